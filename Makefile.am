@@ -1,0 +1,137 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/harness -I$(srcdir)/clients \
+	-DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
+	$(PMIX_CFLAGS) $(EVENT_CFLAGS) $(JANSSON_CFLAGS) $(YAML_CFLAGS) $(CHECK_CFLAGS)
+# -fPIC because the probe, a shared object, uses the common library too; hidden, because the
+# probe must add no names of ours to the programs under test.
+AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
+	-Wstrict-prototypes -Wmissing-prototypes $(WERROR)
+
+noinst_LIBRARIES = harness/libcommon.a harness/libcontroller.a clients/libclient.a
+
+# What the controller, the nodes and the clients share
+
+harness_libcommon_a_SOURCES = \
+	harness/rule/callback.c harness/rule/callback.h \
+	harness/rule/engine.c harness/rule/engine.h \
+	harness/rule/rule.c harness/rule/rule.h \
+	harness/util/alloc.c harness/util/alloc.h \
+	harness/util/clock.c harness/util/clock.h \
+	harness/util/error.c harness/util/error.h \
+	harness/util/exit_code.h \
+	harness/util/files.c harness/util/files.h \
+	harness/util/library.c harness/util/library.h \
+	harness/util/loop.c harness/util/loop.h \
+	harness/util/number.c harness/util/number.h \
+	harness/util/outcome.c harness/util/outcome.h \
+	harness/util/placement.c harness/util/placement.h \
+	harness/util/process.c harness/util/process.h \
+	harness/util/queue.h \
+	harness/util/random.c harness/util/random.h \
+	harness/util/rank_set.c harness/util/rank_set.h \
+	harness/util/status.c harness/util/status.h \
+	harness/util/suggest.c harness/util/suggest.h \
+	harness/util/text.c harness/util/text.h \
+	harness/util/words.c harness/util/words.h \
+	harness/wire/codec.c harness/wire/codec.h \
+	harness/wire/frame.c harness/wire/frame.h \
+	harness/wire/link.c harness/wire/link.h \
+	harness/wire/message.c harness/wire/message.h \
+	harness/wire/record.c harness/wire/record.h
+
+BUILT_SOURCES = status_names.inc
+CLEANFILES = status_names.inc
+
+status_names.inc: scripts/status-names config.status
+	$(AM_V_GEN)echo '#include <pmix_common.h>' | $(CPP) $(CPPFLAGS) $(PMIX_CFLAGS) -dM - | \
+		$(SHELL) $(srcdir)/scripts/status-names >$@.part && mv $@.part $@
+
+# The controller, which does not link libpmix
+
+bin_PROGRAMS = harness/harness
+harness_harness_SOURCES = harness/main.c
+harness_harness_LDADD = harness/libcontroller.a harness/libcommon.a \
+	$(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)
+
+harness_libcontroller_a_SOURCES = \
+	harness/cli/installation.c harness/cli/installation.h \
+	harness/cli/options.c harness/cli/options.h \
+	harness/control/abort.c harness/control/abort.h \
+	harness/control/checks.c harness/control/checks.h \
+	harness/control/cluster.c harness/control/cluster.h \
+	harness/control/collective.c harness/control/collective.h \
+	harness/control/dmodex.c harness/control/dmodex.h \
+	harness/control/environment.c harness/control/environment.h \
+	harness/control/fence.c harness/control/fence.h \
+	harness/control/fence_watch.c harness/control/fence_watch.h \
+	harness/control/hang.c harness/control/hang.h \
+	harness/control/host_clock.c harness/control/host_clock.h \
+	harness/control/job.c harness/control/job.h \
+	harness/control/library_choice.c harness/control/library_choice.h \
+	harness/control/main_job.c harness/control/main_job.h \
+	harness/control/plan.c harness/control/plan.h \
+	harness/control/records.c harness/control/records.h \
+	harness/control/run.c harness/control/run.h \
+	harness/control/upcall_log.c harness/control/upcall_log.h \
+	harness/control/workspace.c harness/control/workspace.h \
+	harness/report/live.c harness/report/live.h \
+	harness/report/results.c harness/report/results.h \
+	harness/report/results_file.c harness/report/results_file.h \
+	harness/report/summary.c harness/report/summary.h \
+	harness/report/verdict.c harness/report/verdict.h \
+	harness/suite/defects.c harness/suite/defects.h \
+	harness/suite/yaml_file.c harness/suite/yaml_file.h
+
+# A node, and the probe that is preloaded into ranks
+
+pkglibexec_PROGRAMS = harness/harness-node harness/harness-probe.so
+
+harness_harness_node_SOURCES = \
+	harness/node/abort.c \
+	harness/node/callbacks.h \
+	harness/node/connections.c harness/node/connections.h \
+	harness/node/describe.c harness/node/describe.h \
+	harness/node/dmodex.c \
+	harness/node/fence.c \
+	harness/node/fetch.c harness/node/fetch.h \
+	harness/node/info.c harness/node/info.h \
+	harness/node/job.c harness/node/job.h \
+	harness/node/job_info.c harness/node/job_info.h \
+	harness/node/lifecycle.c \
+	harness/node/line_reader.c harness/node/line_reader.h \
+	harness/node/main.c \
+	harness/node/node.c harness/node/node.h \
+	harness/node/output.c harness/node/output.h \
+	harness/node/rank.c harness/node/rank.h \
+	harness/node/server.c harness/node/server.h \
+	harness/node/setup.c harness/node/setup.h \
+	harness/node/threads.c harness/node/threads.h \
+	harness/node/upcall.c harness/node/upcall.h \
+	harness/node/watchdog.c harness/node/watchdog.h
+harness_harness_node_LDADD = harness/libcommon.a $(PMIX_LIBS) $(EVENT_LIBS)
+# A library that lacks a function is then refused when it loads, not in the middle of a run.
+harness_harness_node_LDFLAGS = -Wl,-z,now
+
+harness_harness_probe_so_SOURCES = harness/probe/probe.c
+harness_harness_probe_so_LDADD = harness/libcommon.a
+harness_harness_probe_so_LDFLAGS = -shared
+
+# The bundled clients
+
+clientdir = $(pkglibexecdir)/clients
+client_PROGRAMS = clients/abort clients/dmodex clients/fence clients/init clients/jobinfo clients/kv
+LDADD = clients/libclient.a harness/libcommon.a $(PMIX_LIBS)
+
+clients_kv_SOURCES = clients/kv.c clients/kv_samples.c clients/kv_samples.h
+
+clients_libclient_a_SOURCES = \
+	clients/lib/calls.c clients/lib/calls.h \
+	clients/lib/client.c clients/lib/client.h \
+	clients/lib/expect.c clients/lib/expect.h \
+	clients/lib/host.c clients/lib/host.h \
+	clients/lib/net_test.c clients/lib/net_test.h \
+	clients/lib/value.c clients/lib/value.h
+
+suitedir = $(pkgdatadir)/suites
+dist_suite_DATA = suites/known-defects.yaml suites/requirements.tsv

@@ -1,0 +1,130 @@
+/* PMIx_Abort. Each check announces the abort to the harness, so that it passes when exactly the
+ * announced ranks are ended. */
+#include "lib/expect.h"
+#include "lib/host.h"
+#include "wire/record.h"
+
+#include <errno.h>
+#include <semaphore.h>
+#include <signal.h>
+
+enum { ABORT_STATUS = 42 };
+
+static sem_t notified;
+static pmix_proc_t notice_source;
+
+static pmix_status_t call_abort(int status, const char *message, pmix_proc_t *target)
+{
+    host_announce(EXPECT_CALL_ABORT);
+    return PMIx_Abort(status, message, target, target ? 1 : 0);
+}
+
+static const char *latest_abort(struct client *c)
+{
+    return host_upcalls(c, (struct upcall_query){"abort", c->node, NULL, 0}).latest;
+}
+
+static _Noreturn void await_death(void)
+{
+    for (;;)
+        pause();
+}
+
+/* The host ends nobody for a rank that does not exist, so the job lives on. */
+static void arguments(struct client *c)
+{
+    pmix_proc_t nobody = client_proc(c, c->size);
+
+    if (c->rank != 0)
+        return;
+    call_abort(ABORT_STATUS, "out of tea", &nobody);
+    EXPECT_STRING(c, "the abort upcall's arguments", latest_abort(c),
+                  client_text(c, "proc=%s:0 status=%d message=\"out of tea\" procs=%s:%u", c->nspace,
+                              ABORT_STATUS, c->nspace, c->size));
+    call_abort(0, NULL, &nobody);
+    EXPECT_CONTAINS(c, "the abort upcall's arguments", latest_abort(c), "status=0 message=NULL");
+}
+
+static void refused(struct client *c)
+{
+    pmix_proc_t nobody = client_proc(c, c->size);
+
+    if (c->rank == 0)
+        EXPECT_STATUS(c, call_abort(ABORT_STATUS, "nobody", &nobody),
+                      PMIX_ERR_PARAM_VALUE_NOT_SUPPORTED);
+}
+
+static void on_event(size_t id, pmix_status_t code, const pmix_proc_t *source, pmix_info_t info[],
+                     size_t ninfo, pmix_info_t results[], size_t nresults,
+                     pmix_event_notification_cbfunc_fn_t cbfunc, void *cbdata)
+{
+    (void)id, (void)code, (void)info, (void)ninfo, (void)results, (void)nresults;
+    notice_source = *source;
+    cbfunc(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, cbdata);
+    sem_post(&notified);
+}
+
+static void notifies(struct client *c)
+{
+    pmix_status_t code = ABORT_STATUS;
+
+    sem_init(&notified, 0, 0);
+    EXPECT_TRUE(c, "the handler is registered",
+                PMIx_Register_event_handler(&code, 1, NULL, 0, on_event, NULL, NULL) >= 0);
+    barrier(c);
+    if (c->rank == 0) {
+        EXPECT_STATUS(c, call_abort(ABORT_STATUS, "only a notice", NULL), PMIX_SUCCESS);
+        return;
+    }
+    TEMP_FAILURE_RETRY(sem_wait(&notified));
+    EXPECT_NUMBER(c, "the rank that the notice comes from", notice_source.rank, 0);
+}
+
+static void ends_peer(struct client *c)
+{
+    pmix_proc_t victim = client_proc(c, c->size - 1);
+    const char *key = check_key(c, "pid");
+
+    SETUP(c, put_and_commit(key, VALUE(PMIX_PID, pid, getpid())));
+    SETUP(c, fence_collecting(c));
+
+    const struct reading known = get(c, victim.rank, key, NULL);
+
+    SETUP(c, known.status);
+    if (c->rank == victim.rank)
+        host_announce(EXPECT_BE_ABORTED);
+    barrier(c);
+    if (c->rank == victim.rank)
+        await_death();
+    if (c->rank != 0)
+        return;
+    EXPECT_STATUS(c, call_abort(ABORT_STATUS, "one peer", &victim), PMIX_SUCCESS);
+    EXPECT_TRUE(c, "the peer is gone when PMIx_Abort returns",
+                known.pid > 0 && kill(known.pid, 0) != 0 && errno == ESRCH);
+}
+
+static void ends_job(struct client *c)
+{
+    host_announce(EXPECT_BE_ABORTED);
+    barrier(c);
+    if (c->rank != 0)
+        await_death();
+
+    const pmix_status_t status = call_abort(ABORT_STATUS, "the whole job", NULL);
+
+    check_stop(c, OUTCOME_FAIL, HERE, "aborting the caller's own job", "no return",
+               PMIx_Error_string(status));
+}
+
+static const struct client_check checks[] = {
+    {.name = "arguments", .req = "ABORT-01", .run = arguments},
+    {.name = "refused", .req = "ABORT-04", .run = refused},
+    {.name = "notifies", .req = "ABORT-01 EVT-14", .run = notifies, .needs = NEEDS_PEER | NEEDS_ABORT_NOTIFY},
+    {.name = "ends-peer", .req = "ABORT-03", .run = ends_peer, .needs = NEEDS_PEER | NEEDS_ABORT_END},
+    {.name = "ends-job", .req = "ABORT-02", .run = ends_job, .needs = NEEDS_ABORT_END},
+};
+
+int main(int argc, char **argv)
+{
+    return client_main(argc, argv, "abort", checks, COUNT_OF(checks));
+}

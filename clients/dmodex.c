@@ -1,0 +1,157 @@
+/* Direct modex: reading a remote rank's data without a collecting fence. */
+#include "lib/expect.h"
+#include "lib/host.h"
+#include "wire/record.h"
+
+/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+enum { HOUR = 3600 };
+
+static pmix_value_t card_of(struct client *c, pmix_rank_t rank)
+{
+    return STRING_VALUE(client_text(c, "the card of rank %u", rank));
+}
+
+static struct upcall_count requests_for(struct client *c, const char *key, uint32_t at_least)
+{
+    return host_upcalls(c, (struct upcall_query){"direct_modex", c->node,
+                                                 client_text(c, "\"%s\"", key), at_least});
+}
+
+/* Rank 0 asks the last rank for a key, and the host is seen to be working on it. */
+static struct call *ask_last_rank(struct client *c, const char *key,
+                                  const struct directives *directives)
+{
+    if (c->rank != 0)
+        return NULL;
+
+    struct call *call = start_get(c, c->size - 1, key, directives);
+
+    flush_server();
+    EXPECT_PENDING(c, "a get for a key that is not committed", call);
+    requests_for(c, key, 1);
+    return call;
+}
+
+static void answer_comes_after_commit(struct client *c)
+{
+    const pmix_rank_t owner = c->size - 1;
+    const char *key = check_key(c, "card");
+    struct call *call = ask_last_rank(c, key, NULL);
+
+    barrier(c);
+    if (c->rank == owner && c->check->data) {
+        SETUP(c, put_and_commit(check_key(c, "other"), U32_VALUE(1)));
+        flush_server();
+    }
+    barrier(c);
+    if (call)
+        EXPECT_PENDING(c, "a get for a key that is still not committed", call);
+    barrier(c);
+    if (c->rank == owner)
+        SETUP(c, put_and_commit(key, card_of(c, owner)));
+    if (call)
+        EXPECT_VALUE(c, "the get, once the key is committed", call_wait_for_value(c, call),
+                     card_of(c, owner));
+}
+
+static void every_peer(struct client *c)
+{
+    const char *key = check_key(c, "card");
+
+    SETUP(c, put_and_commit(key, card_of(c, c->rank)));
+    barrier(c);
+    for (uint32_t step = 1; step <= c->size; step++) {
+        const pmix_rank_t peer = (c->rank + step) % c->size;
+
+        EXPECT_GET(c, peer, key, NULL, card_of(c, peer));
+    }
+    barrier(c);
+    EXPECT_TRUE(c, "the host was asked for the remote ranks' data if and only if there are any",
+                (requests_for(c, key, 0).count > 0) == (c->placement.nodes > 1));
+}
+
+static void all_at_once(struct client *c)
+{
+    const char *key = check_key(c, "card");
+    struct call **calls = client_keep(c, c->size * sizeof(struct call *));
+
+    SETUP(c, put_and_commit(key, card_of(c, c->rank)));
+    barrier(c);
+    for (pmix_rank_t peer = 0; peer < c->size; peer++)
+        calls[peer] = start_get(c, peer, key, NULL);
+    for (pmix_rank_t peer = 0; peer < c->size; peer++)
+        EXPECT_VALUE(c, client_text(c, "PMIx_Get_nb of rank %u's card", peer),
+                     call_wait_for_value(c, calls[peer]), card_of(c, peer));
+}
+
+static void directives_reach_host(struct client *c)
+{
+    const char *key = check_key(c, "card");
+
+    SETUP(c, put_and_commit(key, card_of(c, c->rank)));
+    barrier(c);
+    if (c->rank != 0)
+        return;
+    SETUP(c, get(c, c->size - 1, key,
+                 directive(c, timeout(c, HOUR), "harness.colour", STRING_VALUE("teal")))
+                 .status);
+
+    const char *arguments = requests_for(c, key, 0).latest;
+
+    EXPECT_CONTAINS(c, "the upcall's arguments", arguments, "harness.colour=\"teal\"");
+    EXPECT_CONTAINS(c, "the upcall's arguments", arguments,
+                    client_text(c, PMIX_TIMEOUT "=%d", HOUR));
+}
+
+static void times_out(struct client *c)
+{
+    struct call *call = ask_last_rank(c, check_key(c, "never"), timeout(c, HOUR));
+
+    if (!call)
+        return;
+    host_advance_clock(HOUR / 2);
+    EXPECT_PENDING(c, "a get at half its time limit", call);
+    host_advance_clock(HOUR / 2);
+    EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
+}
+
+static void unknown_namespace(struct client *c)
+{
+    static const pmix_proc_t invented = {"harness.invented", PMIX_RANK_WILDCARD};
+
+    if (c->rank != c->placement.first[c->node])
+        return;
+    EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, flag(c, PMIX_IMMEDIATE)).status,
+                  PMIX_ERR_NOT_FOUND);
+    EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, NULL).status, PMIX_ERR_NOT_FOUND);
+}
+
+static void owner_ends_without_key(struct client *c)
+{
+    struct call *call = ask_last_rank(c, check_key(c, "never"), NULL);
+
+    barrier(c);
+    if (c->rank == c->size - 1) {
+        host_announce(EXPECT_LEAVE);
+        client_leave(c);
+    }
+    if (call)
+        EXPECT_STATUS(c, call_wait(call), PMIX_ERR_NOT_FOUND);
+}
+
+/* The first needs an owner that has never committed. */
+static const struct client_check checks[] = {
+    {.name = "waits-for-commit", .req = "DMODEX-02", .run = answer_comes_after_commit, .needs = NEEDS_REMOTE},
+    {.name = "waits-for-key", .req = "DMODEX-04", .run = answer_comes_after_commit, .needs = NEEDS_REMOTE, .data = "another key is committed first"},
+    {.name = "every-peer", .req = "DMODEX-01", .run = every_peer},
+    {.name = "all-at-once", .req = "DMODEX-01", .run = all_at_once},
+    {.name = "directives-reach-host", .req = "DMODEX-07", .run = directives_reach_host, .needs = NEEDS_REMOTE},
+    {.name = "timeout", .req = "DMODEX-05", .run = times_out, .needs = NEEDS_REMOTE},
+    {.name = "unknown-namespace", .req = "DMODEX-09", .run = unknown_namespace},
+    {.name = "owner-ends", .req = "DMODEX-06", .run = owner_ends_without_key, .needs = NEEDS_REMOTE},
+};
+
+int main(int argc, char **argv)
+{
+    return client_main(argc, argv, "dmodex", checks, COUNT_OF(checks));
+}

@@ -1,0 +1,195 @@
+/* PMIx_Fence and PMIx_Fence_nb. */
+#include "lib/expect.h"
+#include "lib/host.h"
+#include "util/random.h"
+#include "wire/record.h"
+
+/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+enum { HOUR = 3600 };
+
+static uint32_t card_of(pmix_rank_t rank)
+{
+    return 1000 + rank;
+}
+
+static struct upcall_count own_fence_upcalls(struct client *c, uint32_t at_least)
+{
+    return host_upcalls(c, (struct upcall_query){"fence_nb", c->node, NULL, at_least});
+}
+
+/* Returns once the other ranks are known to be waiting in the fence without `late`. */
+static struct call *enter_before(struct client *c, pmix_rank_t late, const struct group *group)
+{
+    struct call *call = c->rank == late ? NULL : start_fence(c, group, NULL);
+
+    if (call)
+        flush_server();
+    barrier(c);
+    if (call)
+        EXPECT_PENDING(c, client_text(c, "a fence that rank %u has yet to enter", late), call);
+    return call;
+}
+
+static void fence_with_late_rank(struct client *c, pmix_rank_t late, const struct group *group)
+{
+    struct call *call = enter_before(c, late, group);
+
+    barrier(c);
+    EXPECT_STATUS(c, call ? call_wait(call) : fence(group, NULL), PMIX_SUCCESS);
+}
+
+static void collect_data(struct client *c)
+{
+    const char *key = check_key(c, "card");
+    const struct directives *immediate = flag(c, PMIX_IMMEDIATE);
+
+    SETUP(c, put_and_commit(key, U32_VALUE(card_of(c->rank))));
+    EXPECT_STATUS(c, fence_collecting(c), PMIX_SUCCESS);
+    for (pmix_rank_t peer = 0; peer < c->size; peer++)
+        EXPECT_GET(c, peer, key, immediate, U32_VALUE(card_of(peer)));
+    EXPECT_NUMBER(c, "direct modex upcalls after a collecting fence",
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
+}
+
+static void waits_for_all(struct client *c)
+{
+    fence_with_late_rank(c, c->size - 1, NULL);
+}
+
+static void wildcard(struct client *c)
+{
+    fence_with_late_rank(c, 0, wildcard_group(c));
+}
+
+static void nonblocking(struct client *c)
+{
+    struct call *call = start_fence(c, NULL, NULL);
+
+    EXPECT_STATUS(c, call_wait(call), PMIX_SUCCESS);
+    flush_server();
+    EXPECT_NUMBER(c, "callbacks for one PMIx_Fence_nb", call_callback_count(call),
+                  call_return_value(call) == PMIX_SUCCESS);
+}
+
+static void subset(struct client *c)
+{
+    if (c->rank % 2 == 0)
+        EXPECT_STATUS(c, fence(group_of(c, 0, c->size, 2), NULL), PMIX_SUCCESS);
+    /* The odd ranks stay out of PMIx until the even ones are through. */
+    barrier(c);
+}
+
+/* Two fences are open at once, entered in opposite orders by even and odd ranks. */
+static void concurrent(struct client *c)
+{
+    const pmix_rank_t last = c->size - 1;
+    const struct group *all_but_last = group_of(c, 0, last, 1);
+    struct call *outer = NULL;
+    struct call *inner = NULL;
+
+    if (c->rank != last) {
+        outer = c->rank % 2 ? start_fence(c, NULL, NULL) : NULL;
+        inner = start_fence(c, all_but_last, NULL);
+        outer = outer ? outer : start_fence(c, NULL, NULL);
+        EXPECT_STATUS(c, call_wait(inner), PMIX_SUCCESS);
+        EXPECT_PENDING(c, "the fence that includes the last rank, once the other is done", outer);
+    }
+    barrier(c);
+    EXPECT_STATUS(c, outer ? call_wait(outer) : fence(NULL, NULL), PMIX_SUCCESS);
+}
+
+static void one_upcall_per_node(struct client *c)
+{
+    const pmix_rank_t late = c->size - 1;
+    struct call *call = enter_before(c, late, NULL);
+
+    if (c->rank == late)
+        EXPECT_NUMBER(c, "fence upcalls on the node of a rank that has yet to enter",
+                      own_fence_upcalls(c, 0).count, 0);
+    barrier(c);
+    SETUP(c, call ? call_wait(call) : fence(NULL, NULL));
+    EXPECT_NUMBER(c, "fence upcalls on this node", own_fence_upcalls(c, 0).count, 1);
+}
+
+static void directives_reach_host(struct client *c)
+{
+    SETUP(c, fence(NULL, directive(c, NULL, "harness.colour", STRING_VALUE("teal"))));
+    EXPECT_CONTAINS(c, "the fence upcall's arguments", own_fence_upcalls(c, 0).latest,
+                    "harness.colour=\"teal\"");
+}
+
+static void required_directive(struct client *c)
+{
+    struct directives *invented = flag(c, "harness.no-such-directive");
+
+    invented->items[0].flags |= PMIX_INFO_REQD;
+    EXPECT_STATUS(c, fence(NULL, invented), PMIX_ERR_NOT_SUPPORTED);
+}
+
+static void no_collect(struct client *c)
+{
+    enum { BALLAST = 2048 };
+    char *ballast = client_keep(c, BALLAST);
+    uint64_t noise = c->rank; /* so that compression cannot hide it */
+
+    for (size_t i = 0; i < BALLAST; i++)
+        ballast[i] = (char)random_next(&noise);
+    SETUP(c, put_and_commit(check_key(c, "ballast"), BYTES_VALUE(ballast, BALLAST)));
+    SETUP(c, fence(NULL, NULL));
+
+    const char *arguments = own_fence_upcalls(c, 0).latest;
+    const char *size = strstr(arguments, "data=");
+
+    EXPECT_TRUE(c, client_text(c, "the upcall (%s) carries less than was committed", arguments),
+                size && strtoul(size + strlen("data="), NULL, 10) < BALLAST);
+}
+
+static void times_out(struct client *c)
+{
+    struct call *call = c->node == 0 ? start_fence(c, NULL, timeout(c, HOUR)) : NULL;
+
+    if (c->rank == 0) {
+        own_fence_upcalls(c, 1);
+        host_advance_clock(HOUR / 2);
+        EXPECT_PENDING(c, "a fence at half its time limit", call);
+        host_advance_clock(HOUR / 2);
+    }
+    if (call)
+        EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
+    barrier(c);
+    /* Nothing of the failed fence may be taken for part of the next. */
+    fence_with_late_rank(c, 0, NULL);
+}
+
+static void lost_participant(struct client *c)
+{
+    const pmix_rank_t leaver = c->size - 1;
+    struct call *call = enter_before(c, leaver, NULL);
+
+    barrier(c);
+    if (c->rank == leaver) {
+        host_announce(EXPECT_LEAVE);
+        client_leave(c);
+    }
+    EXPECT_ERROR(c, call_wait(call));
+}
+
+static const struct client_check checks[] = {
+    {.name = "collect-data", .req = "FENCE-02", .run = collect_data},
+    {.name = "waits-for-all", .req = "FENCE-01 FENCE-05", .run = waits_for_all, .needs = NEEDS_PEER},
+    {.name = "wildcard", .req = "FENCE-05", .run = wildcard, .needs = NEEDS_PEER},
+    {.name = "nonblocking", .req = "FENCE-08", .run = nonblocking},
+    {.name = "subset", .req = "FENCE-06", .run = subset, .needs = NEEDS_PEER},
+    {.name = "concurrent", .req = "FENCE-01 FENCE-06", .run = concurrent, .needs = NEEDS_PEER},
+    {.name = "one-upcall-per-node", .req = "FENCE-04", .run = one_upcall_per_node, .needs = NEEDS_REMOTE},
+    {.name = "directives-reach-host", .req = "FENCE-10", .run = directives_reach_host, .needs = NEEDS_REMOTE},
+    {.name = "required-directive", .req = "SRV-07", .run = required_directive, .needs = NEEDS_REMOTE},
+    {.name = "no-collect", .req = "FENCE-03", .run = no_collect, .needs = NEEDS_REMOTE},
+    {.name = "timeout", .req = "FENCE-12", .run = times_out, .needs = NEEDS_REMOTE},
+    {.name = "lost-participant", .req = "FENCE-13", .run = lost_participant, .needs = NEEDS_REMOTE},
+};
+
+int main(int argc, char **argv)
+{
+    return client_main(argc, argv, "fence", checks, COUNT_OF(checks));
+}

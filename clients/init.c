@@ -1,0 +1,170 @@
+/* PMIx_Init, PMIx_Finalize, and what works without them. */
+#include "lib/expect.h"
+#include "lib/host.h"
+#include "util/process.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+/* The option with which this program starts itself, to call PMIx_Init outside the job. */
+#define TRY_INIT "--try-init"
+
+enum { INIT_WAS_REFUSED = 40, INIT_WAS_ACCEPTED };
+
+static int initialized_at_start;
+static const char *version_at_start;
+
+static uint32_t own_upcalls(struct client *c, const char *callback)
+{
+    const char *self = client_text(c, "proc=%s:%u", c->nspace, c->rank);
+
+    return host_upcalls(c, (struct upcall_query){callback, c->node, self, 0}).count;
+}
+
+static void identity(struct client *c)
+{
+    EXPECT_STRING(c, "the namespace from PMIx_Init", c->self.nspace, c->nspace);
+    EXPECT_NUMBER(c, "the rank from PMIx_Init", c->self.rank, c->rank);
+}
+
+static void initialized(struct client *c)
+{
+    EXPECT_NUMBER(c, "PMIx_Initialized before PMIx_Init", initialized_at_start, 0);
+    EXPECT_NUMBER(c, "PMIx_Initialized after PMIx_Init", PMIx_Initialized(), 1);
+}
+
+static void version(struct client *c)
+{
+    EXPECT_TRUE(c, "there is a version before PMIx_Init", version_at_start && *version_at_start);
+    EXPECT_STRING(c, "the version after PMIx_Init", PMIx_Get_version(), version_at_start);
+}
+
+static void counted(struct client *c)
+{
+    pmix_proc_t again = {0};
+
+    EXPECT_STATUS(c, PMIx_Init(NULL, NULL, 0), PMIX_SUCCESS);
+    EXPECT_STATUS(c, PMIx_Init(&again, NULL, 0), PMIX_SUCCESS);
+    EXPECT_STRING(c, "the namespace from a repeated PMIx_Init", again.nspace, c->nspace);
+    EXPECT_NUMBER(c, "the rank from a repeated PMIx_Init", again.rank, c->rank);
+    EXPECT_STATUS(c, PMIx_Finalize(NULL, 0), PMIX_SUCCESS);
+    EXPECT_STATUS(c, PMIx_Finalize(NULL, 0), PMIX_SUCCESS);
+    EXPECT_NUMBER(c, "PMIx_Initialized with one PMIx_Init unbalanced", PMIx_Initialized(), 1);
+    EXPECT_STATUS(c, fence(NULL, NULL), PMIX_SUCCESS);
+    EXPECT_NUMBER(c, "finalize upcalls so far", own_upcalls(c, "client_finalized"), 0);
+}
+
+/* Loads the same library, but finds no server: its only folder is this rank's empty one. */
+static struct words lonely_environment(struct client *c)
+{
+    static const char *const kept[] = {"LD_LIBRARY_PATH", "PMIX_PREFIX", "HWLOC_COMPONENTS"};
+    const struct reading folder = get(c, c->rank, PMIX_PROCDIR, NULL);
+    struct words env = {0};
+
+    SETUP(c, folder.string ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
+    env_set(&env, "TMPDIR", folder.string);
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        const char *value = getenv(kept[i]);
+
+        if (value)
+            env_set(&env, kept[i], value);
+    }
+    return env;
+}
+
+static void expect_init_refused(struct client *c, struct words *env)
+{
+    const struct child_spec spec = {.path = "/proc/self/exe",
+                                    .argv = (char *const[]){"init", TRY_INIT, NULL},
+                                    .env = env->items,
+                                    .fds = {-1, STDOUT_FILENO, STDERR_FILENO, -1},
+                                    .signal_on_parent_death = SIGKILL};
+    struct text ending = {0};
+    struct error error;
+    pid_t pid = 0;
+    int status = 0;
+
+    if (process_spawn(&spec, &pid, &error) != SPAWN_STARTED)
+        check_stop(c, OUTCOME_ERROR, HERE, error.text, NULL, NULL);
+    words_free(env);
+    TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
+    if (WIFEXITED(status) && WEXITSTATUS(status) == INIT_WAS_REFUSED)
+        text_add(&ending, "an error");
+    else if (WIFEXITED(status) && WEXITSTATUS(status) == INIT_WAS_ACCEPTED)
+        text_add(&ending, "PMIX_SUCCESS");
+    else
+        text_add_wait_status(&ending, status);
+    EXPECT_STRING(c, "PMIx_Init in a process that can reach no server",
+                  client_adopt(c, text_take(&ending)), "an error");
+}
+
+static void no_contact_details(struct client *c)
+{
+    if (c->rank != 0)
+        return;
+
+    struct words env = lonely_environment(c);
+
+    expect_init_refused(c, &env);
+}
+
+static void server_is_gone(struct client *c)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof(address);
+
+    if (c->rank != 0)
+        return;
+
+    /* A port that is ours but does not listen refuses every connection. */
+    const int reserved = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+
+    if (reserved < 0 || bind(reserved, (struct sockaddr *)&address, size) != 0 ||
+        getsockname(reserved, (struct sockaddr *)&address, &size) != 0)
+        check_stop(c, OUTCOME_ERROR, HERE, "reserving a loopback port", NULL, strerror(errno));
+
+    struct words env = lonely_environment(c);
+    const char *uri = client_text(c, "gone.0;tcp4://127.0.0.1:%u", ntohs(address.sin_port));
+
+    env_set(&env, "PMIX_NAMESPACE", "harness.orphan");
+    env_set(&env, "PMIX_RANK", "0");
+    env_set(&env, "PMIX_SERVER_URI4", uri);
+    env_set(&env, "PMIX_SERVER_URI41", uri);
+    expect_init_refused(c, &env);
+    close(reserved);
+}
+
+static void finalize_alone(struct client *c)
+{
+    /* The other ranks do not finalize before rank 0 is through. */
+    if (c->rank == 0) {
+        EXPECT_STATUS(c, client_finalize(c), PMIX_SUCCESS);
+        EXPECT_NUMBER(c, "PMIx_Initialized after PMIx_Finalize", PMIx_Initialized(), 0);
+        EXPECT_STRING(c, "the version after PMIx_Finalize", PMIx_Get_version(), version_at_start);
+    }
+    barrier(c);
+}
+
+static const struct client_check checks[] = {
+    {.name = "identity", .req = "INIT-01", .run = identity},
+    {.name = "initialized", .req = "INIT-04", .run = initialized},
+    {.name = "version", .req = "INIT-05", .run = version},
+    {.name = "counted", .req = "INIT-03", .run = counted},
+    {.name = "no-contact-details", .req = "INIT-02", .run = no_contact_details},
+    {.name = "server-is-gone", .req = "INIT-02", .run = server_is_gone},
+    {.name = "finalize-alone", .req = "INIT-07 INIT-04 INIT-05", .run = finalize_alone, .needs = NEEDS_PEER},
+};
+
+int main(int argc, char **argv)
+{
+    pmix_proc_t self;
+
+    if (argc == 2 && strcmp(argv[1], TRY_INIT) == 0)
+        _exit(PMIx_Init(&self, NULL, 0) < PMIX_SUCCESS ? INIT_WAS_REFUSED : INIT_WAS_ACCEPTED);
+    initialized_at_start = PMIx_Initialized();
+    version_at_start = PMIx_Get_version();
+    return client_main(argc, argv, "init", checks, COUNT_OF(checks));
+}

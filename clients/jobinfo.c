@@ -1,0 +1,175 @@
+/* The session, job, application, node and process data that a rank can read after PMIx_Init. */
+#include "lib/expect.h"
+#include "lib/host.h"
+#include "util/number.h"
+#include "wire/record.h"
+
+#include <sys/stat.h>
+
+#define JOB PMIX_RANK_WILDCARD
+
+static const char *node_name(struct client *c, uint32_t node)
+{
+    return client_text(c, NODE_NAME_FORMAT, node);
+}
+
+static void job(struct client *c)
+{
+    EXPECT_GET(c, JOB, PMIX_JOB_SIZE, NULL, U32_VALUE(c->size));
+    EXPECT_GET(c, JOB, PMIX_JOBID, NULL, STRING_VALUE(c->nspace));
+    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, NULL, U32_VALUE(c->size));
+    EXPECT_GET(c, JOB, PMIX_NUM_NODES, NULL, U32_VALUE(c->placement.nodes));
+}
+
+static void processes(struct client *c)
+{
+    for (pmix_rank_t rank = 0; rank < c->size; rank++) {
+        const uint32_t node = placement_node_of(&c->placement, rank);
+
+        EXPECT_GET(c, rank, PMIX_GLOBAL_RANK, NULL, RANK_VALUE(rank));
+        EXPECT_GET(c, rank, PMIX_LOCAL_RANK, NULL, U16_VALUE(rank - c->placement.first[node]));
+        EXPECT_GET(c, rank, PMIX_NODE_RANK, NULL, U16_VALUE(rank - c->placement.first[node]));
+    }
+}
+
+static void process_locations(struct client *c)
+{
+    for (pmix_rank_t rank = 0; rank < c->size; rank++) {
+        const uint32_t node = placement_node_of(&c->placement, rank);
+
+        EXPECT_GET(c, rank, PMIX_NODEID, NULL, U32_VALUE(node));
+        EXPECT_GET(c, rank, PMIX_HOSTNAME, NULL, STRING_VALUE(node_name(c, node)));
+    }
+}
+
+static void local_peers(struct client *c)
+{
+    const uint32_t first = c->placement.first[c->node];
+    const uint32_t count = placement_count(&c->placement, c->node);
+    struct text peers = {0};
+
+    for (uint32_t i = 0; i < count; i++)
+        text_printf(&peers, "%s%u", i ? "," : "", first + i);
+
+    const char *list = client_adopt(c, text_take(&peers));
+
+    EXPECT_GET(c, JOB, PMIX_LOCAL_PEERS, NULL, STRING_VALUE(list));
+    EXPECT_GET(c, JOB, PMIX_LOCAL_SIZE, NULL, U32_VALUE(count));
+    EXPECT_GET(c, JOB, PMIX_LOCALLDR, NULL, RANK_VALUE(first));
+}
+
+static void session(struct client *c)
+{
+    const char *announced = getenv(ENV_SESSION);
+    uint32_t id = 0;
+
+    SETUP(c, announced && parse_u32(announced, UINT32_MAX, &id) ? PMIX_SUCCESS : PMIX_ERR_INIT);
+    EXPECT_GET(c, JOB, PMIX_UNIV_SIZE, NULL, U32_VALUE(c->size));
+    EXPECT_GET(c, JOB, PMIX_SESSION_ID, NULL, U32_VALUE(id));
+    EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
+               directive(c, flag(c, PMIX_SESSION_INFO), PMIX_SESSION_ID, U32_VALUE(id)),
+               U32_VALUE(c->size));
+}
+
+static void application(struct client *c)
+{
+    const struct directives *by_number =
+        directive(c, flag(c, PMIX_APP_INFO), PMIX_APPNUM, U32_VALUE(0));
+
+    EXPECT_GET(c, JOB, PMIX_JOB_NUM_APPS, NULL, U32_VALUE(1));
+    EXPECT_GET(c, c->rank, PMIX_APPNUM, NULL, U32_VALUE(0));
+    EXPECT_GET(c, c->rank, PMIX_APP_RANK, NULL, RANK_VALUE(c->rank));
+    EXPECT_GET(c, JOB, PMIX_APP_SIZE, by_number, U32_VALUE(c->size));
+    EXPECT_GET(c, JOB, PMIX_APPLDR, by_number, RANK_VALUE(0));
+    EXPECT_GET(c, JOB, PMIX_WDIR, by_number, STRING_VALUE(client_adopt(c, getcwd(NULL, 0))));
+    EXPECT_GET(c, c->rank, PMIX_APP_SIZE, NULL, U32_VALUE(c->size));
+}
+
+static void own_node(struct client *c)
+{
+    const uint32_t count = placement_count(&c->placement, c->node);
+
+    EXPECT_GET(c, c->rank, PMIX_NODE_SIZE, NULL, U32_VALUE(count));
+    EXPECT_GET(c, JOB, PMIX_NODE_SIZE, flag(c, PMIX_NODE_INFO), U32_VALUE(count));
+}
+
+static void expect_node(struct client *c, uint32_t node, const char *key, pmix_value_t name)
+{
+    const struct directives *qualifiers = directive(c, flag(c, PMIX_NODE_INFO), key, name);
+    const uint32_t count = placement_count(&c->placement, node);
+
+    EXPECT_GET(c, JOB, PMIX_NODE_SIZE, qualifiers, U32_VALUE(count));
+    /* These differ between nodes even when their sizes do not. */
+    EXPECT_GET(c, JOB, PMIX_LOCALLDR, qualifiers, RANK_VALUE(c->placement.first[node]));
+    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, qualifiers, U32_VALUE(count));
+}
+
+static void node_by_name(struct client *c)
+{
+    for (uint32_t node = 0; node < c->placement.nodes; node++)
+        expect_node(c, node, PMIX_HOSTNAME, STRING_VALUE(node_name(c, node)));
+}
+
+static void node_by_id(struct client *c)
+{
+    for (uint32_t node = 0; node < c->placement.nodes; node++)
+        expect_node(c, node, PMIX_NODEID, U32_VALUE(node));
+}
+
+static void absent_reserved_key(struct client *c)
+{
+    EXPECT_STATUS(c, get(c, JOB, PMIX_CLUSTER_ID, NULL).status, PMIX_ERR_NOT_FOUND);
+    EXPECT_NUMBER(c, "direct modex upcalls for a reserved key of the caller's own job",
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
+}
+
+static void own_identifier(struct client *c)
+{
+    pmix_proc_t self = client_proc(c, c->rank);
+
+    EXPECT_VALUE(c, "PMIX_PROCID with a NULL proc", get_of(c, NULL, PMIX_PROCID, NULL),
+                 VALUE(PMIX_PROC, proc, &self));
+    EXPECT_VALUE(c, "PMIX_NSPACE with a NULL proc", get_of(c, NULL, PMIX_NSPACE, NULL),
+                 STRING_VALUE(c->nspace));
+}
+
+static const char *expect_folder(struct client *c, pmix_rank_t rank, const char *key,
+                                 const char *parent)
+{
+    const struct reading folder = get(c, rank, key, NULL);
+    const char *path = folder.string ? folder.string : "";
+    struct stat status;
+
+    expect_status(c, HERE, client_text(c, "reading \"%s\"", key), folder.status, PMIX_SUCCESS);
+    EXPECT_TRUE(c, client_text(c, "%s (%s) is a folder inside %s/", key, path, parent),
+                stat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+                    strncmp(path, parent, strlen(parent)) == 0 && path[strlen(parent)] == '/');
+    return path;
+}
+
+static void folders(struct client *c)
+{
+    const char *of_session = expect_folder(c, JOB, PMIX_TMPDIR, "");
+
+    expect_folder(c, c->rank, PMIX_PROCDIR, expect_folder(c, JOB, PMIX_NSDIR, of_session));
+}
+
+static const struct client_check checks[] = {
+    {.name = "job", .req = "JOB-01", .run = job},
+    {.name = "processes", .req = "JOB-02", .run = processes},
+    {.name = "process-locations", .req = "JOB-02", .run = process_locations},
+    {.name = "local-peers", .req = "JOB-03", .run = local_peers},
+    {.name = "session", .req = "JOB-04", .run = session},
+    {.name = "application", .req = "JOB-05", .run = application},
+    {.name = "own-node", .req = "JOB-06", .run = own_node},
+    {.name = "node-by-name", .req = "JOB-06", .run = node_by_name},
+    {.name = "node-by-id", .req = "JOB-06", .run = node_by_id},
+    {.name = "absent-reserved-key", .req = "JOB-07", .run = absent_reserved_key},
+    {.name = "own-identifier", .req = "JOB-09", .run = own_identifier},
+    {.name = "folders", .req = "JOB-10", .run = folders},
+};
+
+int main(int argc, char **argv)
+{
+    return client_main(argc, argv, "jobinfo", checks, COUNT_OF(checks));
+}

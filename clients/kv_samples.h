@@ -1,0 +1,13 @@
+/* Values of every data type, at their extremes, for the kv client to send round. */
+#pragma once
+
+#include <pmix.h>
+
+struct samples {
+    const char *name; /* of the check */
+    const pmix_value_t *values;
+    size_t count;
+};
+
+extern const struct samples kv_samples[];
+extern const size_t kv_sample_count;

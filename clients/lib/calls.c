@@ -1,0 +1,226 @@
+#include "lib/calls.h"
+
+#include "lib/value.h"
+
+#include <pthread.h>
+
+struct call {
+    pmix_proc_t target;
+    pmix_status_t returned;
+    uint32_t callbacks;
+    pmix_status_t status;
+    char *text; /* of a get's value */
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t completed = PTHREAD_COND_INITIALIZER;
+
+struct directives *directive(struct client *c, struct directives *list, const char *key,
+                             pmix_value_t value)
+{
+    if (!list)
+        list = client_keep(c, sizeof(*list));
+    if (list->count == MOST_DIRECTIVES)
+        check_stop(c, OUTCOME_ERROR, HERE, "too many directives", NULL, NULL);
+
+    pmix_info_t *item = &list->items[list->count++];
+
+    snprintf(item->key, sizeof(item->key), "%s", key);
+    item->value = value;
+    return list;
+}
+
+struct directives *flag(struct client *c, const char *key)
+{
+    return directive(c, NULL, key, BOOL_VALUE(true));
+}
+
+struct directives *timeout(struct client *c, int seconds)
+{
+    return directive(c, NULL, PMIX_TIMEOUT, VALUE(PMIX_INT, integer, seconds));
+}
+
+static const pmix_info_t *items_of(const struct directives *directives)
+{
+    return directives ? directives->items : NULL;
+}
+
+static size_t count_of(const struct directives *directives)
+{
+    return directives ? directives->count : 0;
+}
+
+pmix_status_t put(pmix_scope_t scope, const char *key, pmix_value_t value)
+{
+    pmix_key_t padded; /* the prototype promises the library a whole pmix_key_t */
+
+    PMIX_LOAD_KEY(padded, key);
+    return PMIx_Put(scope, padded, &value);
+}
+
+pmix_status_t put_and_commit(const char *key, pmix_value_t value)
+{
+    const pmix_status_t status = put(PMIX_GLOBAL, key, value);
+
+    return status == PMIX_SUCCESS ? PMIx_Commit() : status;
+}
+
+static char *describe(const pmix_value_t *value)
+{
+    struct text text = {0};
+
+    if (value)
+        text_add_value(&text, value);
+    else
+        text_add(&text, "PMIX_SUCCESS, but no value");
+    return text_take(&text);
+}
+
+struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key,
+                      const struct directives *directives)
+{
+    enum { LONGEST_KEPT_STRING = 65536 };
+    pmix_value_t *value = NULL;
+    struct reading reading = {
+        .status = PMIx_Get(proc, key, items_of(directives), count_of(directives), &value)};
+
+    if (reading.status != PMIX_SUCCESS)
+        return reading;
+    reading.text = client_adopt(c, describe(value));
+    if (!value)
+        return reading;
+    if (value->type == PMIX_STRING && value->data.string)
+        reading.string = client_adopt(c, must_have(strndup(value->data.string, LONGEST_KEPT_STRING)));
+    if (value->type == PMIX_PID)
+        reading.pid = value->data.pid;
+    PMIx_Value_destruct(value);
+    free(value);
+    return reading;
+}
+
+struct reading get(struct client *c, pmix_rank_t rank, const char *key,
+                   const struct directives *directives)
+{
+    const pmix_proc_t proc = client_proc(c, rank);
+
+    return get_of(c, &proc, key, directives);
+}
+
+static void complete(struct call *call, pmix_status_t status, char *text)
+{
+    pthread_mutex_lock(&lock);
+    call->callbacks++;
+    call->status = status;
+    call->text = text;
+    pthread_cond_broadcast(&completed);
+    pthread_mutex_unlock(&lock);
+}
+
+static void on_value(pmix_status_t status, pmix_value_t *value, void *call)
+{
+    complete(call, status, status == PMIX_SUCCESS ? describe(value) : NULL);
+}
+
+static void on_status(pmix_status_t status, void *call)
+{
+    complete(call, status, NULL);
+}
+
+struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
+                       const struct directives *directives)
+{
+    struct call *call = client_keep(c, sizeof(*call));
+
+    call->target = client_proc(c, rank);
+    call->returned =
+        PMIx_Get_nb(&call->target, key, items_of(directives), count_of(directives), on_value, call);
+    return call;
+}
+
+const struct group *group_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride)
+{
+    struct group *group = client_keep(c, sizeof(*group));
+
+    group->procs = client_keep(c, (end - first) * sizeof(pmix_proc_t));
+    for (pmix_rank_t rank = first; rank < end; rank += stride)
+        group->procs[group->count++] = client_proc(c, rank);
+    return group;
+}
+
+const struct group *wildcard_group(struct client *c)
+{
+    return group_of(c, PMIX_RANK_WILDCARD, PMIX_RANK_WILDCARD + 1, 1);
+}
+
+pmix_status_t fence(const struct group *group, const struct directives *directives)
+{
+    return PMIx_Fence(group ? group->procs : NULL, group ? group->count : 0, items_of(directives),
+                      count_of(directives));
+}
+
+pmix_status_t fence_collecting(struct client *c)
+{
+    return fence(NULL, flag(c, PMIX_COLLECT_DATA));
+}
+
+struct call *start_fence(struct client *c, const struct group *group,
+                         const struct directives *directives)
+{
+    struct call *call = client_keep(c, sizeof(*call));
+
+    call->returned = PMIx_Fence_nb(group ? group->procs : NULL, group ? group->count : 0,
+                                   items_of(directives), count_of(directives), on_status, call);
+    return call;
+}
+
+pmix_status_t call_wait(struct call *call)
+{
+    if (call->returned != PMIX_SUCCESS)
+        return call->returned == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : call->returned;
+    pthread_mutex_lock(&lock);
+    while (!call->callbacks)
+        pthread_cond_wait(&completed, &lock);
+
+    const pmix_status_t status = call->status;
+
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+struct reading call_wait_for_value(struct client *c, struct call *call)
+{
+    const pmix_status_t status = call_wait(call);
+
+    return (struct reading){.status = status, .text = client_adopt(c, call->text)};
+}
+
+uint32_t call_callback_count(struct call *call)
+{
+    pthread_mutex_lock(&lock);
+
+    const uint32_t count = call->callbacks;
+
+    pthread_mutex_unlock(&lock);
+    return count;
+}
+
+bool call_has_completed(struct call *call)
+{
+    return call->returned != PMIX_SUCCESS || call_callback_count(call) > 0;
+}
+
+pmix_status_t call_return_value(const struct call *call)
+{
+    return call->returned;
+}
+
+void flush_server(void)
+{
+    /* The server refuses this at once, and no cache can answer it first. */
+    static const pmix_proc_t nobody = {.nspace = "harness.no-such-job"};
+    static const pmix_info_t immediate = {.key = PMIX_IMMEDIATE,
+                                          .value = {.type = PMIX_BOOL, .data.flag = true}};
+    pmix_value_t *value = NULL;
+
+    PMIx_Get(&nobody, "flush", &immediate, 1, &value);
+}

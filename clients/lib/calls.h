@@ -1,0 +1,64 @@
+/* Short forms of the PMIx calls that most checks make. */
+#pragma once
+
+#include "lib/client.h"
+
+enum { MOST_DIRECTIVES = 4 };
+
+struct directives {
+    pmix_info_t items[MOST_DIRECTIVES];
+    size_t count;
+};
+
+/* Adds to `list`, or starts a new one if it is NULL. The value's pointers are borrowed. */
+struct directives *directive(struct client *c, struct directives *list, const char *key,
+                             pmix_value_t value);
+struct directives *flag(struct client *c, const char *key);
+struct directives *timeout(struct client *c, int seconds);
+
+/* A value as it was read. */
+struct reading {
+    pmix_status_t status;
+    const char *text;   /* see text_add_value */
+    const char *string; /* the contents of a PMIX_STRING */
+    pid_t pid;          /* of a PMIX_PID */
+};
+
+/* A non-blocking call. It stays valid until the client ends. */
+struct call;
+
+pmix_status_t put(pmix_scope_t scope, const char *key, pmix_value_t value);
+pmix_status_t put_and_commit(const char *key, pmix_value_t value);
+
+/* In all of these, `directives` may be NULL; so may `proc`, as in PMIx_Get. */
+struct reading get(struct client *c, pmix_rank_t rank, const char *key,
+                   const struct directives *directives);
+struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key,
+                      const struct directives *directives);
+struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
+                       const struct directives *directives);
+
+/* A fence's participants; NULL stands for PMIx's own NULL, the caller's whole job. */
+struct group {
+    pmix_proc_t *procs;
+    size_t count;
+};
+
+/* The ranks `first`, `first + stride`, ... below `end`. */
+const struct group *group_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride);
+const struct group *wildcard_group(struct client *c);
+
+pmix_status_t fence(const struct group *group, const struct directives *directives);
+pmix_status_t fence_collecting(struct client *c);
+struct call *start_fence(struct client *c, const struct group *group,
+                         const struct directives *directives);
+
+/* The call's final status, whether its return value or its callback gave it. */
+pmix_status_t call_wait(struct call *call);
+struct reading call_wait_for_value(struct client *c, struct call *call);
+bool call_has_completed(struct call *call);
+pmix_status_t call_return_value(const struct call *call);
+uint32_t call_callback_count(struct call *call);
+
+/* A round trip: the server has then seen all that this rank sent, and its replies have arrived. */
+void flush_server(void);

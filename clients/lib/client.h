@@ -1,0 +1,80 @@
+/* A client is a table of named checks that all ranks of a job run together.
+ * docs/clients.md explains how to write one. */
+#pragma once
+
+#include "util/alloc.h"
+#include "util/outcome.h"
+#include "util/placement.h"
+
+#include <pmix.h>
+
+/* The job's shape comes from the harness, not from PMIx, so that checks can judge PMIx by it. */
+struct client {
+    pmix_proc_t self; /* as PMIx_Init gave it */
+    const char *nspace;
+    pmix_rank_t rank;
+    uint32_t size;
+    uint32_t node;
+    struct placement placement;
+    const struct client_check *check;
+};
+
+enum check_need {
+    NEEDS_PEER = 1 << 0,      /* a second rank */
+    NEEDS_REMOTE = 1 << 1,    /* a second node */
+    NEEDS_NEIGHBOUR = 1 << 2, /* two ranks on node 0 */
+    NEEDS_ABORT_END = 1 << 3,
+    NEEDS_ABORT_NOTIFY = 1 << 4,
+};
+
+struct client_check {
+    const char *name;
+    const char *req; /* ids from suites/requirements.tsv, separated by spaces */
+    void (*run)(struct client *c);
+    uint32_t needs;
+    const void *data; /* for checks that share a function */
+};
+
+/* Runs the checks that the arguments name, or all, in the table's order. A check that ends ranks
+ * or finalizes therefore belongs at the table's end. */
+int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
+                size_t count);
+
+struct place {
+    const char *file;
+    int line;
+};
+
+#define HERE ((struct place){__FILE__, __LINE__})
+
+/* Each of these ends this rank's part in the check. `expected` and `actual` may be NULL. */
+_Noreturn void check_stop(struct client *c, enum outcome outcome, struct place place,
+                          const char *what, const char *expected, const char *actual);
+_Noreturn void check_skip(struct client *c, const char *reason);
+_Noreturn void check_abandon(struct client *c);
+
+/* A check passes only if some rank counts an assertion. */
+void check_count_assertion(struct client *c);
+
+/* Lasts until the client ends, so the library may still use it after a check has stopped. */
+void *client_keep(struct client *c, size_t size);
+void *client_adopt(struct client *c, void *memory);
+const char *client_text(struct client *c, const char *format, ...) PRINTF_LIKE(2);
+
+/* A key that no other check uses. */
+const char *check_key(struct client *c, const char *name);
+
+pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank);
+bool client_is_local(const struct client *c, pmix_rank_t rank);
+
+/* The lowest rank of the node after this one, in a ring. */
+pmix_rank_t client_remote_peer(const struct client *c);
+
+/* The next rank on this node, in a ring; this rank if it is alone. */
+pmix_rank_t client_local_peer(const struct client *c);
+
+/* For a check that finalizes by itself. */
+pmix_status_t client_finalize(struct client *c);
+
+/* Finalizes and exits in the middle of a check, which must have announced it. */
+_Noreturn void client_leave(struct client *c);

@@ -1,0 +1,100 @@
+#include "lib/host.h"
+
+#include "util/exit_code.h"
+#include "util/number.h"
+#include "wire/record.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static int channel = -1;
+
+static _Noreturn void harness_is_gone(void)
+{
+    fputs("the harness does not answer on its descriptor\n", stderr);
+    _exit(EXIT_HARNESS);
+}
+
+bool host_connect(void)
+{
+    channel = channel_find();
+    return channel >= 0;
+}
+
+void host_tell(const char *const fields[])
+{
+    if (!channel_send(channel, fields))
+        harness_is_gone();
+}
+
+/* Returns false if the check is to be abandoned. */
+bool host_request(const char *const fields[], struct words *reply)
+{
+    struct text line = {0};
+    struct words received = {0};
+
+    host_tell(fields);
+    /* Only one reply is ever on its way, so nothing follows the newline. */
+    while (!line.length || line.data[line.length - 1] != '\n') {
+        char bytes[512];
+        const ssize_t size = TEMP_FAILURE_RETRY(read(channel, bytes, sizeof(bytes)));
+
+        if (size <= 0)
+            harness_is_gone();
+        text_add_bytes(&line, bytes, (size_t)size);
+    }
+    if (!record_decode(line.data, line.length - 1, &received))
+        harness_is_gone();
+
+    const bool goes_on = strcmp(received.items[0], REPLY_GO) == 0;
+
+    text_free(&line);
+    if (reply && goes_on)
+        *reply = received;
+    else
+        words_free(&received);
+    return goes_on;
+}
+
+void barrier(struct client *c)
+{
+    if (!host_request((const char *const[]){RECORD_BARRIER, NULL}, NULL))
+        check_abandon(c);
+}
+
+void host_release(const char *name)
+{
+    host_tell((const char *const[]){RECORD_RELEASE, name, NULL});
+}
+
+void host_announce(const char *what)
+{
+    host_request((const char *const[]){RECORD_EXPECT, what, NULL}, NULL);
+}
+
+void host_advance_clock(uint32_t seconds)
+{
+    char number[16];
+
+    snprintf(number, sizeof(number), "%u", seconds);
+    host_request((const char *const[]){RECORD_ADVANCE_CLOCK, number, NULL}, NULL);
+}
+
+struct upcall_count host_upcalls(struct client *c, struct upcall_query query)
+{
+    const char *node = query.node == ALL_NODES ? "*" : client_text(c, "%u", query.node);
+    struct upcall_count result = {0};
+    struct words reply = {0};
+
+    if (!host_request((const char *const[]){RECORD_UPCALLS, query.callback, node,
+                                            query.contains ? query.contains : "",
+                                            client_text(c, "%u", query.at_least), NULL},
+                      &reply))
+        check_abandon(c);
+    if (reply.count != 3 || !parse_u32(reply.items[1], UINT32_MAX, &result.count))
+        harness_is_gone();
+    result.latest = client_text(c, "%s", reply.items[2]);
+    words_free(&reply);
+    return result;
+}

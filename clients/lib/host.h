@@ -1,0 +1,38 @@
+/* What a check can ask of the harness, over the rank's own descriptor and so without PMIx. */
+#pragma once
+
+#include "lib/client.h"
+#include "util/words.h"
+
+#define ALL_NODES UINT32_MAX
+
+/* Waits for all ranks that still run. If another rank fails, this one leaves the check here. */
+void barrier(struct client *c);
+
+/* Lets the upcalls through that a `hold(name)` rule keeps back. */
+void host_release(const char *name);
+
+/* Tells the harness that something drastic is meant to happen: an EXPECT_ value of record.h. */
+void host_announce(const char *what);
+
+/* Moves the clock by which the host enforces PMIX_TIMEOUT. */
+void host_advance_clock(uint32_t seconds);
+
+struct upcall_query {
+    const char *callback;
+    uint32_t node;        /* or ALL_NODES */
+    const char *contains; /* in the arguments as --trace shows them; may be NULL */
+    uint32_t at_least;    /* waits until the host has served that many */
+};
+
+struct upcall_count {
+    uint32_t count;     /* since this check began */
+    const char *latest; /* the arguments of the last one */
+};
+
+struct upcall_count host_upcalls(struct client *c, struct upcall_query query);
+
+/* For client.c. A rank that loses the harness exits. `reply` may be NULL. */
+bool host_connect(void);
+void host_tell(const char *const fields[]);
+bool host_request(const char *const fields[], struct words *reply);

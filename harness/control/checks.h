@@ -1,0 +1,33 @@
+/* The checks that a job's ranks run. All ranks take a check together, and none starts the next
+ * before all have ended this one. Functions that return bool refuse a record that is out of turn. */
+#pragma once
+
+#include "control/job.h"
+#include "control/upcall_log.h"
+
+struct checks *checks_create(struct job *job);
+void checks_destroy(struct checks *checks);
+
+/* `requirements` are ids separated by spaces. */
+bool checks_begin(struct checks *checks, uint32_t rank, const char *name, const char *requirements);
+
+/* `result` is NULL from a rank that had nothing to assert. */
+bool checks_end(struct checks *checks, uint32_t rank, const struct failure *result);
+
+bool checks_barrier(struct checks *checks, uint32_t rank);
+
+/* Replies once at least that many matching upcalls have been served during this check. */
+bool checks_count_upcalls(struct checks *checks, uint32_t rank, struct upcall_filter filter,
+                          uint32_t at_least);
+void checks_upcall_served(struct checks *checks);
+
+void checks_rank_ended(struct checks *checks, uint32_t rank);
+
+/* When the job is over: a program without checks is a case itself. */
+void checks_conclude(struct checks *checks);
+
+/* NULL between checks. */
+struct test_case *checks_current_case(const struct checks *checks);
+
+/* `in check fence/subset`, and the like; nothing for a rank that is in no check. */
+void checks_describe_rank(const struct checks *checks, uint32_t rank, struct text *text);

@@ -1,0 +1,126 @@
+#include "control/environment.h"
+
+#include "util/files.h"
+#include "wire/record.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MATCHES(name, patterns) matches_any(name, patterns, COUNT_OF(patterns))
+
+static bool matches_any(const char *name, const char *const patterns[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_inherited(const char *name, const struct library_choice *library)
+{
+    /* Where an installation's files are: true of the user's own library only. */
+    static const char *const locations[] = {
+        "PMIX_PREFIX",      "PMIX_INSTALL_PREFIX", "PMIX_EXEC_PREFIX", "PMIX_DESTDIR",
+        "PMIX_*LIBDIR",     "PMIX_*DATADIR",       "PMIX_SYSCONFDIR",
+        "PMIX_MCA_mca_base_component_path", "PMIX_MCA_mca_component_path",
+    };
+    /* These would take the server off loopback, or are what an outer harness told its ranks. */
+    static const char *const refused[] = {
+        "PMIX_MCA_ptl", "PMIX_MCA_ptl_*_if_*", "PMIX_MCA_ptl_*_port*", "PMIX_MCA_ptl_*_family",
+        "PMIX_MCA_ptl_*_uri", ENV_CHANNEL_FD, ENV_CHANNEL_INODE, ENV_NSPACE, ENV_PLACEMENT,
+        ENV_NET_TEST, ENV_NET_KEY,
+    };
+    static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
+
+    if (MATCHES(name, locations))
+        return !library->path;
+    if (MATCHES(name, refused))
+        return false;
+    /* The rest of PMIX_* is how an enclosing job, such as Slurm's, names its own server. */
+    return MATCHES(name, tuning) || fnmatch("PMIX_*", name, 0) != 0;
+}
+
+static void assign(struct words *env, const char *assignment)
+{
+    char *name = xstrdup(assignment);
+    char *equals = strchr(name, '=');
+
+    if (equals) {
+        *equals = '\0';
+        env_set(env, name, equals + 1);
+    }
+    free(name);
+}
+
+static struct words inherit(const struct library_choice *library)
+{
+    struct words env = {0};
+
+    for (char *const *entry = environ; *entry; entry++) {
+        char *name = must_have(strndup(*entry, strcspn(*entry, "=")));
+
+        if (is_inherited(name, library))
+            words_add(&env, *entry);
+        free(name);
+    }
+    /* hwloc's GL plugin would try to connect to X displays. */
+    if (!env_get(&env, "HWLOC_COMPONENTS"))
+        env_set(&env, "HWLOC_COMPONENTS", "-gl");
+    return env;
+}
+
+static void choose_library(struct words *env, const struct library_choice *library)
+{
+    if (library->folder)
+        env_prepend(env, "LD_LIBRARY_PATH", library->folder);
+    if (!library->prefix)
+        return;
+
+    /* An installation that was moved finds its plugins and help files only if it is told. */
+    char *data = xasprintf("%s/share/pmix", library->prefix);
+
+    if (path_exists(data))
+        env_set(env, "PMIX_PREFIX", library->prefix);
+    free(data);
+}
+
+struct words environment_for_node(const struct library_choice *library)
+{
+    struct words env = inherit(library);
+
+    choose_library(&env, library);
+    return env;
+}
+
+static void preload(struct words *env, const char *probe)
+{
+    const char *others = env_get(env, "LD_PRELOAD");
+    /* LD_PRELOAD cannot quote, so an awkward path goes by a descriptor that we keep open. */
+    char *path = strpbrk(probe, " :$")
+                     ? xasprintf("/proc/%d/fd/%d", getpid(), open(probe, O_RDONLY | O_CLOEXEC))
+                     : xstrdup(probe);
+    char *list = others && *others ? xasprintf("%s:%s", others, path) : xstrdup(path);
+
+    env_set(env, "LD_PRELOAD", list);
+    /* A program built with AddressSanitizer otherwise refuses to run behind a preloaded library. */
+    env_prepend(env, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    free(list);
+    free(path);
+}
+
+struct words environment_for_ranks(const struct plan *plan)
+{
+    struct words env = inherit(&plan->client_library);
+
+    for (size_t i = 0; i < plan->exports.count; i++)
+        assign(&env, plan->exports.items[i]);
+    choose_library(&env, &plan->client_library);
+    if (plan->probe)
+        preload(&env, plan->probe);
+    env_set(&env, ENV_ON_ABORT, plan->on_abort == ABORT_ENDS_RANKS ? ON_ABORT_END : ON_ABORT_NOTIFY);
+    return env;
+}

@@ -1,0 +1,225 @@
+#include "control/main_job.h"
+
+#include "control/run.h"
+#include "report/live.h"
+#include "report/results_file.h"
+#include "report/summary.h"
+#include "report/verdict.h"
+#include "rule/engine.h"
+#include "util/clock.h"
+#include "util/files.h"
+#include "util/loop.h"
+#include "util/process.h"
+#include "wire/message.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { TAIL_LINES = 10, MOST_LOGS_QUOTED = 4 };
+
+static int open_ending_signals(struct error *error)
+{
+    struct sigaction hangup;
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGQUIT);
+    /* Unless we run under nohup. */
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaddset(&signals, SIGHUP);
+    return signals_open(&signals, error);
+}
+
+static void fail_as_a_whole(struct results *results, enum outcome outcome, char *message)
+{
+    results_add_failure(
+        results, NULL,
+        &(struct failure){.outcome = outcome, .rank = NOBODY, .node = NOBODY, .message = message});
+    free(message);
+}
+
+/* An `absent` rule fires on every node that leaves the slot empty because of it. */
+static void count_absences(const struct plan *plan, struct results *results)
+{
+    for (uint32_t node = 0; node < plan->placement.nodes; node++) {
+        for (uint32_t i = 0; i < plan->rules.count; i++) {
+            const struct rule *rule = &plan->rules.rules[i];
+
+            results->rule_firings[i] +=
+                rule_is_absent(rule) && rules_first(&plan->rules, node, rule->callback) == rule;
+        }
+    }
+}
+
+static void require_rules_fired(const struct plan *plan, struct results *results)
+{
+    for (uint32_t i = 0; i < plan->rules.count; i++) {
+        const struct rule *rule = &plan->rules.rules[i];
+        const uint64_t calls = results->upcalls[rule->callback];
+        const char *name = callback_name(rule->callback);
+
+        if (results->rule_firings[i])
+            continue;
+        fail_as_a_whole(
+            results, OUTCOME_FAIL,
+            callback_has(rule->callback, TRAIT_SERVED)
+                ? xasprintf("rule '%s' never fired, so the run did not test it (%llu %s upcall%s)",
+                            rule->text, (unsigned long long)calls, name, plural((size_t)calls))
+                : xasprintf("rule '%s' never fired: this host does not serve %s", rule->text,
+                            name));
+    }
+}
+
+static void require_known_client_library(const struct plan *plan, struct results *results)
+{
+    const struct library_choice *choice = &plan->client_library;
+
+    if (results->client.path || !choice->path)
+        return;
+    if (!plan->probe) {
+        results_warn(results, "with --no-probe, nothing confirms that the ranks obeyed %s",
+                     choice->option);
+        return;
+    }
+    results->cannot_judge = EXIT_USAGE;
+    fail_as_a_whole(results, OUTCOME_ERROR,
+                    xasprintf("nothing shows that the ranks obeyed %s %s: the program loaded no "
+                              "shared libpmix, or dropped LD_PRELOAD or the harness's descriptor",
+                              choice->option, choice->name));
+}
+
+static void quote_log(struct failure_record *record, char *source, char *path)
+{
+    char *tail = read_tail(path, TAIL_LINES);
+
+    if (*tail && record->quotes.count < MOST_LOGS_QUOTED)
+        failure_record_quote(record, source, tail);
+    free(tail);
+    free(source);
+    free(path);
+}
+
+static void quote_rank_logs(const struct workspace *workspace, struct failure_record *record,
+                            uint32_t rank)
+{
+    char *folder = workspace_cycle_logs(workspace, record->cycle);
+
+    for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++)
+        quote_log(record, xasprintf("rank %u %s", rank, stream_name(stream)),
+                  rank_log_path(folder, rank, stream));
+    free(folder);
+}
+
+static void quote_logs(const struct workspace *workspace, struct results *results)
+{
+    for (size_t i = 0; i < results->failure_count; i++) {
+        struct failure_record *record = &results->failures[i];
+
+        if (record->defect)
+            continue;
+        if (record->rank != NOBODY)
+            quote_rank_logs(workspace, record, record->rank);
+        for (uint32_t w = 0; w < record->witnesses.count && record->quotes.count < MOST_LOGS_QUOTED;
+             w++)
+            quote_rank_logs(workspace, record, record->witnesses.ranks[w]);
+        if (record->node != NOBODY)
+            quote_log(record, xasprintf("node %u", record->node),
+                      workspace_node_log(workspace, record->node));
+    }
+}
+
+static void judge(const struct plan *plan, struct workspace *workspace, struct results *results)
+{
+    struct error error;
+
+    count_absences(plan, results);
+    if (!results->has_failed && !results->signal)
+        require_known_client_library(plan, results);
+    if (!results->has_failed && !results->signal)
+        require_rules_fired(plan, results);
+    quote_logs(workspace, results);
+    if (results->has_failed && results->cannot_judge != EXIT_USAGE &&
+        !workspace_keep(workspace, &error))
+        results_warn(results, "the logs are lost: %s", error.text);
+    results->is_final = true;
+}
+
+static json_t *record_of(const struct workspace *workspace, const struct results *results)
+{
+    return results_to_json(results, workspace->results ? workspace->logs : NULL);
+}
+
+static bool save(const struct workspace *workspace, const json_t *record)
+{
+    struct error error;
+
+    if (!workspace->results || results_file_write(workspace->results, record, &error))
+        return true;
+    live_error("%s", error.text);
+    return false;
+}
+
+/* So that a run that is killed outright shows as unfinished, and a bad --out shows at once. */
+static bool save_first_record(const struct workspace *workspace, const struct results *results)
+{
+    json_t *record = record_of(workspace, results);
+    const bool saved = save(workspace, record);
+
+    json_decref(record);
+    return saved;
+}
+
+static int report(const struct workspace *workspace, const struct results *results)
+{
+    json_t *record = record_of(workspace, results);
+    const int code = results_exit_code(results);
+
+    live_end();
+
+    const bool saved = save(workspace, record);
+
+    summary_print(stdout, record, results->plan->verbosity == VERBOSITY_QUIET);
+    json_decref(record);
+    return saved || code == EXIT_TEST_FAILED ? code : EXIT_HARNESS;
+}
+
+static int execute(const struct plan *plan, struct workspace *workspace, int signals)
+{
+    const int64_t start = clock_micros();
+    struct results results;
+    int code = EXIT_HARNESS;
+
+    results_init(&results, plan);
+    if (workspace->earlier)
+        results_warn(&results, "the run that was in %s is now in %s", plan->out,
+                     workspace->earlier);
+    if (save_first_record(workspace, &results)) {
+        live_begin(plan);
+        run_cycles(plan, workspace, signals, &results);
+        results.seconds = to_seconds(clock_micros() - start);
+        judge(plan, workspace, &results);
+        code = report(workspace, &results);
+    }
+    results_free(&results);
+    return code;
+}
+
+int main_job_execute(const struct plan *plan)
+{
+    struct workspace workspace = {0};
+    struct error error;
+    const int signals = open_ending_signals(&error);
+    int code = signals < 0 ? EXIT_HARNESS : (int)workspace_open(&workspace, plan->out, &error);
+
+    process_become_supervisor();
+    if (code == EXIT_AS_EXPECTED)
+        code = execute(plan, &workspace, signals);
+    else
+        live_error("%s", error.text);
+    workspace_close(&workspace);
+    if (signals >= 0)
+        close(signals);
+    return code;
+}

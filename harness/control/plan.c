@@ -1,0 +1,24 @@
+#include "control/plan.h"
+
+#include <stdlib.h>
+
+static void choice_free(struct library_choice *choice)
+{
+    free(choice->prefix);
+    free(choice->folder);
+    free(choice->path);
+}
+
+void plan_free(struct plan *plan)
+{
+    free(plan->program);
+    words_free(&plan->argv);
+    words_free(&plan->exports);
+    rule_list_free(&plan->rules);
+    choice_free(&plan->server_library);
+    choice_free(&plan->client_library);
+    defects_free(&plan->defects);
+    free(plan->node_program);
+    free(plan->probe);
+    free(plan->command);
+}

@@ -1,0 +1,50 @@
+/* Everything that a run needs to know, settled before it starts. */
+#pragma once
+
+#include "rule/rule.h"
+#include "suite/defects.h"
+#include "util/placement.h"
+#include "util/words.h"
+
+enum verbosity { VERBOSITY_QUIET, VERBOSITY_NORMAL, VERBOSITY_OUTPUT };
+enum abort_policy { ABORT_ENDS_RANKS, ABORT_NOTIFIES_RANKS };
+
+/* A libpmix that the user asked for. All NULL if they left it to the loader. */
+struct library_choice {
+    const char *option; /* `--pmix` or `--client-pmix` */
+    const char *name;   /* as the user gave it */
+    char *prefix;       /* NULL for `system` */
+    char *folder;
+    char *path; /* the file itself, without symbolic links */
+};
+
+struct plan {
+    struct placement placement;
+    char *program;
+    struct words argv;
+    struct words exports; /* NAME=VALUE, for the ranks */
+    uint32_t cycles;
+    int64_t pause;   /* microseconds between cycles */
+    int64_t timeout; /* of one cycle */
+    int64_t grace;   /* from SIGTERM to SIGKILL */
+    struct rule_list rules;
+    uint64_t seed;
+    enum abort_policy on_abort;
+    bool arrays;
+    bool net_test;
+    bool model;
+    bool local_fence_shortcut;
+    struct library_choice server_library;
+    struct library_choice client_library;
+    struct defect_list defects;
+    bool strict;
+
+    char *node_program;
+    char *probe; /* NULL with --no-probe */
+    const char *out;
+    bool trace;
+    enum verbosity verbosity;
+    char *command; /* reruns this run */
+};
+
+void plan_free(struct plan *plan);

@@ -1,0 +1,35 @@
+/* Every node's upcalls: counted, traced, and remembered while they are pending or a check runs. */
+#pragma once
+
+#include "control/plan.h"
+#include "report/results.h"
+#include "wire/message.h"
+
+struct upcall_log;
+
+/* What a check wants counted. */
+struct upcall_filter {
+    enum callback callback;
+    uint32_t node;        /* or NOBODY, for all */
+    const char *contains; /* in the arguments */
+};
+
+struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results);
+void upcall_log_destroy(struct upcall_log *log);
+
+/* These take UPCALL and UPCALL_ENDED. */
+void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct message *message);
+void upcall_log_end(struct upcall_log *log, uint32_t node, const struct message *message);
+
+/* The upcall is past its rule: the host works on it, or has answered. */
+void upcall_log_mark_served(struct upcall_log *log, uint32_t node, uint64_t id);
+
+/* Forgets the upcalls so far, and remembers or ignores those to come. */
+void upcall_log_restart_history(struct upcall_log *log, bool remember);
+
+/* Counts the served upcalls in the history, and gives the arguments of the latest, or "". */
+uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter filter,
+                          const char **latest);
+
+/* Adds a line for each upcall that has no answer yet. */
+void upcall_log_describe(const struct upcall_log *log, struct text *lines);

@@ -1,0 +1,128 @@
+#include "control/workspace.h"
+
+#include "report/results_file.h"
+#include "util/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define LOGS "logs"
+
+static char *make_temporary_folder(const char *name, struct error *error)
+{
+    const char *given = getenv("TMPDIR");
+    char *parent = real_path(given && *given ? given : "/tmp");
+    char *path = xasprintf("%s/%s.XXXXXX", parent, name);
+
+    if (!mkdtemp(path)) {
+        error_format(error, "cannot create a folder in %s: %s; set TMPDIR to a writable folder",
+                     parent, strerror(errno));
+        free(path);
+        path = NULL;
+    }
+    free(parent);
+    return path;
+}
+
+static bool folder_has(const char *folder, const char *name)
+{
+    char *path = xasprintf("%s/%s", folder, name);
+    const bool exists = path_exists(path);
+
+    free(path);
+    return exists;
+}
+
+static bool move_entry(const char *from, const char *to, const char *name, struct error *error)
+{
+    char *source = xasprintf("%s/%s", from, name);
+    char *target = xasprintf("%s/%s", to, name);
+    const bool moved = rename(source, target) == 0 || errno == ENOENT ||
+                       FAIL(error, "cannot move %s to %s: %s", source, target, strerror(errno));
+
+    free(source);
+    free(target);
+    return moved;
+}
+
+static bool move_earlier_run(struct workspace *workspace, struct error *error)
+{
+    for (uint32_t number = 1;; number++) {
+        free(workspace->earlier);
+        workspace->earlier = xasprintf("%s/earlier-%u", workspace->results, number);
+        if (mkdir(workspace->earlier, 0777) == 0)
+            break;
+        if (errno != EEXIST)
+            return FAIL(error, "cannot create %s: %s", workspace->earlier, strerror(errno));
+    }
+    return move_entry(workspace->results, workspace->earlier, LOGS, error) &&
+           move_entry(workspace->results, workspace->earlier, RESULTS_FILE, error);
+}
+
+static bool claim_out(struct workspace *workspace, const char *out, struct error *error)
+{
+    if (!make_folders(out, error))
+        return false;
+    workspace->results = real_path(out);
+    if (results_file_is_ours(workspace->results))
+        return move_earlier_run(workspace, error);
+    if (folder_has(out, RESULTS_FILE) || folder_has(out, LOGS))
+        return FAIL(error, "it holds a " RESULTS_FILE " or " LOGS " that the harness did not "
+                           "write; choose another folder");
+    return true;
+}
+
+static bool make_logs_folder(struct workspace *workspace, const char *parent, struct error *error)
+{
+    workspace->logs = xasprintf("%s/" LOGS, parent);
+    return make_folders(workspace->logs, error);
+}
+
+enum exit_code workspace_open(struct workspace *workspace, const char *out, struct error *error)
+{
+    *workspace = (struct workspace){.scratch = make_temporary_folder("harness", error)};
+    if (!workspace->scratch)
+        return EXIT_HARNESS;
+    if (!out)
+        return make_logs_folder(workspace, workspace->scratch, error) ? EXIT_AS_EXPECTED
+                                                                      : EXIT_HARNESS;
+    if (claim_out(workspace, out, error) && make_logs_folder(workspace, workspace->results, error))
+        return EXIT_AS_EXPECTED;
+    error_format(error, "--out %s: %s", out, error->text);
+    return EXIT_USAGE;
+}
+
+void workspace_close(struct workspace *workspace)
+{
+    if (workspace->scratch)
+        remove_tree(workspace->scratch);
+    free(workspace->scratch);
+    free(workspace->results);
+    free(workspace->logs);
+    free(workspace->earlier);
+    *workspace = (struct workspace){0};
+}
+
+bool workspace_keep(struct workspace *workspace, struct error *error)
+{
+    if (workspace->results)
+        return true;
+    workspace->results = make_temporary_folder("harness-results", error);
+    if (!workspace->results || !move_entry(workspace->scratch, workspace->results, LOGS, error))
+        return false;
+    free(workspace->logs);
+    return make_logs_folder(workspace, workspace->results, error);
+}
+
+char *workspace_cycle_logs(const struct workspace *workspace, uint32_t cycle)
+{
+    return xasprintf("%s/cycle-%u", workspace->logs, cycle);
+}
+
+char *workspace_node_log(const struct workspace *workspace, uint32_t node)
+{
+    return xasprintf("%s/node-%u.log", workspace->logs, node);
+}

@@ -1,0 +1,27 @@
+/* The folders of a run: scratch space, which always goes, and results, which may stay. */
+#pragma once
+
+#include "util/error.h"
+#include "util/exit_code.h"
+
+#include <stdint.h>
+
+struct workspace {
+    char *scratch; /* private, under TMPDIR */
+    char *results; /* where results.json goes; NULL while there is no such place */
+    char *logs;    /* under `results` with --out, otherwise under `scratch` */
+    char *earlier; /* where a previous run in --out was moved, or NULL */
+};
+
+/* `out` may be NULL. Close the workspace even if this fails. */
+enum exit_code workspace_open(struct workspace *workspace, const char *out, struct error *error);
+
+/* Removes the scratch space. */
+void workspace_close(struct workspace *workspace);
+
+/* Gives a run without --out a lasting results folder, and moves its logs there. */
+bool workspace_keep(struct workspace *workspace, struct error *error);
+
+/* The caller frees these. */
+char *workspace_cycle_logs(const struct workspace *workspace, uint32_t cycle);
+char *workspace_node_log(const struct workspace *workspace, uint32_t node);

@@ -1,0 +1,51 @@
+/* harness: the controller. It never loads libpmix, so a library that crashes or hangs is a result
+ * that it can report. */
+#include "cli/installation.h"
+#include "cli/options.h"
+#include "control/main_job.h"
+#include "report/live.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Otherwise a socket could become standard output, and receive the report. */
+static void open_missing_standard_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    }
+}
+
+static int execute(struct options *options)
+{
+    struct error error;
+
+    if (options->request != REQUEST_RUN) {
+        fputs(options->request == REQUEST_HELP ? options_help : PACKAGE_STRING "\n", stdout);
+        return EXIT_AS_EXPECTED;
+    }
+
+    const enum exit_code code = installation_complete_plan(options, &error);
+
+    if (code == EXIT_AS_EXPECTED)
+        return main_job_execute(&options->plan);
+    live_error("%s", error.text);
+    return (int)code;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    struct error error;
+    int code = EXIT_USAGE;
+
+    open_missing_standard_streams();
+    if (options_parse(&options, argc, argv, &error))
+        code = execute(&options);
+    else
+        live_error("%s", error.text);
+    plan_free(&options.plan);
+    return code;
+}

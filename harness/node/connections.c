@@ -1,0 +1,82 @@
+#include "node/connections.h"
+
+#include "util/number.h"
+
+#include <arpa/inet.h>
+#include <dirent.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+struct census {
+    uint32_t listeners;
+    uint32_t public_listeners;
+    in_port_t listener_port;
+    uint32_t connections; /* accepted on server_port */
+};
+
+static in_port_t server_port;
+
+static void count_socket(struct census *census, int fd)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_storage room;
+    } address = {.room = {0}};
+    socklen_t address_size = sizeof(address);
+    int listens = 0;
+    socklen_t flag_size = sizeof(listens);
+
+    if (getsockname(fd, &address.any, &address_size) != 0 ||
+        (address.any.sa_family != AF_INET && address.any.sa_family != AF_INET6) ||
+        getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listens, &flag_size) != 0)
+        return;
+
+    const bool is_loopback = address.any.sa_family == AF_INET &&
+                             ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+
+    if (listens) {
+        census->listeners++;
+        census->public_listeners += !is_loopback;
+        census->listener_port = address.v4.sin_port;
+    } else if (is_loopback && address.v4.sin_port == server_port) {
+        census->connections++;
+    }
+}
+
+static bool take_census(struct census *census)
+{
+    DIR *descriptors = opendir("/proc/self/fd");
+
+    if (!descriptors)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(descriptors));) {
+        uint32_t fd = 0;
+
+        if (parse_u32(entry->d_name, INT32_MAX, &fd))
+            count_socket(census, (int)fd);
+    }
+    closedir(descriptors);
+    return true;
+}
+
+bool connections_find_listener(struct error *error)
+{
+    struct census census = {0};
+
+    if (!take_census(&census))
+        return FAIL(error, "cannot read /proc/self/fd; /proc must be mounted");
+    /* The library falls back to a public address without a word. */
+    if (census.public_listeners || !census.listeners)
+        return FAIL(error, "the server does not listen on loopback alone; is interface lo up?");
+    server_port = census.listener_port;
+    return true;
+}
+
+uint32_t connections_open(void)
+{
+    struct census census = {0};
+
+    /* Unknown counts as open. */
+    return take_census(&census) ? census.connections : 1;
+}

@@ -1,0 +1,10 @@
+/* The session, job, application, node and process data that a job is registered with. */
+#pragma once
+
+#include "node/info.h"
+#include "node/job.h"
+
+struct info_list job_info(const struct job *job, const struct msg_job *description);
+
+/* Adds PMIX_NODE_MAP and PMIX_PROC_MAP. */
+void job_info_add_maps(struct info_list *list, const struct placement *placement);

@@ -1,0 +1,21 @@
+/* Reads what a rank writes to a pipe or socket, and cuts it into lines. */
+#pragma once
+
+#include "wire/codec.h"
+
+struct line_reader;
+
+/* Either function may be NULL. */
+struct line_handlers {
+    /* Everything, as it arrives. */
+    void (*on_bytes)(void *context, struct bytes bytes);
+    /* A line without its newline. An overlong one comes in pieces. */
+    void (*on_line)(void *context, struct bytes line);
+    size_t longest_line;
+};
+
+/* Takes the descriptor. */
+struct line_reader *line_reader_create(int fd, const struct line_handlers *handlers, void *context);
+
+/* Delivers what has been written so far, and destroys the reader. Accepts NULL. */
+void line_reader_finish(struct line_reader *reader);

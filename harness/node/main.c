@@ -1,0 +1,173 @@
+/* harness-node: one simulated node. It holds a libpmix server and its ranks, and does what the
+ * controller says. */
+#include "node/callbacks.h"
+#include "node/fetch.h"
+#include "node/job.h"
+#include "node/server.h"
+#include "node/setup.h"
+#include "node/threads.h"
+#include "node/upcall.h"
+#include "node/watchdog.h"
+#include "util/exit_code.h"
+#include "util/files.h"
+#include "util/library.h"
+#include "util/process.h"
+
+#include <event2/event.h>
+#include <pmix.h>
+#include <sys/stat.h>
+
+static bool adopt_settings(const struct msg_configure *settings, struct error *error)
+{
+    node.index = settings->node;
+    node.folder = xasprintf("%s/" NODE_NAME_FORMAT, settings->scratch, node.index);
+    node.session = xasprintf("%s/session", node.folder);
+    node.session_id = settings->session_id;
+    node.server_nspace = xstrdup(settings->server_nspace);
+    node.grace = settings->grace;
+    node.relay_output = settings->relay_output;
+    for (size_t i = 0; i < settings->rules.count; i++) {
+        if (!rule_list_add(&node.rules, settings->rules.items[i], error))
+            return false;
+    }
+    upcalls_start(settings->seed);
+    return make_folders(node.session, error);
+}
+
+static void report_library(void)
+{
+    struct library library = library_identify(PMIx_Get_version);
+
+    node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
+    library_free(&library);
+}
+
+/* Lets the controller try a library before it relies on it. */
+static int identify(void)
+{
+    struct library library = library_identify(PMIx_Get_version);
+
+    printf(IDENTITY_MARK "%s %s\n", library.version, library.path);
+    library_free(&library);
+    return EXIT_AS_EXPECTED;
+}
+
+static void configure(const struct msg_configure *settings)
+{
+    struct error error;
+
+    if (!adopt_settings(settings, &error) || !watchdog_start(settings->scratch, &error) ||
+        !threads_start(&error)) {
+        node_trouble(BLAME_HARNESS, "%s", error.text);
+        return;
+    }
+    report_library();
+    if (server_start(settings->local_fence_shortcut))
+        node_send(&(struct message){.type = MSG_SERVING});
+}
+
+static void tell_rank(const struct message *message)
+{
+    const struct job *job = job_by_id(message->job);
+    const struct rank *rank = job ? job_local_rank(job, message->rank) : NULL;
+
+    if (rank)
+        rank_tell(rank, message->line);
+}
+
+static void on_message(void *context, const struct message *message)
+{
+    (void)context;
+    switch (message->type) {
+    case MSG_CONFIGURE:
+        configure(&message->configure);
+        break;
+    case MSG_PREPARE_JOB:
+        setup_application(message);
+        break;
+    case MSG_REGISTER_JOB:
+        job_register(message);
+        break;
+    case MSG_LAUNCH_JOB:
+        job_launch(message);
+        break;
+    case MSG_STOP_RANKS:
+        job_stop_ranks(message);
+        break;
+    case MSG_NOTIFY_ABORT:
+        abort_notify(message);
+        break;
+    case MSG_RELEASE_HOLD:
+        upcalls_release(message->hold);
+        break;
+    case MSG_TELL_RANK:
+        tell_rank(message);
+        break;
+    case MSG_FETCH:
+        fetch_start(message);
+        break;
+    case MSG_CANCEL_FETCH:
+        fetch_cancel(message->id);
+        break;
+    case MSG_ANSWER:
+        upcall_answer(message->id, &message->answer);
+        break;
+    case MSG_RETIRE_JOB:
+        job_retire(message);
+        break;
+    case MSG_SHUT_DOWN:
+        if (library_accepted("PMIx_server_finalize", PMIx_server_finalize()))
+            event_base_loopbreak(node.loop);
+        break;
+    default:
+        node_trouble(BLAME_HARNESS, "the controller sent a message of type %d", message->type);
+    }
+}
+
+static void on_controller_gone(void *context, enum link_ending ending)
+{
+    (void)context;
+    if (ending == LINK_MALFORMED || !node.folder) {
+        fputs("harness-node: the controller's messages make no sense\n", stderr);
+        _exit(EXIT_HARNESS);
+    }
+    /* The watchdog has seen it too, and ends the process. */
+    for (;;)
+        pause();
+}
+
+static void on_child_ended(void *signals)
+{
+    while (signals_next(*(const int *)signals))
+        continue;
+    jobs_reap();
+}
+
+int main(int argc, char **argv)
+{
+    static int signals;
+    struct stat controller;
+    struct error error;
+    sigset_t watched;
+
+    if (argc == 2 && strcmp(argv[1], IDENTIFY_OPTION) == 0)
+        return identify();
+    if (fstat(CONTROLLER_FD, &controller) != 0 || !S_ISSOCK(controller.st_mode)) {
+        fputs("harness-node is started by harness; run that instead\n", stderr);
+        return EXIT_USAGE;
+    }
+    process_become_supervisor();
+    sigemptyset(&watched);
+    sigaddset(&watched, SIGCHLD);
+    signals = signals_open(&watched, &error);
+    if (signals < 0) {
+        fprintf(stderr, "harness-node: %s\n", error.text);
+        return EXIT_HARNESS;
+    }
+    node.loop = loop_create();
+    node.controller = link_create(node.loop, CONTROLLER_FD, on_message, on_controller_gone, NULL);
+    watch_readable(node.loop, signals, on_child_ended, &signals);
+    event_base_dispatch(node.loop);
+    link_flush(node.controller);
+    return EXIT_AS_EXPECTED;
+}

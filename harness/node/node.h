@@ -1,0 +1,30 @@
+/* This node. There is one per process, because libpmix passes no context to its upcalls. */
+#pragma once
+
+#include "rule/rule.h"
+#include "wire/link.h"
+
+/* Constant once the server has started, so that any thread may read it. */
+struct node {
+    struct event_base *loop;
+    struct link *controller;
+    uint32_t index;
+    char *folder;  /* private; the library may delete it */
+    char *session; /* PMIX_TMPDIR, inside the folder */
+    uint32_t session_id;
+    char *server_nspace;
+    struct rule_list rules;
+    int64_t grace;
+    bool relay_output;
+};
+
+extern struct node node;
+
+/* Loop thread only, like everything in a node that does not say otherwise. */
+void node_send(const struct message *message);
+
+/* Tells the controller that this node cannot do what it was asked. */
+void node_trouble(enum blame blame, const char *format, ...) PRINTF_LIKE(2);
+
+/* Whether a library call succeeded; if not, reports it as the library's failure. */
+bool library_accepted(const char *call, int32_t status);

@@ -1,0 +1,112 @@
+#include "node/output.h"
+
+#include "node/line_reader.h"
+#include "node/node.h"
+#include "util/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A log keeps a stream's start and its end, so that a flood neither fills the disk nor hides the
+ * last words of a rank. */
+enum { KEPT_START = 8 << 20, KEPT_END = 64 << 10, LONGEST_SHOWN_LINE = 4096 };
+
+struct output {
+    struct line_reader *reader;
+    struct message relay; /* all but the line */
+    char *path;
+    int log;
+    uint64_t total;
+    char *end; /* a ring of the last KEPT_END bytes, once the start is full */
+    bool has_failed;
+};
+
+static void write_log(struct output *output, const char *bytes, size_t size)
+{
+    if (output->has_failed || write_all(output->log, bytes, size))
+        return;
+    output->has_failed = true;
+    node_trouble(BLAME_HARNESS, "cannot write %s: %s", output->path, strerror(errno));
+}
+
+static void on_bytes(void *context, struct bytes bytes)
+{
+    struct output *output = context;
+    const size_t room = output->total < KEPT_START ? (size_t)(KEPT_START - output->total) : 0;
+    const size_t direct = bytes.size < room ? bytes.size : room;
+
+    write_log(output, bytes.data, direct);
+    if (direct < bytes.size && !output->end)
+        output->end = xcalloc(KEPT_END, 1);
+    for (size_t i = direct; i < bytes.size; i++)
+        output->end[(output->total + i - KEPT_START) % KEPT_END] = bytes.data[i];
+    output->total += bytes.size;
+}
+
+static void write_end(struct output *output)
+{
+    const uint64_t beyond = output->total - KEPT_START;
+    const size_t oldest = (size_t)(beyond % KEPT_END);
+
+    if (beyond > KEPT_END) {
+        dprintf(output->log, "\n[harness: the log is capped; %llu bytes are left out here]\n",
+                (unsigned long long)(beyond - KEPT_END));
+    }
+    if (beyond >= KEPT_END)
+        write_log(output, output->end + oldest, KEPT_END - oldest);
+    write_log(output, output->end, oldest);
+}
+
+static void relay_line(void *context, struct bytes line)
+{
+    struct output *output = context;
+
+    output->relay.output.line = line;
+    if (output->total <= KEPT_START)
+        node_send(&output->relay);
+}
+
+struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank,
+                             enum stream stream, int *write_fd, struct error *error)
+{
+    static const struct line_handlers logged = {on_bytes, NULL, 0};
+    static const struct line_handlers relayed = {on_bytes, relay_line, LONGEST_SHOWN_LINE};
+    char *path = rank_log_path(log_folder, rank, stream);
+    const int log = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int ends[2];
+
+    if (log < 0 || pipe2(ends, O_CLOEXEC) != 0) {
+        error_format(error, "cannot set up the log %s: %s", path, strerror(errno));
+        if (log >= 0)
+            close(log);
+        free(path);
+        return NULL;
+    }
+
+    struct output *output = xcalloc(1, sizeof(*output));
+
+    output->relay = (struct message){
+        .type = MSG_RANK_OUTPUT, .job = job, .rank = rank, .output = {.stream = stream}};
+    output->path = path;
+    output->log = log;
+    output->reader = line_reader_create(ends[0], node.relay_output ? &relayed : &logged, output);
+    *write_fd = ends[1];
+    return output;
+}
+
+void output_finish(struct output *output)
+{
+    if (!output)
+        return;
+    line_reader_finish(output->reader);
+    if (output->end)
+        write_end(output);
+    close(output->log);
+    free(output->end);
+    free(output->path);
+    free(output);
+}

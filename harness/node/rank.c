@@ -1,0 +1,186 @@
+#include "node/rank.h"
+
+#include "node/line_reader.h"
+#include "node/node.h"
+#include "node/output.h"
+#include "node/threads.h"
+#include "util/process.h"
+#include "wire/record.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct rank {
+    uint32_t job;
+    uint32_t number;
+    pid_t pid; /* 0 unless it is running */
+    bool has_ended;
+    struct output *outputs[STREAM_COUNT];
+    int channel_fd; /* owned by the reader */
+    struct line_reader *channel;
+    struct watch *kill_timer; /* set once we have begun to stop it */
+};
+
+struct rank *rank_create(uint32_t job, uint32_t number)
+{
+    struct rank *rank = xcalloc(1, sizeof(*rank));
+
+    rank->job = job;
+    rank->number = number;
+    return rank;
+}
+
+static void close_streams(struct rank *rank)
+{
+    for (size_t stream = 0; stream < STREAM_COUNT; stream++) {
+        output_finish(rank->outputs[stream]);
+        rank->outputs[stream] = NULL;
+    }
+    line_reader_finish(rank->channel);
+    rank->channel = NULL;
+}
+
+void rank_destroy(struct rank *rank)
+{
+    close_streams(rank);
+    watch_destroy(rank->kill_timer);
+    free(rank);
+}
+
+static void relay_record(void *context, struct bytes line)
+{
+    const struct rank *rank = context;
+
+    loop_catch_up();
+    node_send(&(struct message){
+        .type = MSG_RANK_RECORD, .job = rank->job, .rank = rank->number, .line = line});
+}
+
+static void env_set_number(struct words *env, const char *name, uint64_t number)
+{
+    char *value = xasprintf("%llu", (unsigned long long)number);
+
+    env_set(env, name, value);
+    free(value);
+}
+
+static bool open_channel(struct rank *rank, struct words *env, int *rank_fd, struct error *error)
+{
+    static const struct line_handlers handlers = {NULL, relay_record, MAX_RECORD_SIZE};
+    struct stat identity;
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return FAIL(error, "cannot create a channel: %s", strerror(errno));
+    rank->channel_fd = ends[0];
+    rank->channel = line_reader_create(ends[0], &handlers, rank);
+    *rank_fd = ends[1];
+    fstat(ends[1], &identity);
+    env_set_number(env, ENV_CHANNEL_FD, CHANNEL_FD);
+    env_set_number(env, ENV_CHANNEL_INODE, identity.st_ino);
+    return true;
+}
+
+static bool open_streams(struct rank *rank, struct words *env, const char *log_folder,
+                         int fds[CHILD_DESCRIPTORS], struct error *error)
+{
+    for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++) {
+        rank->outputs[stream] = output_create(log_folder, rank->job, rank->number, stream,
+                                              &fds[STDOUT_FILENO + stream], error);
+        if (!rank->outputs[stream])
+            return false;
+    }
+    return open_channel(rank, env, &fds[CHANNEL_FD], error);
+}
+
+bool rank_start(struct rank *rank, const char *path, const struct words *argv, struct words *env,
+                const char *log_folder)
+{
+    struct child_spec spec = {.path = path,
+                              .argv = argv->items,
+                              .fds = {-1, -1, -1, -1},
+                              .isolation = CHILD_OWN_GROUP,
+                              .signal_on_parent_death = SIGKILL};
+    enum spawn_result result = SPAWN_NO_RESOURCES;
+    struct error error;
+
+    env_set_number(env, ENV_RANK, rank->number);
+    env_set_number(env, ENV_SESSION, node.session_id);
+    if (open_streams(rank, env, log_folder, spec.fds, &error)) {
+        spec.env = env->items;
+        result = process_spawn(&spec, &rank->pid, &error);
+    }
+    for (size_t i = 0; i < CHILD_DESCRIPTORS; i++) {
+        if (spec.fds[i] >= 0)
+            close(spec.fds[i]);
+    }
+    if (result != SPAWN_STARTED) {
+        node_trouble(result == SPAWN_NOT_RUNNABLE ? BLAME_USER : BLAME_HARNESS, "%s", error.text);
+        return false;
+    }
+    node_send(&(struct message){.type = MSG_RANK_STARTED, .job = rank->job, .rank = rank->number});
+    return true;
+}
+
+static void send_signal(const struct rank *rank, int number)
+{
+    /* The rank may have moved itself to another group. */
+    if (kill(-rank->pid, number) != 0 || getpgid(rank->pid) != rank->pid)
+        kill(rank->pid, number);
+}
+
+static void on_grace_over(void *context)
+{
+    send_signal(context, SIGKILL);
+}
+
+void rank_stop(struct rank *rank)
+{
+    if (!rank->pid || rank->kill_timer)
+        return;
+    rank->kill_timer = watch_timer(node.loop, on_grace_over, rank);
+    timer_start(rank->kill_timer, node.grace);
+    send_signal(rank, SIGTERM);
+    send_signal(rank, SIGCONT);
+}
+
+void rank_tell(const struct rank *rank, struct bytes line)
+{
+    /* A rank reads each reply before it asks again, so the socket has room. */
+    if (rank->channel)
+        send(rank->channel_fd, line.data, line.size, MSG_NOSIGNAL);
+}
+
+void rank_reap(struct rank *rank)
+{
+    int status = 0;
+
+    /* Before the wait, while the id cannot be anyone else's. */
+    kill(-rank->pid, SIGKILL);
+    waitpid(rank->pid, &status, 0);
+    rank->pid = 0;
+    rank->has_ended = true;
+    if (rank->kill_timer)
+        timer_stop(rank->kill_timer);
+    close_streams(rank);
+    loop_catch_up();
+    node_send(&(struct message){.type = MSG_RANK_ENDED,
+                                .job = rank->job,
+                                .rank = rank->number,
+                                .ended = {status, rank->kill_timer != NULL}});
+}
+
+bool rank_has_pid(const struct rank *rank, pid_t pid)
+{
+    return rank->pid == pid;
+}
+
+bool rank_has_ended(const struct rank *rank)
+{
+    return rank->has_ended;
+}

@@ -1,0 +1,83 @@
+#include "node/server.h"
+
+#include "node/callbacks.h"
+#include "node/connections.h"
+#include "node/info.h"
+#include "node/node.h"
+#include "rule/engine.h"
+#include "util/placement.h"
+
+/* The library copies as many slots as its own release has, which may be more than our headers
+ * declare. The spare ones are zero. */
+static struct {
+    pmix_server_module_t slots;
+    void (*spare[64])(void);
+} module;
+
+#define FILL(field, callback, function) \
+    (module.slots.field = rules_fill_slot(&node.rules, node.index, callback) ? (function) : NULL)
+
+static void fill_module(void)
+{
+    FILL(client_connected, CALLBACK_CLIENT_CONNECTED, on_client_connected);
+    FILL(client_connected2, CALLBACK_CLIENT_CONNECTED2, on_client_connected2);
+    FILL(client_finalized, CALLBACK_CLIENT_FINALIZED, on_client_finalized);
+    FILL(abort, CALLBACK_ABORT, on_abort);
+    FILL(fence_nb, CALLBACK_FENCE, on_fence);
+    FILL(direct_modex, CALLBACK_DMODEX, on_dmodex);
+}
+
+static struct info_list server_settings(void)
+{
+    struct info_list settings = {0};
+    char *hostname = xasprintf(NODE_NAME_FORMAT, node.index);
+
+    info_add_string(&settings, PMIX_HOSTNAME, hostname);
+    info_add_u32(&settings, PMIX_NODEID, node.index);
+    info_add_string(&settings, PMIX_SERVER_NSPACE, node.server_nspace);
+    info_add_rank(&settings, PMIX_SERVER_RANK, node.index);
+    /* Never the user's TMPDIR: 4.2 can delete these folders with all they hold. */
+    info_add_string(&settings, PMIX_SERVER_TMPDIR, node.folder);
+    info_add_string(&settings, PMIX_SYSTEM_TMPDIR, node.folder);
+    info_add_string(&settings, PMIX_TCP_IF_INCLUDE, "lo");
+    info_add_bool(&settings, PMIX_TCP_DISABLE_IPV6, true);
+    info_add_bool(&settings, PMIX_SERVER_REMOTE_CONNECTIONS, false);
+    free(hostname);
+    return settings;
+}
+
+bool server_start(bool local_fence_shortcut)
+{
+    struct info_list settings = server_settings();
+    struct error error;
+
+    fill_module();
+    setenv("TMPDIR", node.folder, 1);
+    setenv("PMIX_MCA_pmix_server_fence_localonly_opt", local_fence_shortcut ? "1" : "0", 1);
+
+    const pmix_status_t status = PMIx_server_init(&module.slots, settings.items, settings.count);
+
+    info_list_free(&settings);
+    if (status != PMIX_SUCCESS) {
+        node_trouble(BLAME_HARNESS, "PMIx_server_init failed with %s", PMIx_Error_string(status));
+        return false;
+    }
+    if (!connections_find_listener(&error)) {
+        node_trouble(BLAME_HARNESS, "%s", error.text);
+        return false;
+    }
+    return true;
+}
+
+pmix_value_t *server_lookup(const pmix_proc_t *proc, const char *key)
+{
+    struct info_list directives = {0};
+    pmix_value_t *value = NULL;
+
+    info_add_bool(&directives, PMIX_OPTIONAL, true);
+
+    const pmix_status_t status = PMIx_Get(proc, key, directives.items, directives.count, &value);
+
+    info_list_free(&directives);
+    return status == PMIX_SUCCESS ? value : NULL;
+}

@@ -1,0 +1,202 @@
+/* Preloaded into every rank. It passes each call on unchanged, and tells the harness two things
+ * that no host can see: which libpmix the rank loaded, and which fence it waits in. A server
+ * hears of a fence only once all its local ranks have entered, so without this a rank that leaves
+ * its neighbours waiting would show only at the deadline. */
+#include "util/library.h"
+#include "util/rank_set.h"
+#include "wire/record.h"
+
+#include <dlfcn.h>
+#include <pmix.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* Looks up libpmix's own `function`; POSIX allows this conversion where ISO C does not. */
+#define REAL(function) \
+    (__extension__(__typeof__(function) *) find_real(#function, __builtin_return_address(0)))
+
+struct pending_fence {
+    char *ranks;
+    pmix_op_cbfunc_t on_done;
+    void *context;
+};
+
+/* libpmix's PMIx_Fence calls PMIx_Fence_nb, and may reach ours. */
+static _Thread_local bool in_blocking_fence;
+
+static void *find_in(const char *object, const char *name)
+{
+    void *handle = object ? dlopen(object, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    void *symbol = handle ? dlsym(handle, name) : NULL;
+
+    if (handle)
+        dlclose(handle);
+    return symbol;
+}
+
+static bool is_ours(const void *symbol)
+{
+    static const char marker;
+    Dl_info theirs;
+    Dl_info ours;
+
+    return dladdr(symbol, &theirs) && dladdr(&marker, &ours) && theirs.dli_fbase == ours.dli_fbase;
+}
+
+/* A plugin that was opened with RTLD_LOCAL keeps its libpmix out of RTLD_NEXT's reach. */
+static void *find_real(const char *name, const void *caller)
+{
+    void *symbol = dlsym(RTLD_NEXT, name);
+    Dl_info object;
+
+    if (!symbol)
+        symbol = find_in("libpmix.so.2", name);
+    if (!symbol && caller && dladdr(caller, &object))
+        symbol = find_in(object.dli_fname, name);
+    /* A search from the program itself finds our own function. */
+    return symbol && !is_ours(symbol) ? symbol : NULL;
+}
+
+static void report(const char *const fields[])
+{
+    const int channel = channel_find();
+
+    if (channel >= 0)
+        channel_send(channel, fields);
+}
+
+static void report_library(const void *caller)
+{
+    static atomic_flag reported = ATOMIC_FLAG_INIT;
+    get_version_fn *get_version = __extension__(get_version_fn *)
+        find_real("PMIx_Get_version", caller);
+
+    if (!get_version || atomic_flag_test_and_set(&reported))
+        return;
+
+    struct library library = library_identify(get_version);
+
+    report((const char *const[]){RECORD_LIBRARY, library.version, library.path, NULL});
+    library_free(&library);
+}
+
+/* For programs that reach PMIx_Init through dlsym, and so not through us. */
+__attribute__((destructor)) static void report_library_at_exit(void)
+{
+    report_library(NULL);
+}
+
+/* `*` or a rank list; NULL for a fence that reaches beyond this rank's job. */
+static char *participants(const pmix_proc_t procs[], size_t count)
+{
+    const char *nspace = getenv(ENV_NSPACE);
+    struct rank_set ranks = {0};
+    struct text list = {0};
+    bool whole_job = !procs || !count;
+    bool own_job = nspace != NULL;
+
+    for (size_t i = 0; procs && own_job && i < count; i++) {
+        own_job = strncmp(procs[i].nspace, nspace, PMIX_MAX_NSLEN) == 0;
+        whole_job |= procs[i].rank == PMIX_RANK_WILDCARD;
+        rank_set_add(&ranks, procs[i].rank);
+    }
+    if (own_job && whole_job)
+        text_add(&list, "*");
+    else if (own_job)
+        text_add_rank_list(&list, &ranks);
+    rank_set_free(&ranks);
+    return own_job ? text_take(&list) : NULL;
+}
+
+static char *enter_fence(const pmix_proc_t procs[], size_t count)
+{
+    char *ranks = participants(procs, count);
+
+    if (ranks)
+        report((const char *const[]){RECORD_FENCE_ENTER, ranks, NULL});
+    return ranks;
+}
+
+static void leave_fence(char *ranks, pmix_status_t status)
+{
+    char number[16];
+
+    snprintf(number, sizeof(number), "%d", status);
+    if (ranks)
+        report((const char *const[]){RECORD_FENCE_LEAVE, ranks, number, NULL});
+    free(ranks);
+}
+
+static void on_fence_done(pmix_status_t status, void *context)
+{
+    const struct pending_fence fence = *(struct pending_fence *)context;
+
+    free(context);
+    leave_fence(fence.ranks, status);
+    fence.on_done(status, fence.context);
+}
+
+EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t ninfo)
+{
+    __typeof__(PMIx_Init) *real = REAL(PMIx_Init);
+
+    if (!real)
+        return PMIX_ERR_NOT_SUPPORTED;
+    report_library(__builtin_return_address(0));
+    return real(proc, info, ninfo);
+}
+
+EXPORTED pmix_status_t PMIx_Fence(const pmix_proc_t procs[], size_t nprocs,
+                                  const pmix_info_t info[], size_t ninfo)
+{
+    __typeof__(PMIx_Fence) *real = REAL(PMIx_Fence);
+
+    if (!real)
+        return PMIX_ERR_NOT_SUPPORTED;
+
+    char *ranks = enter_fence(procs, nprocs);
+
+    in_blocking_fence = true;
+
+    const pmix_status_t status = real(procs, nprocs, info, ninfo);
+
+    in_blocking_fence = false;
+    leave_fence(ranks, status);
+    return status;
+}
+
+EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
+                                     const pmix_info_t info[], size_t ninfo,
+                                     pmix_op_cbfunc_t cbfunc, void *cbdata)
+{
+    __typeof__(PMIx_Fence_nb) *real = REAL(PMIx_Fence_nb);
+
+    if (!real)
+        return PMIX_ERR_NOT_SUPPORTED;
+    if (in_blocking_fence)
+        return real(procs, nprocs, info, ninfo, cbfunc, cbdata);
+
+    char *ranks = enter_fence(procs, nprocs);
+
+    if (!cbfunc) {
+        /* With no callback we never learn the end, so the entry alone is recorded. */
+        leave_fence(ranks, PMIX_SUCCESS);
+        return real(procs, nprocs, info, ninfo, cbfunc, cbdata);
+    }
+
+    struct pending_fence *fence = xcalloc(1, sizeof(*fence));
+
+    *fence = (struct pending_fence){ranks, cbfunc, cbdata};
+
+    const pmix_status_t status = real(procs, nprocs, info, ninfo, on_fence_done, fence);
+
+    if (status != PMIX_SUCCESS) {
+        free(fence);
+        leave_fence(ranks, status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status);
+    }
+    return status;
+}

@@ -1,0 +1,153 @@
+#include "report/live.h"
+
+#include "util/clock.h"
+#include "util/number.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 30, DEFAULT_COLUMNS = 80 };
+
+#define ERASE_LINE "\r\033[K"
+
+static struct {
+    enum verbosity verbosity;
+    bool uses_bar;
+    struct text bar; /* what is on the screen, if anything */
+    int64_t start;
+    bool reader_is_gone;
+} live;
+
+static void flush(void)
+{
+    if (fflush(stdout) != 0 && errno == EPIPE)
+        live.reader_is_gone = true;
+}
+
+/* Never wider than the terminal: a wrapped line cannot be erased. */
+static void draw_bar(void)
+{
+    struct winsize window = {0};
+    const int columns = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col
+                            ? window.ws_col
+                            : DEFAULT_COLUMNS;
+
+    if (live.bar.length)
+        printf(ERASE_LINE "%.*s", columns - 1, live.bar.data);
+    flush();
+}
+
+static void update_bar(uint32_t done, uint32_t total)
+{
+    const uint64_t filled = (uint64_t)done * BAR_WIDTH / total;
+    const double elapsed = to_seconds(clock_micros() - live.start);
+
+    text_free(&live.bar);
+    text_add(&live.bar, "[");
+    for (uint64_t cell = 0; cell < BAR_WIDTH; cell++)
+        text_add(&live.bar, cell < filled ? "=" : " ");
+    text_printf(&live.bar, "] %u/%u cycles", done, total);
+    if (done)
+        text_printf(&live.bar, ", %.0fs left", elapsed / done * (total - done));
+    draw_bar();
+}
+
+/* Formats the line, and makes it safe to show. */
+static char *printable(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
+
+static char *printable(const char *format, va_list arguments)
+{
+    struct text raw = {0};
+    struct text clean = {0};
+
+    text_vprintf(&raw, format, arguments);
+    text_add_printable(&clean, text_string(&raw), raw.length);
+    text_free(&raw);
+    return text_take(&clean);
+}
+
+void live_line(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+
+    char *line = printable(format, arguments);
+
+    va_end(arguments);
+    printf("%s%s\n", live.bar.length ? ERASE_LINE : "", line);
+    draw_bar();
+    free(line);
+}
+
+void live_error(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+
+    char *line = printable(format, arguments);
+
+    va_end(arguments);
+    fprintf(stderr, "harness: %s\n", line);
+    free(line);
+}
+
+void live_begin(const struct plan *plan)
+{
+    const char *terminal = getenv("TERM");
+    const struct placement *placement = &plan->placement;
+
+    live.verbosity = plan->verbosity;
+    live.start = clock_micros();
+    if (plan->verbosity == VERBOSITY_QUIET)
+        return;
+    live_line("%s: %u rank%s on %u node%s, %u cycle%s, seed %llu", plan->argv.items[0],
+              placement->size, plural(placement->size), placement->nodes, plural(placement->nodes),
+              plan->cycles, plural(plan->cycles), (unsigned long long)plan->seed);
+    /* Live output and traces read best with the cycles' lines between them. */
+    live.uses_bar = isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+                    plan->verbosity == VERBOSITY_NORMAL && !plan->trace;
+    if (live.uses_bar)
+        update_bar(0, plan->cycles);
+}
+
+void live_cycle(const struct results *results, double seconds)
+{
+    const char *word = results->cycles_passed == results->cycles_run ? "pass"
+                       : results->cannot_judge                       ? "ERROR"
+                       : results->has_failed                         ? "FAIL"
+                                                                     : "interrupted";
+
+    if (live.uses_bar)
+        update_bar(results->cycles_run, results->plan->cycles);
+    else if (live.verbosity != VERBOSITY_QUIET)
+        live_line("cycle %u/%u  %s  %.3fs", results->cycles_run, results->plan->cycles, word,
+                  seconds);
+}
+
+void live_end(void)
+{
+    if (live.bar.length)
+        fputs(ERASE_LINE, stdout);
+    text_free(&live.bar);
+    flush();
+}
+
+void live_rank_output(uint32_t rank, enum stream stream, struct bytes line)
+{
+    struct text clean = {0};
+
+    text_add_printable(&clean, line.data, line.size);
+    live_line("[rank %u %s] %s", rank, stream_name(stream), text_string(&clean));
+    text_free(&clean);
+}
+
+bool live_reader_is_gone(void)
+{
+    return live.reader_is_gone;
+}

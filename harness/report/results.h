@@ -1,0 +1,113 @@
+/* What a run has found so far. results_file.h turns it into results.json. */
+#pragma once
+
+#include "control/plan.h"
+#include "util/exit_code.h"
+#include "util/library.h"
+#include "util/outcome.h"
+#include "util/rank_set.h"
+
+/* In place of a rank or a node. */
+#define NOBODY UINT32_MAX
+
+enum rank_state { RANK_NOT_STARTED, RANK_RUNNING, RANK_COMPLETED, RANK_FAILED };
+
+struct test_case {
+    char *name;
+    struct words requirements;
+    double seconds;
+    uint32_t first_passed_cycle; /* or 0 */
+    char *skip_reason;
+};
+
+/* A failure as it is reported; nothing in it is kept. Texts but the message may be NULL. */
+struct failure {
+    enum outcome outcome;
+    uint32_t cycle; /* or 0, outside any */
+    uint32_t rank;
+    uint32_t node;
+    const struct rank_set *witnesses; /* whose logs are worth quoting, besides the rank's */
+    const char *message;              /* follows the name of the rank or node */
+    const char *location;
+    const char *expected;
+    const char *actual;
+    const char *detail; /* lines */
+};
+
+/* A failure as it is kept. Ranks that fail alike share one. */
+struct failure_record {
+    const struct test_case *test_case;
+    const struct defect *defect; /* that accounts for it, or NULL */
+    enum outcome outcome;
+    uint32_t cycle;
+    uint32_t rank; /* the first */
+    uint32_t node;
+    struct rank_set ranks;
+    struct rank_set witnesses;
+    char *message;
+    char *location;
+    char *expected;
+    char *actual;
+    char *detail;
+    struct words quote_sources;
+    struct words quotes;
+};
+
+struct rank_result {
+    enum rank_state state;
+    char *ending;
+};
+
+struct results {
+    const struct plan *plan;
+    struct library server;
+    struct library client;
+    uint32_t cycles_run;
+    uint32_t cycles_passed;
+    double seconds;
+    uint64_t upcalls[CALLBACK_COUNT];
+    uint64_t *rule_firings;
+    bool has_fabric_component;
+    struct test_case **cases;
+    size_t case_count;
+    struct failure_record *failures;
+    size_t failure_count;
+    struct rank_result *ranks; /* of the latest cycle */
+    struct words warnings;
+
+    bool has_failed;             /* in a way that no known defect accounts for */
+    enum exit_code cannot_judge; /* EXIT_USAGE or EXIT_HARNESS, or 0 */
+    int signal;                  /* that ended the run, or 0 */
+    bool is_final;
+};
+
+void results_init(struct results *results, const struct plan *plan);
+void results_free(struct results *results);
+
+/* Finds or adds the case. `requirements` are ids separated by spaces. */
+struct test_case *results_case(struct results *results, const char *name, const char *requirements);
+
+/* The case that stands for the program as a whole. */
+struct test_case *results_program_case(struct results *results);
+
+void results_add_pass(struct test_case *test_case, uint32_t cycle);
+void results_add_skip(struct test_case *test_case, const char *reason);
+
+/* A NULL case is the program's. */
+void results_add_failure(struct results *results, const struct test_case *test_case,
+                         const struct failure *failure);
+
+/* If a known defect accounts for the failure, records it as such and returns true. */
+bool results_excuse(struct results *results, const struct test_case *test_case,
+                    const struct failure *failure);
+
+void failure_record_quote(struct failure_record *record, const char *source, const char *tail);
+void results_set_rank(struct results *results, uint32_t rank, enum rank_state state,
+                      const char *ending);
+
+/* The same warning is kept once. */
+void results_warn(struct results *results, const char *format, ...) PRINTF_LIKE(2);
+
+/* The case's name with the versions that it ran on, to look up its known defects. */
+struct defect_query results_defect_query(const struct results *results,
+                                         const struct test_case *test_case);

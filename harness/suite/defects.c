@@ -1,0 +1,208 @@
+#include "suite/defects.h"
+
+#include "suite/yaml_file.h"
+#include "util/number.h"
+
+#include <fnmatch.h>
+
+static const char *key_at(size_t index)
+{
+    static const char *const keys[] = {"id",      "summary",   "cases",    "side",      "versions",
+                                       "outcome", "signature", "evidence", "only-when", NULL};
+
+    return keys[index];
+}
+
+/* `6.1.0`, `4.2.0 to 5.0.8`, or `4.2.0 on` */
+static bool parse_range(const char *text, struct version_range *range)
+{
+    static const char to[] = " to ";
+    const char *rest = "";
+
+    range->first = range->last = scan_version(text, &rest);
+    if (strcmp(rest, " on") == 0) {
+        range->last = UINT32_MAX;
+        return true;
+    }
+    if (strncmp(rest, to, strlen(to)) == 0)
+        range->last = scan_version(rest + strlen(to), &rest);
+    return range->first && range->first <= range->last && !*rest;
+}
+
+static bool read_versions(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    struct words ranges = {0};
+    bool valid = yaml_texts(file, entry, "versions", &ranges);
+
+    defect->version_count = ranges.count;
+    defect->versions = xcalloc(ranges.count, sizeof(*defect->versions));
+    for (size_t i = 0; valid && i < ranges.count; i++) {
+        if (!parse_range(ranges.items[i], &defect->versions[i]))
+            valid = yaml_fail(file, yaml_find(file, entry, "versions"),
+                              "'%s' is not of the form 6.1.0, '4.2.0 to 5.0.8' or '4.2.0 on'",
+                              ranges.items[i]);
+    }
+    words_free(&ranges);
+    return valid;
+}
+
+static bool read_side(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    static const char *const names[] = {
+        [SIDE_SERVER] = "server", [SIDE_CLIENT] = "client", [SIDE_EITHER] = "either"};
+    const char *side = yaml_text(file, entry, "side");
+
+    for (size_t i = 0; side && i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], side) == 0) {
+            defect->side = (enum defect_side)i;
+            return true;
+        }
+    }
+    return side && yaml_fail(file, yaml_find(file, entry, "side"),
+                             "side is server, client or either, not '%s'", side);
+}
+
+static bool read_outcome(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    const char *name = yaml_text(file, entry, "outcome");
+
+    if (!name)
+        return false;
+    if (outcome_from_name(name, &defect->outcome) && outcome_is_failure(defect->outcome))
+        return true;
+    return yaml_fail(file, yaml_find(file, entry, "outcome"),
+                     "outcome is fail, timeout, crash or error, not '%s'", name);
+}
+
+static bool read_signature(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    const char *pattern = yaml_text(file, entry, "signature");
+    char cause[128];
+
+    if (!pattern)
+        return false;
+
+    const int code = regcomp(&defect->signature, pattern, REG_EXTENDED | REG_NOSUB);
+
+    defect->has_signature = code == 0;
+    if (defect->has_signature)
+        return true;
+    regerror(code, &defect->signature, cause, sizeof(cause));
+    return yaml_fail(file, yaml_find(file, entry, "signature"), "bad signature: %s", cause);
+}
+
+static bool read_text(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                      char **copy)
+{
+    const char *text = yaml_text(file, entry, key);
+
+    *copy = text ? xstrdup(text) : NULL;
+    return text != NULL;
+}
+
+static bool read_defect(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    if (!yaml_check_keys(file, entry, key_at))
+        return false;
+    defect->is_conditional = yaml_find(file, entry, "only-when") != NULL;
+    return read_text(file, entry, "id", &defect->id) &&
+           read_text(file, entry, "summary", &defect->summary) &&
+           read_text(file, entry, "evidence", &defect->evidence) &&
+           yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
+           read_versions(file, entry, defect) && read_outcome(file, entry, defect) &&
+           read_signature(file, entry, defect);
+}
+
+static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
+{
+    if (root->type != YAML_SEQUENCE_NODE)
+        return yaml_fail(file, root, "expected a list of defects, each starting with '- '");
+    for (const yaml_node_item_t *item = root->data.sequence.items.start;
+         item < root->data.sequence.items.top; item++) {
+        list->defects = xreallocarray(list->defects, list->count + 1, sizeof(*list->defects));
+
+        struct defect *defect = &list->defects[list->count++];
+
+        *defect = (struct defect){0};
+        if (!read_defect(file, yaml_document_get_node(&file->document, *item), defect))
+            return false;
+    }
+    return true;
+}
+
+bool defects_load(struct defect_list *list, const char *path, struct error *error)
+{
+    struct yaml_file file;
+
+    if (!yaml_file_open(&file, path, error))
+        return false;
+
+    const yaml_node_t *root = yaml_document_get_root_node(&file.document);
+    const bool valid = !root || read_defects(&file, root, list);
+
+    yaml_file_close(&file);
+    return valid;
+}
+
+void defects_free(struct defect_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        struct defect *defect = &list->defects[i];
+
+        if (defect->has_signature)
+            regfree(&defect->signature);
+        words_free(&defect->cases);
+        free(defect->versions);
+        free(defect->evidence);
+        free(defect->summary);
+        free(defect->id);
+    }
+    free(list->defects);
+    *list = (struct defect_list){0};
+}
+
+static bool affects_version(const struct defect *defect, const char *version)
+{
+    const uint32_t number = version ? scan_version(version, NULL) : 0;
+
+    for (size_t i = 0; i < defect->version_count; i++) {
+        if (number >= defect->versions[i].first && number <= defect->versions[i].last)
+            return true;
+    }
+    return false;
+}
+
+static bool applies(const struct defect *defect, struct defect_query query)
+{
+    const bool affected =
+        (defect->side != SIDE_CLIENT && affects_version(defect, query.server_version)) ||
+        (defect->side != SIDE_SERVER && affects_version(defect, query.client_version));
+
+    for (size_t i = 0; affected && i < defect->cases.count; i++) {
+        if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
+                                     enum outcome outcome, const char *failure)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct defect *defect = &list->defects[i];
+
+        if (applies(defect, query) && defect->outcome == outcome &&
+            regexec(&defect->signature, failure, 0, NULL, 0) == 0)
+            return defect;
+    }
+    return NULL;
+}
+
+const struct defect *defects_predict(const struct defect_list *list, struct defect_query query)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->defects[i].is_conditional && applies(&list->defects[i], query))
+            return &list->defects[i];
+    }
+    return NULL;
+}

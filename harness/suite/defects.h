@@ -1,0 +1,53 @@
+/* suites/known-defects.yaml: failures that are known to be the library's. */
+#pragma once
+
+#include "util/error.h"
+#include "util/outcome.h"
+#include "util/words.h"
+
+#include <regex.h>
+#include <stdint.h>
+
+enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER };
+
+struct version_range {
+    uint32_t first;
+    uint32_t last;
+};
+
+struct defect {
+    char *id;
+    char *summary;
+    char *evidence;
+    struct words cases; /* shell patterns */
+    enum defect_side side;
+    struct version_range *versions;
+    size_t version_count;
+    enum outcome outcome;
+    regex_t signature;
+    bool has_signature;
+    bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
+};
+
+struct defect_list {
+    struct defect *defects;
+    size_t count;
+};
+
+/* A case as it ran. A version that is not known is NULL. */
+struct defect_query {
+    const char *case_name;
+    const char *server_version;
+    const char *client_version;
+};
+
+/* Adds a file's entries. Free the list even if this fails. */
+bool defects_load(struct defect_list *list, const char *path, struct error *error);
+void defects_free(struct defect_list *list);
+
+/* The defect that accounts for exactly this failure, or NULL. */
+const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
+                                     enum outcome outcome, const char *failure);
+
+/* A defect because of which the case ought to fail, or NULL. */
+const struct defect *defects_predict(const struct defect_list *list, struct defect_query query);

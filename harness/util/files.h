@@ -1,0 +1,28 @@
+/* Files and folders. */
+#pragma once
+
+#include "util/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Creates the folder and its missing parents. */
+bool make_folders(const char *path, struct error *error);
+
+/* Removes a folder of ours with all it holds. Symbolic links are removed, never followed. */
+void remove_tree(const char *path);
+
+bool path_exists(const char *path);
+bool write_all(int fd, const void *bytes, size_t size);
+
+/* The absolute path without symbolic links, or a copy of `path` if there is no such file. */
+char *real_path(const char *path);
+
+/* What follows the last slash. */
+const char *base_name(const char *path);
+
+/* What precedes the last slash of an absolute path. */
+char *parent_folder(const char *path);
+
+/* The last lines of a file as printable text, one per '\n'. Empty if it cannot be read. */
+char *read_tail(const char *path, size_t lines);

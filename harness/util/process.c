@@ -1,0 +1,206 @@
+#include "util/process.h"
+
+#include "util/files.h"
+#include "util/number.h"
+#include "util/rank_set.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { EXEC_FAILED_STATUS = 127, REPORT_FD = CHILD_DESCRIPTORS };
+
+static struct rank_set inherited_children;
+
+/* libpmix opens its sockets without close-on-exec. */
+static void close_from(int first)
+{
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, first, ~0U, 0) == 0)
+        return;
+#endif
+    for (long fd = first, limit = sysconf(_SC_OPEN_MAX); fd < limit; fd++)
+        close((int)fd);
+}
+
+/* Moves the child's descriptors to 0 to 3, and `*report` to REPORT_FD. */
+static bool arrange_descriptors(const int fds[CHILD_DESCRIPTORS], int *report)
+{
+    int lifted[CHILD_DESCRIPTORS + 1];
+
+    /* Lift them all first: a source may have the number of another's destination. */
+    for (int i = 0; i <= REPORT_FD; i++) {
+        const int source = i == REPORT_FD ? *report : fds[i];
+
+        lifted[i] = fcntl(source < 0 ? open("/dev/null", O_RDWR) : source, F_DUPFD, REPORT_FD + 1);
+        if (lifted[i] < 0)
+            return false;
+    }
+    for (int i = 0; i <= REPORT_FD; i++)
+        dup2(lifted[i], i);
+    *report = REPORT_FD;
+    fcntl(REPORT_FD, F_SETFD, FD_CLOEXEC);
+    close_from(REPORT_FD + 1);
+    return true;
+}
+
+/* Between fork and exec: only async-signal-safe calls. */
+static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, int report)
+{
+    static const int maybe_ignored[] = {SIGPIPE, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+    sigset_t none;
+
+    if (spec->isolation == CHILD_OWN_SESSION)
+        setsid();
+    else
+        setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, spec->signal_on_parent_death);
+    if (getppid() != parent)
+        _exit(EXEC_FAILED_STATUS);
+    for (size_t i = 0; i < COUNT_OF(maybe_ignored); i++)
+        signal(maybe_ignored[i], SIG_DFL);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    if (arrange_descriptors(spec->fds, &report))
+        execve(spec->path, spec->argv, spec->env);
+
+    const int cause = errno;
+
+    write_all(report, &cause, sizeof(cause));
+    _exit(EXEC_FAILED_STATUS);
+}
+
+static enum spawn_result spawn_failure(const char *path, int cause, struct error *error)
+{
+    const bool resources = cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE;
+    const bool no_interpreter = cause == ENOENT && path_exists(path);
+
+    error_format(error, "cannot run %s: %s", path,
+                 no_interpreter ? "its interpreter does not exist" : strerror(cause));
+    return resources ? SPAWN_NO_RESOURCES : SPAWN_NOT_RUNNABLE;
+}
+
+enum spawn_result process_spawn(const struct child_spec *spec, pid_t *pid, struct error *error)
+{
+    const pid_t parent = getpid();
+    int report[2];
+
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return spawn_failure(spec->path, errno, error);
+
+    const pid_t child = fork();
+    int cause = child < 0 ? errno : 0;
+
+    if (child == 0)
+        become_child(spec, parent, report[1]);
+    close(report[1]);
+    if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof(cause))) > 0)
+        waitpid(child, NULL, 0);
+    close(report[0]);
+    if (cause)
+        return spawn_failure(spec->path, cause, error);
+    *pid = child;
+    return SPAWN_STARTED;
+}
+
+static bool is_our_child(uint32_t pid)
+{
+    siginfo_t info;
+
+    return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+static struct rank_set list_children(void)
+{
+    struct rank_set children = {0};
+    siginfo_t info;
+
+    if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+        return children;
+
+    DIR *processes = opendir("/proc");
+
+    if (!processes)
+        return children;
+    for (const struct dirent *entry; (entry = readdir(processes));) {
+        uint32_t pid = 0;
+
+        if (parse_u32(entry->d_name, INT32_MAX, &pid) && is_our_child(pid))
+            rank_set_add(&children, pid);
+    }
+    closedir(processes);
+    return children;
+}
+
+void process_become_supervisor(void)
+{
+    struct rlimit descriptors;
+
+    inherited_children = list_children();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
+        descriptors.rlim_cur = descriptors.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &descriptors);
+    }
+}
+
+/* Our children lead sessions of their own, so an orphan in ours is an inherited child's. */
+static bool descends_from_us(pid_t child)
+{
+    return !rank_set_has(&inherited_children, (uint32_t)child) &&
+           (getsid(0) == getpid() || getsid(child) != getsid(0));
+}
+
+void process_end_descendants(void)
+{
+    /* The children of those killed in one round are ours in the next. */
+    for (bool again = true; again;) {
+        struct rank_set children = list_children();
+        struct rank_set killed = {0};
+
+        for (uint32_t i = 0; i < children.count; i++) {
+            const pid_t child = (pid_t)children.ranks[i];
+
+            if (descends_from_us(child) && kill(child, SIGKILL) == 0)
+                rank_set_add(&killed, children.ranks[i]);
+        }
+        for (uint32_t i = 0; i < killed.count; i++)
+            waitpid((pid_t)killed.ranks[i], NULL, 0);
+        again = killed.count > 0;
+        rank_set_free(&children);
+        rank_set_free(&killed);
+    }
+}
+
+void text_add_signal(struct text *text, int number)
+{
+    static const char *const names[] = {
+        [SIGHUP] = "SIGHUP",   [SIGINT] = "SIGINT",   [SIGQUIT] = "SIGQUIT", [SIGILL] = "SIGILL",
+        [SIGTRAP] = "SIGTRAP", [SIGABRT] = "SIGABRT", [SIGBUS] = "SIGBUS",   [SIGFPE] = "SIGFPE",
+        [SIGKILL] = "SIGKILL", [SIGUSR1] = "SIGUSR1", [SIGSEGV] = "SIGSEGV", [SIGUSR2] = "SIGUSR2",
+        [SIGPIPE] = "SIGPIPE", [SIGALRM] = "SIGALRM", [SIGTERM] = "SIGTERM", [SIGXCPU] = "SIGXCPU",
+        [SIGXFSZ] = "SIGXFSZ", [SIGSYS] = "SIGSYS",
+    };
+    const bool named = number > 0 && (size_t)number < COUNT_OF(names) && names[number];
+
+    text_printf(text, "signal %d (%s)", number, named ? names[number] : strsignal(number));
+}
+
+void text_add_wait_status(struct text *text, int status)
+{
+    if (WIFSIGNALED(status)) {
+        text_add(text, "was killed by ");
+        text_add_signal(text, WTERMSIG(status));
+    } else {
+        text_printf(text, "exited with status %d", WEXITSTATUS(status));
+    }
+}

@@ -1,0 +1,12 @@
+/* The nearest valid name, for a message about a misspelt one. */
+#pragma once
+
+#include "util/error.h"
+
+#include <stddef.h>
+
+/* Gives the valid names in turn, then NULL. */
+typedef const char *name_at_fn(size_t index);
+
+/* Appends `; did you mean 'NAME'?` if a name is close to `word`. Always false, like FAIL. */
+bool error_suggest(struct error *error, const char *word, name_at_fn *name_at);
