@@ -130,6 +130,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/client.c clients/lib/client.h \
 	clients/lib/expect.c clients/lib/expect.h \
 	clients/lib/host.c clients/lib/host.h \
+	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/net_test.c clients/lib/net_test.h \
 	clients/lib/value.c clients/lib/value.h
 

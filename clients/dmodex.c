@@ -115,12 +115,17 @@ static void times_out(struct client *c)
     EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
 }
 
+/* `data` is set for a second request, after the host has denied the first. */
 static void unknown_namespace(struct client *c)
 {
-    static const pmix_proc_t invented = {"harness.invented", PMIX_RANK_WILDCARD};
+    pmix_proc_t invented;
 
     if (c->rank != c->placement.first[c->node])
         return;
+    PMIX_LOAD_PROCID(&invented, client_text(c, "%s.%s", c->check->name, c->nspace),
+                     PMIX_RANK_WILDCARD);
+    if (c->check->data)
+        get_of(c, &invented, PMIX_JOB_SIZE, NULL);
     EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, flag(c, PMIX_IMMEDIATE)).status,
                   PMIX_ERR_NOT_FOUND);
     EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, NULL).status, PMIX_ERR_NOT_FOUND);
@@ -148,6 +153,7 @@ static const struct client_check checks[] = {
     {.name = "directives-reach-host", .req = "DMODEX-07", .run = directives_reach_host, .needs = NEEDS_REMOTE},
     {.name = "timeout", .req = "DMODEX-05", .run = times_out, .needs = NEEDS_REMOTE},
     {.name = "unknown-namespace", .req = "DMODEX-09", .run = unknown_namespace},
+    {.name = "unknown-namespace-again", .req = "DMODEX-09", .run = unknown_namespace, .data = "again"},
     {.name = "owner-ends", .req = "DMODEX-06", .run = owner_ends_without_key, .needs = NEEDS_REMOTE},
 };
 

@@ -32,14 +32,18 @@ static void processes(struct client *c)
     }
 }
 
-static void process_locations(struct client *c)
+static void process_hostnames(struct client *c)
 {
-    for (pmix_rank_t rank = 0; rank < c->size; rank++) {
-        const uint32_t node = placement_node_of(&c->placement, rank);
+    for (pmix_rank_t rank = 0; rank < c->size; rank++)
+        EXPECT_GET(c, rank, PMIX_HOSTNAME, NULL,
+                   STRING_VALUE(node_name(c, placement_node_of(&c->placement, rank))));
+}
 
-        EXPECT_GET(c, rank, PMIX_NODEID, NULL, U32_VALUE(node));
-        EXPECT_GET(c, rank, PMIX_HOSTNAME, NULL, STRING_VALUE(node_name(c, node)));
-    }
+static void process_node_ids(struct client *c)
+{
+    EXPECT_GET(c, c->rank, PMIX_NODEID, NULL, U32_VALUE(c->node));
+    for (pmix_rank_t rank = 0; rank < c->size; rank++)
+        EXPECT_GET(c, rank, PMIX_NODEID, NULL, U32_VALUE(placement_node_of(&c->placement, rank)));
 }
 
 static void local_peers(struct client *c)
@@ -58,16 +62,25 @@ static void local_peers(struct client *c)
     EXPECT_GET(c, JOB, PMIX_LOCALLDR, NULL, RANK_VALUE(first));
 }
 
-static void session(struct client *c)
+static pmix_value_t own_session(struct client *c)
 {
     const char *announced = getenv(ENV_SESSION);
     uint32_t id = 0;
 
     SETUP(c, announced && parse_u32(announced, UINT32_MAX, &id) ? PMIX_SUCCESS : PMIX_ERR_INIT);
+    return U32_VALUE(id);
+}
+
+static void session_id(struct client *c)
+{
+    EXPECT_GET(c, c->rank, PMIX_SESSION_ID, NULL, own_session(c));
+}
+
+static void session(struct client *c)
+{
     EXPECT_GET(c, JOB, PMIX_UNIV_SIZE, NULL, U32_VALUE(c->size));
-    EXPECT_GET(c, JOB, PMIX_SESSION_ID, NULL, U32_VALUE(id));
     EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
-               directive(c, flag(c, PMIX_SESSION_INFO), PMIX_SESSION_ID, U32_VALUE(id)),
+               directive(c, flag(c, PMIX_SESSION_INFO), PMIX_SESSION_ID, own_session(c)),
                U32_VALUE(c->size));
 }
 
@@ -82,6 +95,10 @@ static void application(struct client *c)
     EXPECT_GET(c, JOB, PMIX_APP_SIZE, by_number, U32_VALUE(c->size));
     EXPECT_GET(c, JOB, PMIX_APPLDR, by_number, RANK_VALUE(0));
     EXPECT_GET(c, JOB, PMIX_WDIR, by_number, STRING_VALUE(client_adopt(c, getcwd(NULL, 0))));
+}
+
+static void application_of_rank(struct client *c)
+{
     EXPECT_GET(c, c->rank, PMIX_APP_SIZE, NULL, U32_VALUE(c->size));
 }
 
@@ -89,8 +106,20 @@ static void own_node(struct client *c)
 {
     const uint32_t count = placement_count(&c->placement, c->node);
 
-    EXPECT_GET(c, c->rank, PMIX_NODE_SIZE, NULL, U32_VALUE(count));
+    EXPECT_GET(c, JOB, PMIX_NODE_SIZE, NULL, U32_VALUE(count));
     EXPECT_GET(c, JOB, PMIX_NODE_SIZE, flag(c, PMIX_NODE_INFO), U32_VALUE(count));
+}
+
+static void node_of_rank(struct client *c)
+{
+    EXPECT_GET(c, c->rank, PMIX_NODE_SIZE, NULL, U32_VALUE(placement_count(&c->placement, c->node)));
+}
+
+/* The job has a PMIX_MAX_PROCS too, which differs from a node's when there are several. */
+static void node_realm(struct client *c)
+{
+    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, directive(c, flag(c, PMIX_NODE_INFO), PMIX_NODEID, U32_VALUE(c->node)),
+               U32_VALUE(placement_count(&c->placement, c->node)));
 }
 
 static void expect_node(struct client *c, uint32_t node, const char *key, pmix_value_t name)
@@ -99,9 +128,8 @@ static void expect_node(struct client *c, uint32_t node, const char *key, pmix_v
     const uint32_t count = placement_count(&c->placement, node);
 
     EXPECT_GET(c, JOB, PMIX_NODE_SIZE, qualifiers, U32_VALUE(count));
-    /* These differ between nodes even when their sizes do not. */
+    /* This differs between nodes even when their sizes do not. */
     EXPECT_GET(c, JOB, PMIX_LOCALLDR, qualifiers, RANK_VALUE(c->placement.first[node]));
-    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, qualifiers, U32_VALUE(count));
 }
 
 static void node_by_name(struct client *c)
@@ -129,6 +157,10 @@ static void own_identifier(struct client *c)
 
     EXPECT_VALUE(c, "PMIX_PROCID with a NULL proc", get_of(c, NULL, PMIX_PROCID, NULL),
                  VALUE(PMIX_PROC, proc, &self));
+}
+
+static void own_namespace(struct client *c)
+{
     EXPECT_VALUE(c, "PMIX_NSPACE with a NULL proc", get_of(c, NULL, PMIX_NSPACE, NULL),
                  STRING_VALUE(c->nspace));
 }
@@ -157,16 +189,22 @@ static void folders(struct client *c)
 static const struct client_check checks[] = {
     {.name = "job", .req = "JOB-01", .run = job},
     {.name = "processes", .req = "JOB-02", .run = processes},
-    {.name = "process-locations", .req = "JOB-02", .run = process_locations},
+    {.name = "process-hostnames", .req = "JOB-06", .run = process_hostnames},
+    {.name = "process-node-ids", .req = "JOB-02", .run = process_node_ids},
     {.name = "local-peers", .req = "JOB-03", .run = local_peers},
     {.name = "session", .req = "JOB-04", .run = session},
+    {.name = "session-id", .req = "JOB-04", .run = session_id},
     {.name = "application", .req = "JOB-05", .run = application},
+    {.name = "application-of-rank", .req = "JOB-05", .run = application_of_rank},
     {.name = "own-node", .req = "JOB-06", .run = own_node},
+    {.name = "node-of-rank", .req = "JOB-06", .run = node_of_rank},
+    {.name = "node-realm", .req = "JOB-06", .run = node_realm, .needs = NEEDS_REMOTE},
     {.name = "node-by-name", .req = "JOB-06", .run = node_by_name},
     {.name = "node-by-id", .req = "JOB-06", .run = node_by_id},
     {.name = "absent-reserved-key", .req = "JOB-07", .run = absent_reserved_key},
     {.name = "own-identifier", .req = "JOB-09", .run = own_identifier},
     {.name = "folders", .req = "JOB-10", .run = folders},
+    {.name = "own-namespace", .req = "JOB-09", .run = own_namespace},
 };
 
 int main(int argc, char **argv)

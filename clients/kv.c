@@ -12,6 +12,7 @@ enum filling { RANDOM_BYTES, RANDOM_TEXT, ONE_LETTER };
 
 struct sizes {
     enum filling filling;
+    pmix_scope_t scope;
     size_t sizes[8]; /* ascending; a zero after the first ends the list */
 };
 
@@ -59,7 +60,9 @@ static void cpuset(struct client *c)
 {
     pmix_cpuset_t *set = client_keep(c, sizeof(*set));
 
-    SETUP(c, PMIx_Parse_cpuset_string("hwloc:0,2-5,1023", set));
+    char list[] = "hwloc:0,2-5,1023"; /* the library writes to it, const or not */
+
+    SETUP(c, PMIx_Parse_cpuset_string(list, set));
     send_round(c, &VALUE(PMIX_PROC_CPUSET, cpuset, set), 1);
     PMIx_Cpuset_destruct(set);
 }
@@ -69,7 +72,9 @@ static void topology(struct client *c)
     pmix_topology_t *machine = client_keep(c, sizeof(*machine));
 
     SETUP(c, PMIx_Load_topology(machine));
-    send_round(c, &VALUE(PMIX_TOPO, topo, machine), 1);
+    /* Twice, as later checks would cause anyway: a server compares a value with its old copy. */
+    for (int round = 0; round < 2; round++)
+        send_round(c, &VALUE(PMIX_TOPO, topo, machine), 1);
 }
 
 static void compressed_bytes(struct client *c)
@@ -79,7 +84,7 @@ static void compressed_bytes(struct client *c)
     uint8_t *packed = NULL;
 
     if (!PMIx_Data_compress(client_keep(c, SIZE), SIZE, &packed, &value.data.bo.size))
-        check_skip(c, "the library has no compression component");
+        check_skip(c, "PMIx_Data_compress declines to compress");
     value.data.bo.bytes = client_adopt(c, packed);
     send_round(c, &value, 1);
 }
@@ -112,7 +117,7 @@ static pmix_value_t filled(char *bytes, size_t size, enum filling filling)
 static void sized(struct client *c)
 {
     const struct sizes *plan = c->check->data;
-    const bool reads = c->rank <= 1 || c->rank == c->size - 1;
+    const bool reads = (c->rank <= 1 || c->rank == c->size - 1) && (plan->scope == PMIX_GLOBAL || c->node == 0);
     pmix_value_t values[COUNT_OF(plan->sizes)];
     size_t count = 0;
 
@@ -121,7 +126,7 @@ static void sized(struct client *c)
 
         values[count] = filled(client_keep(c, size + 1), size, plan->filling);
         if (c->rank == 0)
-            EXPECT_STATUS(c, put(PMIX_GLOBAL, numbered_key(c, size), values[count]), PMIX_SUCCESS);
+            EXPECT_STATUS(c, put(plan->scope, numbered_key(c, size), values[count]), PMIX_SUCCESS);
     }
     if (c->rank == 0)
         EXPECT_STATUS(c, PMIx_Commit(), PMIX_SUCCESS);
@@ -251,11 +256,12 @@ static const struct client_check made_at_run_time[] = {
     {.name = "cpuset", .req = "KV-01", .run = cpuset},
     {.name = "topology", .req = "KV-01", .run = topology},
     {.name = "compressed-bytes", .req = "KV-01", .run = compressed_bytes},
-    {.name = "bytes-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
-    {.name = "string-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_TEXT, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
-    {.name = "string-compressible", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, {16384, MIB}}},
-    {.name = "string-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, {(size_t)16 * MIB}}},
-    {.name = "bytes-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, {(size_t)16 * MIB}}},
+    {.name = "bytes-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
+    {.name = "string-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_TEXT, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
+    {.name = "string-compressible", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {16384, MIB}}},
+    {.name = "string-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {(size_t)16 * MIB}}},
+    {.name = "bytes-16mib-local", .req = "KV-02", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_LOCAL, {(size_t)16 * MIB}}},
+    {.name = "bytes-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {(size_t)16 * MIB}}},
 };
 
 int main(int argc, char **argv)

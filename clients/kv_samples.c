@@ -52,9 +52,8 @@
 #define INFO_A {.key = "number", .value = V(PMIX_INT64, int64, INT64_MIN)}
 #define INFO_B {.key = "text", .flags = PMIX_INFO_REQD, .value = V(PMIX_STRING, string, "s")}
 
-static char buffer_bytes[] = "\0packed\xff";
-
 const struct samples kv_samples[] = {
+    SAMPLES("undefined", {.type = PMIX_UNDEF}),
     NUMBERS("bool", PMIX_BOOL, flag, bool, false, true, true, false),
     UNSIGNED("byte", PMIX_BYTE, byte, uint8_t, UINT8_MAX),
     UNSIGNED("size", PMIX_SIZE, size, size_t, SIZE_MAX),
@@ -107,9 +106,9 @@ const struct samples kv_samples[] = {
     STRUCTS("device-distance", PMIX_DEVICE_DIST, devdist, pmix_device_distance_t, DISTANCE_A, DISTANCE_B),
     STRUCTS("endpoint", PMIX_ENDPOINT, endpoint, pmix_endpoint_t, ENDPOINT_A, ENDPOINT_B),
     STRUCTS("regattr", PMIX_REGATTR, ptr, pmix_regattr_t, REGATTR_A, REGATTR_B),
-    SAMPLES("data-buffer", V(PMIX_DATA_BUFFER, dbuf, &(pmix_data_buffer_t){buffer_bytes, buffer_bytes + sizeof(buffer_bytes), buffer_bytes, sizeof(buffer_bytes), sizeof(buffer_bytes)})),
 
     /* A pmix_value_t has no member for these, so they travel in arrays only. */
+    SAMPLES("command-array", ARRAY(PMIX_COMMAND, uint8_t, 0, UINT8_MAX)),
     SAMPLES("directives-array", ARRAY(PMIX_INFO_DIRECTIVES, pmix_info_directives_t, 0, UINT32_MAX)),
     SAMPLES("data-type-array", ARRAY(PMIX_DATA_TYPE, pmix_data_type_t, 0, UINT16_MAX)),
     SAMPLES("iof-channel-array", ARRAY(PMIX_IOF_CHANNEL, pmix_iof_channel_t, 0, UINT16_MAX)),

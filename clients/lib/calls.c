@@ -1,5 +1,6 @@
 #include "lib/calls.h"
 
+#include "lib/latency.h"
 #include "lib/value.h"
 
 #include <pthread.h>
@@ -223,4 +224,5 @@ void flush_server(void)
     pmix_value_t *value = NULL;
 
     PMIx_Get(&nobody, "flush", &immediate, 1, &value);
+    latency_acknowledge();
 }

@@ -1,6 +1,7 @@
 #include "lib/client.h"
 
 #include "lib/host.h"
+#include "lib/latency.h"
 #include "lib/net_test.h"
 #include "util/exit_code.h"
 #include "util/library.h"
@@ -8,8 +9,6 @@
 #include "util/suggest.h"
 #include "wire/record.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -174,12 +173,26 @@ static const char *describe_needs(uint32_t set)
     return keep(text_take(&text));
 }
 
+static bool is_omitted(const char *name)
+{
+    const char *list = getenv(ENV_OMIT);
+    struct words omitted = words_split(list ? list : "", ' ');
+    const bool found = words_contain(&omitted, name);
+
+    words_free(&omitted);
+    return found;
+}
+
 static void run_check(struct client *c, const char *area, const struct client_check *check)
 {
+    const char *name = client_text(c, "%s/%s", area, check->name);
+
+    if (is_omitted(name))
+        return;
     c->check = check;
     state.has_asserted = false;
-    host_tell((const char *const[]){RECORD_BEGIN, client_text(c, "%s/%s", area, check->name),
-                                    check->req, NULL});
+    /* The reply makes sure that the check's first upcall is counted as its own. */
+    host_request((const char *const[]){RECORD_BEGIN, name, check->req, NULL}, NULL);
     if (setjmp(state.check_end))
         return;
     if (check->needs & ~needs_met(c))
@@ -242,17 +255,6 @@ static bool read_shape(struct client *c)
     return true;
 }
 
-/* libpmix leaves Nagle's algorithm on, so the second of two requests in a row waits some 40 ms for
- * an acknowledgement. Checks send such pairs all the time, to order events without sleeping. */
-static void send_without_delay(void)
-{
-    enum { DESCRIPTORS_TO_TRY = 64 };
-    const int on = 1;
-
-    for (int fd = CHANNEL_FD + 1; fd < DESCRIPTORS_TO_TRY; fd++)
-        setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof(on));
-}
-
 static bool connect_to_server(struct client *c)
 {
     struct library library = library_identify(PMIx_Get_version);
@@ -265,7 +267,7 @@ static bool connect_to_server(struct client *c)
 
     if (status != PMIX_SUCCESS)
         fprintf(stderr, "PMIx_Init failed with %s\n", PMIx_Error_string(status));
-    send_without_delay();
+    latency_send_at_once();
     return status == PMIX_SUCCESS;
 }
 

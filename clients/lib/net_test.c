@@ -58,6 +58,6 @@ static void endpoints(struct client *c)
 }
 
 const struct client_check net_test_checks[NET_TEST_CHECK_COUNT] = {
-    {.name = "security-key", .req = "NET-01", .run = security_key},
-    {.name = "endpoints", .req = "NET-02", .run = endpoints},
+    {.name = "security-key", .req = "SRV-14", .run = security_key},
+    {.name = "endpoints", .req = "SRV-15", .run = endpoints},
 };

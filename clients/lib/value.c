@@ -203,6 +203,7 @@ DESCRIBER(as_query, pmix_query_t)
 DESCRIBER(as_regattr, pmix_regattr_t)
 {
     add_string(text, it->name);
+    text_add(text, " ");
     add_string(text, it->string);
     text_printf(text, " type %u", it->type);
     add_strings(text, "description", it->description);
@@ -242,11 +243,6 @@ DESCRIBER(as_endpoint, pmix_endpoint_t)
     add_string(text, it->uuid);
     add_string(text, it->osname);
     as_bytes_of(text, &it->endpt);
-}
-
-DESCRIBER(as_buffer, pmix_data_buffer_t)
-{
-    add_blob(text, it->base_ptr, it->bytes_used);
 }
 
 /* The bitmap is hwloc's, so only the library can read it. */
@@ -305,6 +301,7 @@ static const struct type types[] = {
     TYPE(PMIX_POINTER, void *, as_unsigned, IN_UNION),
     TYPE(PMIX_SCOPE, pmix_scope_t, as_unsigned, IN_UNION),
     TYPE(PMIX_DATA_RANGE, pmix_data_range_t, as_unsigned, IN_UNION),
+    TYPE(PMIX_COMMAND, uint8_t, as_unsigned, IN_UNION),
     TYPE(PMIX_INFO_DIRECTIVES, pmix_info_directives_t, as_unsigned, IN_UNION),
     TYPE(PMIX_DATA_TYPE, pmix_data_type_t, as_unsigned, IN_UNION),
     TYPE(PMIX_PROC_STATE, pmix_proc_state_t, as_unsigned, IN_UNION),
@@ -330,7 +327,6 @@ static const struct type types[] = {
     TYPE(PMIX_LOCTYPE, pmix_locality_t, as_unsigned, IN_UNION),
     TYPE(PMIX_COMPRESSED_BYTE_OBJECT, pmix_byte_object_t, as_bytes, IN_UNION),
     TYPE(PMIX_PROC_NSPACE, pmix_nspace_t, as_nspace, BY_POINTER),
-    TYPE(PMIX_DATA_BUFFER, pmix_data_buffer_t, as_buffer, BY_POINTER),
     TYPE(PMIX_STOR_MEDIUM, pmix_storage_medium_t, as_unsigned, IN_UNION),
     TYPE(PMIX_STOR_ACCESS, pmix_storage_accessibility_t, as_unsigned, IN_UNION),
     TYPE(PMIX_STOR_PERSIST, pmix_storage_persistence_t, as_unsigned, IN_UNION),

@@ -1,5 +1,6 @@
 #include "control/checks.h"
 
+#include "control/hang.h"
 #include "control/records.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -10,6 +11,9 @@
 
 /* After a failure, how long the other ranks get to report theirs. They may be stuck for good. */
 enum { FAILURE_PATIENCE = MICROS_PER_SECOND };
+
+/* A check that a known defect makes hang does not get the whole cycle's time to show it. */
+enum { KNOWN_HANG_PATIENCE = MICROS_PER_SECOND };
 
 enum activity { OUTSIDE, WORKING, AT_BARRIER, COUNTING_UPCALLS, FINISHED, GONE };
 
@@ -24,7 +28,6 @@ struct checks {
     struct participant *participants;
     uint32_t tally[GONE + 1]; /* ranks by activity */
     int64_t job_start;
-    bool any_began;
     uint32_t early_leaver; /* a rank that left between checks, or NOBODY */
 
     /* The check in progress */
@@ -41,6 +44,8 @@ static void give_up_waiting(void *context)
 {
     const struct checks *checks = context;
 
+    if (!checks->is_unexplained && !checks->job->is_stopping)
+        hang_report(checks->job, KNOWN_HANG_PATIENCE);
     job_stop(checks->job);
 }
 
@@ -90,13 +95,14 @@ static void close_check(struct checks *checks)
     struct job *job = checks->job;
 
     checks->current->seconds += to_seconds(clock_micros() - checks->start);
+    timer_stop(checks->patience);
     if (checks->is_unexplained) {
         /* What the failure left behind could fail later checks for no fault of theirs. */
         job_stop(job);
     } else if (checks->skip_reason) {
         results_add_skip(checks->current, checks->skip_reason);
     } else if (checks->anyone_passed && !checks->anyone_failed) {
-        results_add_pass(checks->current, job->id);
+        results_add_pass(checks->current, job->cycle);
     } else if (!checks->anyone_failed) {
         job_fail(job, OUTCOME_ERROR, NOBODY, "no rank asserted anything");
     }
@@ -129,9 +135,14 @@ static void review(struct checks *checks)
 
 static void open_check(struct checks *checks, const char *name, const char *requirements)
 {
-    checks->current = results_case(checks->job->context.results, name, requirements);
+    struct results *results = checks->job->context.results;
+
+    results->has_checks = true;
+    checks->current = results_case(results, name, requirements);
+    checks->current->latest_cycle = checks->job->cycle;
+    if (defects_predict_hang(&results->plan->defects, results_defect_query(results, checks->current)))
+        timer_start(checks->patience, KNOWN_HANG_PATIENCE);
     checks->start = clock_micros();
-    checks->any_began = true;
     checks->anyone_passed = checks->anyone_failed = false;
     upcall_log_restart_history(checks->job->context.upcalls, true);
     if (checks->early_leaver != NOBODY)
@@ -147,6 +158,7 @@ bool checks_begin(struct checks *checks, uint32_t rank, const char *name, const 
     if (!checks->current)
         open_check(checks, name, requirements);
     set_activity(checks, rank, WORKING);
+    records_reply(checks->job, rank, (const char *const[]){REPLY_GO, NULL});
     return strcmp(checks->current->name, name) == 0;
 }
 
@@ -155,9 +167,9 @@ static void note_failure(struct checks *checks, const struct failure *result)
     struct job *job = checks->job;
 
     checks->anyone_failed = true;
-    if (results_excuse(job->context.results, checks->current, result))
-        return;
     job_record(job, *result);
+    if (!job->ranks[result->rank].has_failed)
+        return;
     if (!checks->is_unexplained)
         timer_start(checks->patience, FAILURE_PATIENCE);
     checks->is_unexplained = true;
@@ -261,7 +273,7 @@ void checks_conclude(struct checks *checks)
     if (checks->current)
         checks->current->seconds += to_seconds(clock_micros() - checks->start);
     checks->current = NULL;
-    if (checks->any_began)
+    if (results->has_checks)
         return;
     if (job->context.plan->net_test)
         results_add_skip(results_case(results, "net-test", ""),
@@ -273,7 +285,7 @@ void checks_conclude(struct checks *checks)
 
     program->seconds += to_seconds(clock_micros() - checks->job_start);
     if (!job->is_stopping && !results->has_failed)
-        results_add_pass(program, job->id);
+        results_add_pass(program, job->cycle);
 }
 
 struct test_case *checks_current_case(const struct checks *checks)
@@ -293,4 +305,17 @@ void checks_describe_rank(const struct checks *checks, uint32_t rank, struct tex
 
     if (phrase && checks->current)
         text_printf(text, "%s check %s", phrase, checks->current->name);
+}
+
+char *checks_to_omit(const struct results *results)
+{
+    struct text names = {0};
+
+    for (size_t i = 0; i < results->case_count; i++) {
+        const struct test_case *test_case = results->cases[i];
+
+        if (test_case->spoils_jobs || test_case->latest_cycle == results->cycles_run)
+            text_printf(&names, "%s ", test_case->name);
+    }
+    return text_take(&names);
 }

@@ -31,3 +31,6 @@ struct test_case *checks_current_case(const struct checks *checks);
 
 /* `in check fence/subset`, and the like; nothing for a rank that is in no check. */
 void checks_describe_rank(const struct checks *checks, uint32_t rank, struct text *text);
+
+/* What the next job leaves out: checks that this cycle has run, and those that spoil a job. */
+char *checks_to_omit(const struct results *results);

@@ -82,7 +82,7 @@ bool cluster_start_node(struct cluster *cluster, uint32_t node, const char *prog
                         const struct words *env, const char *log_path, struct error *error)
 {
     struct member *member = &cluster->members[node];
-    const int log = open(log_path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
+    const int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     int ends[2];
 
     if (log < 0)

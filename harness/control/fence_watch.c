@@ -7,8 +7,7 @@
 enum { MOST_SERIES = 1024 };
 
 struct attendance {
-    uint32_t entered; /* the successes, and every attempt since the last of them */
-    uint32_t succeeded;
+    uint32_t entered;
     uint32_t waiting;
     bool thrown_out; /* its latest fence failed because a participant was lost */
 };
@@ -18,6 +17,9 @@ struct series {
     struct rank_set participants;
     struct attendance *attendance; /* in the order of the participants */
     uint32_t unsettled;            /* participants that wait or were thrown out */
+    /* After a timeout or a refusal, some ranks may have tried a fence that others never saw. Their
+     * counts then prove nothing, and only the host or the deadline can name a deserter. */
+    bool is_out_of_step;
 };
 
 struct fence_watch {
@@ -75,22 +77,18 @@ static bool is_unsettled(const struct attendance *attendance)
     return attendance->waiting || attendance->thrown_out;
 }
 
-/* Neither count is enough alone: a fence can fail for some ranks only (a timeout), or for all. */
-static bool waits_for(const struct attendance *waiter, const struct attendance *other)
-{
-    return is_unsettled(waiter) && other->entered < waiter->entered &&
-           other->succeeded + other->waiting <
-               waiter->succeeded + waiter->waiting + waiter->thrown_out;
-}
-
 static void check_departed(const struct fence_watch *watch, const struct series *series,
                            uint32_t departed)
 {
     const struct attendance *theirs = attendance_of(series, departed);
     struct rank_set waiting = {0};
 
-    for (uint32_t i = 0; theirs && series->unsettled && i < series->participants.count; i++) {
-        if (waits_for(&series->attendance[i], theirs))
+    if (!theirs || !series->unsettled || series->is_out_of_step)
+        return;
+    for (uint32_t i = 0; i < series->participants.count; i++) {
+        const struct attendance *other = &series->attendance[i];
+
+        if (is_unsettled(other) && other->entered > theirs->entered)
             rank_set_add(&waiting, series->participants.ranks[i]);
     }
     if (waiting.count)
@@ -114,7 +112,7 @@ void fence_watch_enter(struct fence_watch *watch, uint32_t rank,
     if (!mine)
         return;
     update(series, mine,
-           (struct attendance){mine->entered + 1, mine->succeeded, mine->waiting + 1, false});
+           (struct attendance){mine->entered + 1, mine->waiting + 1, false});
     for (uint32_t i = 0; i < watch->departed.count; i++)
         check_departed(watch, series, watch->departed.ranks[i]);
 }
@@ -130,13 +128,8 @@ void fence_watch_leave(struct fence_watch *watch, uint32_t rank,
 
     if (!mine || !mine->waiting)
         return;
-
-    struct attendance now = {mine->entered, mine->succeeded, mine->waiting - 1, lost_someone};
-
-    /* A success puts all participants in step again, whatever each had tried before. */
-    if (status == PMIX_SUCCESS)
-        now.entered = ++now.succeeded + now.waiting;
-    update(series, mine, now);
+    series->is_out_of_step |= status != PMIX_SUCCESS && !lost_someone;
+    update(series, mine, (struct attendance){mine->entered, mine->waiting - 1, lost_someone});
 }
 
 void fence_watch_rank_left(struct fence_watch *watch, uint32_t rank)
@@ -164,7 +157,9 @@ static void describe_series(const struct series *series, struct text *lines)
     if (!furthest)
         return;
     for (uint32_t i = 0; i < series->participants.count; i++) {
-        if (waits_for(furthest, &series->attendance[i]))
+        const struct attendance *attendance = &series->attendance[i];
+
+        if (series->is_out_of_step ? !attendance->waiting : attendance->entered < furthest->entered)
             rank_set_add(&missing, series->participants.ranks[i]);
     }
     text_add(lines, "in PMIx_Fence over ");

@@ -56,7 +56,7 @@ static void describe_ranks(const struct job *job, struct text *lines)
     words_free(&situations);
 }
 
-void hang_report(struct job *job)
+void hang_report(struct job *job, int64_t limit)
 {
     struct rank_set running = {0};
     struct text message = {0};
@@ -66,7 +66,7 @@ void hang_report(struct job *job)
         if (job->ranks[rank].state == RANK_RUNNING)
             rank_set_add(&running, rank);
     }
-    text_printf(&message, "hang: timed out after %gs with ", to_seconds(job->context.plan->timeout));
+    text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
     text_add_named_set(&message, "rank", &running);
     text_add(&message, " still running");
     describe_ranks(job, &detail);

@@ -4,4 +4,4 @@
 #include "control/job.h"
 
 /* Records the timeout: who still runs and where, and what is pending for whom. */
-void hang_report(struct job *job);
+void hang_report(struct job *job, int64_t limit);

@@ -21,6 +21,7 @@ struct job *job_create(struct job_context context, uint32_t id)
 
     job->context = context;
     job->id = id;
+    job->cycle = context.results->cycles_run;
     job->nspace = xasprintf("harness.%d.job%u", getpid(), id);
     job->placement = &context.plan->placement;
     job->unsettled = job->placement->size;
@@ -68,12 +69,27 @@ void job_stop(struct job *job)
 
 void job_record(struct job *job, struct failure failure)
 {
-    failure.cycle = job->id;
-    if (failure.rank != NOBODY) {
+    struct results *results = job->context.results;
+    struct test_case *current = checks_current_case(job->checks);
+
+    /* Whatever else goes wrong in a spoiled job follows from the same defect. */
+    if (job->is_spoiled)
+        return;
+    failure.cycle = job->cycle;
+    if (failure.rank != NOBODY)
         failure.node = job->ranks[failure.rank].node;
-        job->ranks[failure.rank].has_failed = true;
+
+    const struct defect *defect = current ? results_excuse(results, current, &failure) : NULL;
+
+    if (!defect) {
+        results_add_failure(results, current, &failure);
+        if (failure.rank != NOBODY)
+            job->ranks[failure.rank].has_failed = true;
+    } else if (defect->spoils_job || !failure.location) {
+        /* With no place in a client's source, it is a crash, a hang or the like. */
+        job->is_spoiled = current->spoils_jobs = true;
+        job_stop(job);
     }
-    results_add_failure(job->context.results, checks_current_case(job->checks), &failure);
 }
 
 void job_fail(struct job *job, enum outcome outcome, uint32_t rank, const char *format, ...)

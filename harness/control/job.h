@@ -37,12 +37,14 @@ struct rank {
 
 struct job {
     struct job_context context;
-    uint32_t id; /* the cycle's number */
+    uint32_t id;
+    uint32_t cycle;
     char *nspace;
     const struct placement *placement;
     struct rank *ranks;
     uint32_t unsettled; /* ranks that run, or have yet to */
     bool is_stopping;
+    bool is_spoiled; /* by a known defect: the cycle goes on in a fresh job, on fresh servers */
 
     struct host_clock *clock;
     struct fences *fences;
@@ -63,7 +65,8 @@ void job_give_up_on_node(struct job *job, uint32_t node, bool is_dead);
 /* Ends every rank: SIGTERM, then SIGKILL. */
 void job_stop(struct job *job);
 
-/* Records a failure against the check in progress, or else the program. */
+/* Records a failure against the check in progress, or else the program. If a known defect
+ * accounts for it, the run has not failed. */
 void job_record(struct job *job, struct failure failure);
 
 /* Records `rank N <what>`, and stops the job. */

@@ -1,5 +1,6 @@
 #include "control/run.h"
 
+#include "control/checks.h"
 #include "control/environment.h"
 #include "control/hang.h"
 #include "control/job.h"
@@ -10,6 +11,7 @@
 #include "util/files.h"
 #include "util/number.h"
 #include "util/process.h"
+#include "wire/record.h"
 
 #include <event2/event.h>
 #include <stdlib.h>
@@ -39,8 +41,12 @@ struct run {
     uint32_t unanswered;
     struct watch *timer; /* the phase's deadline, or the end of a pause */
     struct job *job;     /* during a cycle */
+    uint32_t last_job_id;
+    bool is_in_cycle;
     int64_t cycle_start;
 };
+
+static void start_servers(struct run *run);
 
 static void enter_phase(struct run *run, enum phase phase, uint32_t nodes_to_answer)
 {
@@ -70,23 +76,43 @@ static int64_t server_time(const struct run *run)
     return run->plan->timeout > LEAST_SERVER_TIME ? run->plan->timeout : LEAST_SERVER_TIME;
 }
 
-static void end_cycle(struct run *run)
+static void end_job(struct run *run)
 {
     job_conclude(run->job);
-    run->results->cycles_passed += !run->results->has_failed && !run->results->signal;
-    live_cycle(run->results, to_seconds(clock_micros() - run->cycle_start));
     job_destroy(run->job);
     run->job = NULL;
 }
 
+static void end_cycle(struct run *run)
+{
+    if (run->job)
+        end_job(run);
+    run->is_in_cycle = false;
+    run->results->cycles_passed += !run->results->has_failed && !run->results->signal;
+    live_cycle(run->results, to_seconds(clock_micros() - run->cycle_start));
+}
+
 static void finish(struct run *run)
 {
-    if (run->job) {
+    if (run->job)
         job_stop(run->job);
+    if (run->is_in_cycle)
         end_cycle(run);
-    }
     run->phase = OVER;
     event_base_loopbreak(run->loop);
+}
+
+/* Once a stopped job's ranks are gone, or have had their time. */
+static void after_stop(struct run *run)
+{
+    if (!run->job->is_spoiled || run->results->has_failed || run->results->signal) {
+        finish(run);
+        return;
+    }
+    end_job(run);
+    cluster_destroy(run->cluster);
+    upcall_log_forget_nodes(run->upcalls);
+    start_servers(run);
 }
 
 /* Ends the run early, but lets running ranks go in good order first. */
@@ -147,13 +173,18 @@ static void describe_job(struct run *run, enum message_type type, struct bytes s
     text_free(&placement);
 }
 
-static void start_cycle(struct run *run)
+/* Starts the next cycle's job, or the one that takes over from a spoiled job. */
+static void start_job(struct run *run)
 {
     const struct job_context context = {run->plan, run->loop, run->cluster, run->results,
                                         run->upcalls};
 
-    run->cycle_start = clock_micros();
-    run->job = job_create(context, ++run->results->cycles_run);
+    if (!run->is_in_cycle) {
+        run->is_in_cycle = true;
+        run->cycle_start = clock_micros();
+        run->results->cycles_run++;
+    }
+    run->job = job_create(context, ++run->last_job_id);
     timer_start(run->timer, run->plan->timeout);
     describe_job(run, MSG_PREPARE_JOB, (struct bytes){0});
 }
@@ -161,9 +192,12 @@ static void start_cycle(struct run *run)
 /* Only once every node knows the job, so that no request for it can come too early. */
 static void launch(struct run *run)
 {
-    char *logs = workspace_cycle_logs(run->workspace, run->job->id);
+    char *logs = workspace_cycle_logs(run->workspace, run->job->cycle);
+    char *omitted = checks_to_omit(run->results);
     struct error error;
 
+    env_set(&run->rank_env, ENV_OMIT, omitted);
+    free(omitted);
     if (make_folders(logs, &error))
         ask_all_nodes(run, RUNNING,
                       &(struct message){.type = MSG_LAUNCH_JOB,
@@ -176,7 +210,7 @@ static void launch(struct run *run)
 
 static void after_retirement(struct run *run)
 {
-    char *logs = workspace_cycle_logs(run->workspace, run->job->id);
+    char *logs = workspace_cycle_logs(run->workspace, run->job->cycle);
 
     end_cycle(run);
     if (!run->plan->out && !run->results->has_failed)
@@ -205,7 +239,7 @@ static void follow_job(struct run *run)
     if ((run->phase != RUNNING && run->phase != STOPPING) || run->job->unsettled)
         return;
     if (run->phase == STOPPING || run->results->has_failed)
-        finish(run);
+        after_stop(run);
     else
         ask_all_nodes(run, RETIRING,
                       &(struct message){.type = MSG_RETIRE_JOB, .job = run->job->id});
@@ -249,7 +283,7 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         break;
     case MSG_SERVING:
         if (take_answer(run, STARTING, node))
-            start_cycle(run);
+            start_job(run);
         break;
     case MSG_JOB_PREPARED:
         run->results->has_fabric_component = message->answer.data.size > 0;
@@ -272,7 +306,6 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         if (run->job)
             job_handle(run->job, node, message);
     }
-    follow_job(run);
 }
 
 /* What a node is asked to do in each phase that waits for its answer. */
@@ -327,7 +360,6 @@ static void on_node_ended(void *context, uint32_t node, int wait_status)
     if (run->job)
         job_give_up_on_node(run->job, node, true);
     report_dead_node(run, node, wait_status);
-    follow_job(run);
 }
 
 static void report_silent_node(struct run *run)
@@ -343,41 +375,6 @@ static void report_silent_node(struct run *run)
 
     fail_run(run, OUTCOME_TIMEOUT, node, message);
     free(message);
-}
-
-static void on_timer(void *context)
-{
-    struct run *run = context;
-
-    if (run->phase == PAUSING) {
-        start_cycle(run);
-    } else if (run->phase == STOPPING) {
-        finish(run);
-    } else if (run->phase == RUNNING) {
-        if (!run->job->is_stopping)
-            hang_report(run->job);
-        job_stop(run->job);
-        follow_job(run);
-    } else {
-        report_silent_node(run);
-    }
-}
-
-static void on_signal(void *context)
-{
-    struct run *run = context;
-    const int number = signals_next(run->signals);
-
-    if (!number)
-        return;
-    /* A second signal cuts the grace period short. */
-    if (run->results->signal) {
-        finish(run);
-        return;
-    }
-    run->results->signal = number;
-    wind_down(run);
-    follow_job(run);
 }
 
 static bool start_nodes(struct run *run, struct error *error)
@@ -411,27 +408,69 @@ static bool start_nodes(struct run *run, struct error *error)
     return started;
 }
 
+static void start_servers(struct run *run)
+{
+    struct error error;
+
+    run->cluster = cluster_create(run->loop, run->plan->placement.nodes,
+                                  (struct cluster_listener){on_message, on_node_ended, run});
+    enter_phase(run, STARTING, run->plan->placement.nodes);
+    timer_start(run->timer, server_time(run));
+    if (!start_nodes(run, &error))
+        give_up(run, EXIT_HARNESS, NOBODY, error.text);
+}
+
+static void on_timer(void *context)
+{
+    struct run *run = context;
+
+    if (run->phase == PAUSING) {
+        start_job(run);
+    } else if (run->phase == STOPPING) {
+        after_stop(run);
+    } else if (run->phase == RUNNING) {
+        if (!run->job->is_stopping)
+            hang_report(run->job, run->plan->timeout);
+        job_stop(run->job);
+    } else {
+        report_silent_node(run);
+    }
+}
+
+static void on_signal(void *context)
+{
+    struct run *run = context;
+    const int number = signals_next(run->signals);
+
+    if (!number)
+        return;
+    /* A second signal cuts the grace period short. */
+    if (run->results->signal) {
+        finish(run);
+        return;
+    }
+    run->results->signal = number;
+    wind_down(run);
+}
+
 void run_cycles(const struct plan *plan, const struct workspace *workspace, int signals,
                 struct results *results)
 {
     struct run run = {.plan = plan, .workspace = workspace, .results = results, .signals = signals};
-    struct error error;
 
     run.loop = loop_create();
-    run.cluster = cluster_create(run.loop, plan->placement.nodes,
-                                 (struct cluster_listener){on_message, on_node_ended, &run});
     run.upcalls = upcall_log_create(plan, results);
     run.rank_env = environment_for_ranks(plan);
     run.timer = watch_timer(run.loop, on_timer, &run);
 
     struct watch *interruption = watch_readable(run.loop, signals, on_signal, &run);
 
-    enter_phase(&run, STARTING, plan->placement.nodes);
-    timer_start(run.timer, server_time(&run));
-    if (start_nodes(&run, &error))
-        event_base_dispatch(run.loop);
-    else
-        give_up(&run, EXIT_HARNESS, NOBODY, error.text);
+    start_servers(&run);
+    /* Between turns, where no link or timer of the job is in use. */
+    while (run.phase != OVER) {
+        event_base_loop(run.loop, EVLOOP_ONCE);
+        follow_job(&run);
+    }
     cluster_destroy(run.cluster);
     watch_destroy(interruption);
     watch_destroy(run.timer);

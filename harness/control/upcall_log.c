@@ -74,7 +74,7 @@ void upcall_log_restart_history(struct upcall_log *log, bool remember)
     log->remembers = remember;
 }
 
-void upcall_log_destroy(struct upcall_log *log)
+void upcall_log_forget_nodes(struct upcall_log *log)
 {
     struct entry *entry;
     struct entry *next;
@@ -82,6 +82,11 @@ void upcall_log_destroy(struct upcall_log *log)
     upcall_log_restart_history(log, false);
     TAILQ_FOREACH_SAFE(entry, &log->pending, pending_link, next)
         settle(log, entry);
+}
+
+void upcall_log_destroy(struct upcall_log *log)
+{
+    upcall_log_forget_nodes(log);
     free(log);
 }
 

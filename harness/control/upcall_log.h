@@ -17,6 +17,9 @@ struct upcall_filter {
 struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results);
 void upcall_log_destroy(struct upcall_log *log);
 
+/* The nodes are gone, and new ones will number their upcalls afresh. */
+void upcall_log_forget_nodes(struct upcall_log *log);
+
 /* These take UPCALL and UPCALL_ENDED. */
 void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct message *message);
 void upcall_log_end(struct upcall_log *log, uint32_t node, const struct message *message);

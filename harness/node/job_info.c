@@ -65,8 +65,11 @@ static void add_session(struct info_list *list, const struct job *job)
     info_add_u32(&session, PMIX_MAX_PROCS, job->placement.size);
     info_add_u32(&session, PMIX_NUM_NODES, job->placement.nodes);
     add_owned_string(&session, PMIX_ALLOCATED_NODELIST, node_names(&job->placement));
+    info_add_string(&session, PMIX_TMPDIR, node.session);
+    info_add_bool(&session, PMIX_TDIR_RMCLEAN, true);
     info_add_string(&session, PMIX_RM_NAME, PACKAGE_NAME);
     info_add_string(&session, PMIX_RM_VERSION, PACKAGE_VERSION);
+    info_add_u32(list, PMIX_SESSION_ID, node.session_id); /* ties the job to it */
     info_add_list(list, PMIX_SESSION_INFO_ARRAY, &session);
 }
 
@@ -81,9 +84,7 @@ static void add_job_keys(struct info_list *list, const struct job *job)
     info_add_rank(list, PMIX_NPROC_OFFSET, 0);
     info_add_string(list, PMIX_SERVER_NSPACE, node.server_nspace);
     info_add_rank(list, PMIX_SERVER_RANK, node.index);
-    info_add_string(list, PMIX_TMPDIR, node.session);
     info_add_string(list, PMIX_NSDIR, job->folder);
-    info_add_bool(list, PMIX_TDIR_RMCLEAN, true);
     job_info_add_maps(list, &job->placement);
 }
 
@@ -142,6 +143,8 @@ static void add_process(struct info_list *list, const struct job *job, uint32_t 
     struct info_list entry = {0};
 
     info_add_rank(&entry, PMIX_RANK, rank); /* the library wants it first */
+    info_add_string(&entry, PMIX_NSPACE, job->nspace);
+    info_add_u32(&entry, PMIX_SESSION_ID, node.session_id);
     info_add_u32(&entry, PMIX_APPNUM, 0);
     info_add_rank(&entry, PMIX_APP_RANK, rank);
     info_add_rank(&entry, PMIX_GLOBAL_RANK, rank);

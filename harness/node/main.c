@@ -31,6 +31,7 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
             return false;
     }
     upcalls_start(settings->seed);
+    remove_tree(node.folder); /* what a crashed predecessor left */
     return make_folders(node.session, error);
 }
 

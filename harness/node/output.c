@@ -76,7 +76,7 @@ struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank
     static const struct line_handlers logged = {on_bytes, NULL, 0};
     static const struct line_handlers relayed = {on_bytes, relay_line, LONGEST_SHOWN_LINE};
     char *path = rank_log_path(log_folder, rank, stream);
-    const int log = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     int ends[2];
 
     if (log < 0 || pipe2(ends, O_CLOEXEC) != 0) {

@@ -46,8 +46,12 @@ void upcall_copy_info(struct upcall *upcall, const pmix_info_t info[], size_t co
 {
     upcall->info_count = info ? count : 0;
     upcall->info = xcalloc(upcall->info_count, sizeof(*info));
-    for (size_t i = 0; i < upcall->info_count; i++)
-        PMIx_Info_xfer(&upcall->info[i], &info[i]);
+    /* Not PMIx_Info_xfer, which only borrows a value that the client marked as persistent. */
+    for (size_t i = 0; i < upcall->info_count; i++) {
+        PMIX_LOAD_KEY(upcall->info[i].key, info[i].key);
+        upcall->info[i].flags = info[i].flags;
+        PMIx_Value_xfer(&upcall->info[i].value, &info[i].value);
+    }
 }
 
 static void upcall_destroy(struct upcall *upcall)

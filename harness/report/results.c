@@ -153,7 +153,7 @@ struct defect_query results_defect_query(const struct results *results,
     return (struct defect_query){test_case->name, results->server.version, results->client.version};
 }
 
-bool results_excuse(struct results *results, const struct test_case *test_case,
+const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
                     const struct failure *failure)
 {
     char *text = xasprintf("%s; expected %s; got %s", failure->message, or_empty(failure->expected),
@@ -164,7 +164,7 @@ bool results_excuse(struct results *results, const struct test_case *test_case,
     if (defect)
         keep(results, test_case, failure, defect);
     free(text);
-    return defect != NULL;
+    return defect;
 }
 
 void failure_record_quote(struct failure_record *record, const char *source, const char *tail)

@@ -17,6 +17,8 @@ struct test_case {
     struct words requirements;
     double seconds;
     uint32_t first_passed_cycle; /* or 0 */
+    uint32_t latest_cycle;       /* in which it began */
+    bool spoils_jobs;            /* through a known defect, so it runs only once */
     char *skip_reason;
 };
 
@@ -68,6 +70,7 @@ struct results {
     uint64_t upcalls[CALLBACK_COUNT];
     uint64_t *rule_firings;
     bool has_fabric_component;
+    bool has_checks; /* the program reports cases of its own */
     struct test_case **cases;
     size_t case_count;
     struct failure_record *failures;
@@ -97,8 +100,8 @@ void results_add_skip(struct test_case *test_case, const char *reason);
 void results_add_failure(struct results *results, const struct test_case *test_case,
                          const struct failure *failure);
 
-/* If a known defect accounts for the failure, records it as such and returns true. */
-bool results_excuse(struct results *results, const struct test_case *test_case,
+/* If a known defect accounts for the failure, records it as such and returns the defect. */
+const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
                     const struct failure *failure);
 
 void failure_record_quote(struct failure_record *record, const char *source, const char *tail);

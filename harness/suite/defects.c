@@ -8,7 +8,7 @@
 static const char *key_at(size_t index)
 {
     static const char *const keys[] = {"id",      "summary",   "cases",    "side",      "versions",
-                                       "outcome", "signature", "evidence", "only-when", NULL};
+                                       "outcome", "signature", "evidence", "only-when", "spoils-job", NULL};
 
     return keys[index];
 }
@@ -62,16 +62,22 @@ static bool read_side(struct yaml_file *file, const yaml_node_t *entry, struct d
                              "side is server, client or either, not '%s'", side);
 }
 
-static bool read_outcome(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+static bool read_outcomes(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
 {
-    const char *name = yaml_text(file, entry, "outcome");
+    struct words names = {0};
+    bool valid = yaml_texts(file, entry, "outcome", &names);
 
-    if (!name)
-        return false;
-    if (outcome_from_name(name, &defect->outcome) && outcome_is_failure(defect->outcome))
-        return true;
-    return yaml_fail(file, yaml_find(file, entry, "outcome"),
-                     "outcome is fail, timeout, crash or error, not '%s'", name);
+    for (size_t i = 0; valid && i < names.count; i++) {
+        enum outcome outcome = OUTCOME_PASS;
+
+        if (outcome_from_name(names.items[i], &outcome) && outcome_is_failure(outcome))
+            defect->outcomes[outcome] = true;
+        else
+            valid = yaml_fail(file, yaml_find(file, entry, "outcome"),
+                              "outcome is fail, timeout, crash or error, not '%s'", names.items[i]);
+    }
+    words_free(&names);
+    return valid;
 }
 
 static bool read_signature(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
@@ -105,11 +111,12 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry, struct
     if (!yaml_check_keys(file, entry, key_at))
         return false;
     defect->is_conditional = yaml_find(file, entry, "only-when") != NULL;
+    defect->spoils_job = yaml_find(file, entry, "spoils-job") != NULL;
     return read_text(file, entry, "id", &defect->id) &&
            read_text(file, entry, "summary", &defect->summary) &&
            read_text(file, entry, "evidence", &defect->evidence) &&
            yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
-           read_versions(file, entry, defect) && read_outcome(file, entry, defect) &&
+           read_versions(file, entry, defect) && read_outcomes(file, entry, defect) &&
            read_signature(file, entry, defect);
 }
 
@@ -191,7 +198,7 @@ const struct defect *defects_explain(const struct defect_list *list, struct defe
     for (size_t i = 0; i < list->count; i++) {
         const struct defect *defect = &list->defects[i];
 
-        if (applies(defect, query) && defect->outcome == outcome &&
+        if (applies(defect, query) && defect->outcomes[outcome] &&
             regexec(&defect->signature, failure, 0, NULL, 0) == 0)
             return defect;
     }
@@ -205,4 +212,13 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
             return &list->defects[i];
     }
     return NULL;
+}
+
+bool defects_predict_hang(const struct defect_list *list, struct defect_query query)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(&list->defects[i], query))
+            return true;
+    }
+    return false;
 }

@@ -23,9 +23,10 @@ struct defect {
     enum defect_side side;
     struct version_range *versions;
     size_t version_count;
-    enum outcome outcome;
+    bool outcomes[OUTCOME_COUNT]; /* several where the library reads memory that is not its own */
     regex_t signature;
     bool has_signature;
+    bool spoils_job; /* later checks need a fresh job even if every process survived */
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
 };
 
@@ -48,6 +49,9 @@ void defects_free(struct defect_list *list);
 /* The defect that accounts for exactly this failure, or NULL. */
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
                                      enum outcome outcome, const char *failure);
+
+/* Whether a defect is known to make the case hang. */
+bool defects_predict_hang(const struct defect_list *list, struct defect_query query);
 
 /* A defect because of which the case ought to fail, or NULL. */
 const struct defect *defects_predict(const struct defect_list *list, struct defect_query query);

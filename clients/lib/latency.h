@@ -1,0 +1,9 @@
+/* libpmix leaves Nagle's algorithm on, so the second of two messages in a row waits some 40 ms for
+ * an acknowledgement. Checks cause such pairs all the time, to order events without sleeping. */
+#pragma once
+
+/* After PMIx_Init: what this rank sends leaves at once. */
+void latency_send_at_once(void);
+
+/* Acknowledges the server's last reply now, so that its next one leaves at once. */
+void latency_acknowledge(void);
