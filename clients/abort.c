@@ -39,8 +39,8 @@ static void arguments(struct client *c)
         return;
     call_abort(ABORT_STATUS, "out of tea", &nobody);
     EXPECT_STRING(c, "the abort upcall's arguments", latest_abort(c),
-                  client_text(c, "proc=%s:0 status=%d message=\"out of tea\" procs=%s:%u", c->nspace,
-                              ABORT_STATUS, c->nspace, c->size));
+                  client_text(c, "proc=%s:0 status=%d message=\"out of tea\" procs=%s:%u",
+                              c->nspace, ABORT_STATUS, c->nspace, c->size));
     call_abort(0, NULL, &nobody);
     EXPECT_CONTAINS(c, "the abort upcall's arguments", latest_abort(c), "status=0 message=NULL");
 }
@@ -119,8 +119,14 @@ static void ends_job(struct client *c)
 static const struct client_check checks[] = {
     {.name = "arguments", .req = "ABORT-01", .run = arguments},
     {.name = "refused", .req = "ABORT-04", .run = refused},
-    {.name = "notifies", .req = "ABORT-01 EVT-14", .run = notifies, .needs = NEEDS_PEER | NEEDS_ABORT_NOTIFY},
-    {.name = "ends-peer", .req = "ABORT-03", .run = ends_peer, .needs = NEEDS_PEER | NEEDS_ABORT_END},
+    {.name = "notifies",
+     .req = "ABORT-01 EVT-14",
+     .run = notifies,
+     .needs = NEEDS_PEER | NEEDS_ABORT_NOTIFY},
+    {.name = "ends-peer",
+     .req = "ABORT-03",
+     .run = ends_peer,
+     .needs = NEEDS_PEER | NEEDS_ABORT_END},
     {.name = "ends-job", .req = "ABORT-02", .run = ends_job, .needs = NEEDS_ABORT_END},
 };
 

@@ -13,8 +13,8 @@ static pmix_value_t card_of(struct client *c, pmix_rank_t rank)
 
 static struct upcall_count requests_for(struct client *c, const char *key, uint32_t at_least)
 {
-    return host_upcalls(c, (struct upcall_query){"direct_modex", c->node,
-                                                 client_text(c, "\"%s\"", key), at_least});
+    return host_upcalls(
+        c, (struct upcall_query){"direct_modex", c->node, client_text(c, "\"%s\"", key), at_least});
 }
 
 /* Rank 0 asks the last rank for a key, and the host is seen to be working on it. */
@@ -146,15 +146,31 @@ static void owner_ends_without_key(struct client *c)
 
 /* The first needs an owner that has never committed. */
 static const struct client_check checks[] = {
-    {.name = "waits-for-commit", .req = "DMODEX-02", .run = answer_comes_after_commit, .needs = NEEDS_REMOTE},
-    {.name = "waits-for-key", .req = "DMODEX-04", .run = answer_comes_after_commit, .needs = NEEDS_REMOTE, .data = "another key is committed first"},
+    {.name = "waits-for-commit",
+     .req = "DMODEX-02",
+     .run = answer_comes_after_commit,
+     .needs = NEEDS_REMOTE},
+    {.name = "waits-for-key",
+     .req = "DMODEX-04",
+     .run = answer_comes_after_commit,
+     .needs = NEEDS_REMOTE,
+     .data = "another key is committed first"},
     {.name = "every-peer", .req = "DMODEX-01", .run = every_peer},
     {.name = "all-at-once", .req = "DMODEX-01", .run = all_at_once},
-    {.name = "directives-reach-host", .req = "DMODEX-07", .run = directives_reach_host, .needs = NEEDS_REMOTE},
+    {.name = "directives-reach-host",
+     .req = "DMODEX-07",
+     .run = directives_reach_host,
+     .needs = NEEDS_REMOTE},
     {.name = "timeout", .req = "DMODEX-05", .run = times_out, .needs = NEEDS_REMOTE},
     {.name = "unknown-namespace", .req = "DMODEX-09", .run = unknown_namespace},
-    {.name = "unknown-namespace-again", .req = "DMODEX-09", .run = unknown_namespace, .data = "again"},
-    {.name = "owner-ends", .req = "DMODEX-06", .run = owner_ends_without_key, .needs = NEEDS_REMOTE},
+    {.name = "unknown-namespace-again",
+     .req = "DMODEX-09",
+     .run = unknown_namespace,
+     .data = "again"},
+    {.name = "owner-ends",
+     .req = "DMODEX-06",
+     .run = owner_ends_without_key,
+     .needs = NEEDS_REMOTE},
 };
 
 int main(int argc, char **argv)

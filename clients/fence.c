@@ -48,7 +48,8 @@ static void collect_data(struct client *c)
     for (pmix_rank_t peer = 0; peer < c->size; peer++)
         EXPECT_GET(c, peer, key, immediate, U32_VALUE(card_of(peer)));
     EXPECT_NUMBER(c, "direct modex upcalls after a collecting fence",
-                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count,
+                  0);
 }
 
 static void waits_for_all(struct client *c)
@@ -176,14 +177,26 @@ static void lost_participant(struct client *c)
 
 static const struct client_check checks[] = {
     {.name = "collect-data", .req = "FENCE-02", .run = collect_data},
-    {.name = "waits-for-all", .req = "FENCE-01 FENCE-05", .run = waits_for_all, .needs = NEEDS_PEER},
+    {.name = "waits-for-all",
+     .req = "FENCE-01 FENCE-05",
+     .run = waits_for_all,
+     .needs = NEEDS_PEER},
     {.name = "wildcard", .req = "FENCE-05", .run = wildcard, .needs = NEEDS_PEER},
     {.name = "nonblocking", .req = "FENCE-08", .run = nonblocking},
     {.name = "subset", .req = "FENCE-06", .run = subset, .needs = NEEDS_PEER},
     {.name = "concurrent", .req = "FENCE-01 FENCE-06", .run = concurrent, .needs = NEEDS_PEER},
-    {.name = "one-upcall-per-node", .req = "FENCE-04", .run = one_upcall_per_node, .needs = NEEDS_REMOTE},
-    {.name = "directives-reach-host", .req = "FENCE-10", .run = directives_reach_host, .needs = NEEDS_REMOTE},
-    {.name = "required-directive", .req = "SRV-07", .run = required_directive, .needs = NEEDS_REMOTE},
+    {.name = "one-upcall-per-node",
+     .req = "FENCE-04",
+     .run = one_upcall_per_node,
+     .needs = NEEDS_REMOTE},
+    {.name = "directives-reach-host",
+     .req = "FENCE-10",
+     .run = directives_reach_host,
+     .needs = NEEDS_REMOTE},
+    {.name = "required-directive",
+     .req = "SRV-07",
+     .run = required_directive,
+     .needs = NEEDS_REMOTE},
     {.name = "no-collect", .req = "FENCE-03", .run = no_collect, .needs = NEEDS_REMOTE},
     {.name = "timeout", .req = "FENCE-12", .run = times_out, .needs = NEEDS_REMOTE},
     {.name = "lost-participant", .req = "FENCE-13", .run = lost_participant, .needs = NEEDS_REMOTE},

@@ -155,7 +155,10 @@ static const struct client_check checks[] = {
     {.name = "counted", .req = "INIT-03", .run = counted},
     {.name = "no-contact-details", .req = "INIT-02", .run = no_contact_details},
     {.name = "server-is-gone", .req = "INIT-02", .run = server_is_gone},
-    {.name = "finalize-alone", .req = "INIT-07 INIT-04 INIT-05", .run = finalize_alone, .needs = NEEDS_PEER},
+    {.name = "finalize-alone",
+     .req = "INIT-07 INIT-04 INIT-05",
+     .run = finalize_alone,
+     .needs = NEEDS_PEER},
 };
 
 int main(int argc, char **argv)

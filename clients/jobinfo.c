@@ -112,13 +112,15 @@ static void own_node(struct client *c)
 
 static void node_of_rank(struct client *c)
 {
-    EXPECT_GET(c, c->rank, PMIX_NODE_SIZE, NULL, U32_VALUE(placement_count(&c->placement, c->node)));
+    EXPECT_GET(c, c->rank, PMIX_NODE_SIZE, NULL,
+               U32_VALUE(placement_count(&c->placement, c->node)));
 }
 
 /* The job has a PMIX_MAX_PROCS too, which differs from a node's when there are several. */
 static void node_realm(struct client *c)
 {
-    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, directive(c, flag(c, PMIX_NODE_INFO), PMIX_NODEID, U32_VALUE(c->node)),
+    EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
+               directive(c, flag(c, PMIX_NODE_INFO), PMIX_NODEID, U32_VALUE(c->node)),
                U32_VALUE(placement_count(&c->placement, c->node)));
 }
 
@@ -148,7 +150,8 @@ static void absent_reserved_key(struct client *c)
 {
     EXPECT_STATUS(c, get(c, JOB, PMIX_CLUSTER_ID, NULL).status, PMIX_ERR_NOT_FOUND);
     EXPECT_NUMBER(c, "direct modex upcalls for a reserved key of the caller's own job",
-                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count,
+                  0);
 }
 
 static void own_identifier(struct client *c)

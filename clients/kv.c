@@ -117,7 +117,8 @@ static pmix_value_t filled(char *bytes, size_t size, enum filling filling)
 static void sized(struct client *c)
 {
     const struct sizes *plan = c->check->data;
-    const bool reads = (c->rank <= 1 || c->rank == c->size - 1) && (plan->scope == PMIX_GLOBAL || c->node == 0);
+    const bool reads =
+        (c->rank <= 1 || c->rank == c->size - 1) && (plan->scope == PMIX_GLOBAL || c->node == 0);
     pmix_value_t values[COUNT_OF(plan->sizes)];
     size_t count = 0;
 
@@ -207,10 +208,12 @@ static void waits_for_neighbour(struct client *c)
 /* `data` is the directive that keeps a miss from going any further. */
 static void misses_at_once(struct client *c)
 {
-    EXPECT_STATUS(c, get(c, client_remote_peer(c), check_key(c, "never"), flag(c, c->check->data)).status,
-                  PMIX_ERR_NOT_FOUND);
+    EXPECT_STATUS(
+        c, get(c, client_remote_peer(c), check_key(c, "never"), flag(c, c->check->data)).status,
+        PMIX_ERR_NOT_FOUND);
     EXPECT_NUMBER(c, "direct modex upcalls",
-                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count,
+                  0);
 }
 
 static void store_internal(struct client *c)
@@ -238,14 +241,33 @@ static void overwrite(struct client *c)
 
 static const struct client_check behaviour[] = {
     {.name = "global-scope", .req = "KV-01", .run = global_scope},
-    {.name = "local-scope", .req = "KV-02", .run = narrow_scope, .needs = NEEDS_PEER, .data = &(pmix_scope_t){PMIX_LOCAL}},
-    {.name = "remote-scope", .req = "KV-03", .run = narrow_scope, .needs = NEEDS_PEER, .data = &(pmix_scope_t){PMIX_REMOTE}},
-    {.name = "internal-scope", .req = "KV-04", .run = narrow_scope, .needs = NEEDS_PEER, .data = &(pmix_scope_t){PMIX_INTERNAL}},
+    {.name = "local-scope",
+     .req = "KV-02",
+     .run = narrow_scope,
+     .needs = NEEDS_PEER,
+     .data = &(pmix_scope_t){PMIX_LOCAL}},
+    {.name = "remote-scope",
+     .req = "KV-03",
+     .run = narrow_scope,
+     .needs = NEEDS_PEER,
+     .data = &(pmix_scope_t){PMIX_REMOTE}},
+    {.name = "internal-scope",
+     .req = "KV-04",
+     .run = narrow_scope,
+     .needs = NEEDS_PEER,
+     .data = &(pmix_scope_t){PMIX_INTERNAL}},
     {.name = "reserved-key", .req = "KV-06", .run = reserved_key},
     {.name = "put-copies", .req = "KV-07", .run = put_copies},
-    {.name = "waits-for-neighbour", .req = "KV-09", .run = waits_for_neighbour, .needs = NEEDS_NEIGHBOUR},
+    {.name = "waits-for-neighbour",
+     .req = "KV-09",
+     .run = waits_for_neighbour,
+     .needs = NEEDS_NEIGHBOUR},
     {.name = "optional", .req = "KV-10", .run = misses_at_once, .data = PMIX_OPTIONAL},
-    {.name = "immediate", .req = "KV-11", .run = misses_at_once, .needs = NEEDS_REMOTE, .data = PMIX_IMMEDIATE},
+    {.name = "immediate",
+     .req = "KV-11",
+     .run = misses_at_once,
+     .needs = NEEDS_REMOTE,
+     .data = PMIX_IMMEDIATE},
     {.name = "store-internal", .req = "KV-14", .run = store_internal, .needs = NEEDS_PEER},
     {.name = "overwrite", .req = "KV-15", .run = overwrite},
 };
@@ -256,12 +278,30 @@ static const struct client_check made_at_run_time[] = {
     {.name = "cpuset", .req = "KV-01", .run = cpuset},
     {.name = "topology", .req = "KV-01", .run = topology},
     {.name = "compressed-bytes", .req = "KV-01", .run = compressed_bytes},
-    {.name = "bytes-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
-    {.name = "string-sizes", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_TEXT, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
-    {.name = "string-compressible", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {16384, MIB}}},
-    {.name = "string-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {(size_t)16 * MIB}}},
-    {.name = "bytes-16mib-local", .req = "KV-02", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_LOCAL, {(size_t)16 * MIB}}},
-    {.name = "bytes-16mib", .req = "KV-01", .run = sized, .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {(size_t)16 * MIB}}},
+    {.name = "bytes-sizes",
+     .req = "KV-01",
+     .run = sized,
+     .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
+    {.name = "string-sizes",
+     .req = "KV-01",
+     .run = sized,
+     .data = &(struct sizes){RANDOM_TEXT, PMIX_GLOBAL, {0, 1, 255, 4095, 4096, 4097, 65536, MIB}}},
+    {.name = "string-compressible",
+     .req = "KV-01",
+     .run = sized,
+     .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {16384, MIB}}},
+    {.name = "string-16mib",
+     .req = "KV-01",
+     .run = sized,
+     .data = &(struct sizes){ONE_LETTER, PMIX_GLOBAL, {(size_t)16 * MIB}}},
+    {.name = "bytes-16mib-local",
+     .req = "KV-02",
+     .run = sized,
+     .data = &(struct sizes){RANDOM_BYTES, PMIX_LOCAL, {(size_t)16 * MIB}}},
+    {.name = "bytes-16mib",
+     .req = "KV-01",
+     .run = sized,
+     .data = &(struct sizes){RANDOM_BYTES, PMIX_GLOBAL, {(size_t)16 * MIB}}},
 };
 
 int main(int argc, char **argv)

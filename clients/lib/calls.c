@@ -91,7 +91,8 @@ struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key
     if (!value)
         return reading;
     if (value->type == PMIX_STRING && value->data.string)
-        reading.string = client_adopt(c, must_have(strndup(value->data.string, LONGEST_KEPT_STRING)));
+        reading.string =
+            client_adopt(c, must_have(strndup(value->data.string, LONGEST_KEPT_STRING)));
     if (value->type == PMIX_PID)
         reading.pid = value->data.pid;
     PMIx_Value_destruct(value);

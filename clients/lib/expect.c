@@ -78,11 +78,11 @@ void expect_value(struct client *c, struct place place, const char *what, struct
 void expect_get(struct client *c, struct place place, pmix_rank_t rank, const char *key,
                 const struct directives *directives, pmix_value_t expected)
 {
-    const char *whose = rank == PMIX_RANK_WILDCARD ? "the job"
-                        : rank == c->rank          ? "this rank"
-                                                   : client_text(c, "%s rank %u",
-                                                                 client_is_local(c, rank) ? "local" : "remote",
-                                                                 rank);
+    const char *whose =
+        rank == PMIX_RANK_WILDCARD ? "the job"
+        : rank == c->rank
+            ? "this rank"
+            : client_text(c, "%s rank %u", client_is_local(c, rank) ? "local" : "remote", rank);
 
     expect_value(c, place, client_text(c, "reading \"%s\" of %s", key, whose),
                  get(c, rank, key, directives), expected);

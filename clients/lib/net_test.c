@@ -13,7 +13,8 @@ static void skip_without_component(struct client *c)
 }
 
 /* Every rank's value under `name` equals this rank's, or with `distinct` differs from it. */
-static void compare_across_ranks(struct client *c, const char *name, const char *mine, bool distinct)
+static void compare_across_ranks(struct client *c, const char *name, const char *mine,
+                                 bool distinct)
 {
     const char *key = check_key(c, "seen");
 

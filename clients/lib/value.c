@@ -115,13 +115,13 @@ static void as_real(struct text *text, const void *item, size_t size)
 }
 
 /* Defines a describe_fn whose body sees the element as `it`. */
-#define DESCRIBER(function, item_type)                                      \
-    static void function##_of(struct text *text, item_type const *it);      \
-    static void function(struct text *text, const void *item, size_t size)  \
-    {                                                                       \
-        (void)size;                                                         \
-        function##_of(text, item);                                          \
-    }                                                                       \
+#define DESCRIBER(function, item_type)                                     \
+    static void function##_of(struct text *text, item_type const *it);     \
+    static void function(struct text *text, const void *item, size_t size) \
+    {                                                                      \
+        (void)size;                                                        \
+        function##_of(text, item);                                         \
+    }                                                                      \
     static void function##_of(struct text *text, item_type const *it)
 
 DESCRIBER(as_string, char *)

@@ -223,7 +223,8 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
     case OPTION_SEED:
         parser->has_seed = true;
         return parse_u64(value, INT64_MAX, &plan->seed) ||
-               FAIL(error, "'%s' is not a whole number from 0 to %lld", value, (long long)INT64_MAX);
+               FAIL(error, "'%s' is not a whole number from 0 to %lld", value,
+                    (long long)INT64_MAX);
     default:
         return read_abort_policy(plan, value, error);
     }

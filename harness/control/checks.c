@@ -140,7 +140,8 @@ static void open_check(struct checks *checks, const char *name, const char *requ
     results->has_checks = true;
     checks->current = results_case(results, name, requirements);
     checks->current->latest_cycle = checks->job->cycle;
-    if (defects_predict_hang(&results->plan->defects, results_defect_query(results, checks->current)))
+    if (defects_predict_hang(&results->plan->defects,
+                             results_defect_query(results, checks->current)))
         timer_start(checks->patience, KNOWN_HANG_PATIENCE);
     checks->start = clock_micros();
     checks->anyone_passed = checks->anyone_failed = false;

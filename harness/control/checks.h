@@ -1,5 +1,6 @@
 /* The checks that a job's ranks run. All ranks take a check together, and none starts the next
- * before all have ended this one. Functions that return bool refuse a record that is out of turn. */
+ * before all have ended this one. Functions that return bool refuse a record that is out of turn.
+ */
 #pragma once
 
 #include "control/job.h"

@@ -24,15 +24,29 @@ static bool is_inherited(const char *name, const struct library_choice *library)
 {
     /* Where an installation's files are: true of the user's own library only. */
     static const char *const locations[] = {
-        "PMIX_PREFIX",      "PMIX_INSTALL_PREFIX", "PMIX_EXEC_PREFIX", "PMIX_DESTDIR",
-        "PMIX_*LIBDIR",     "PMIX_*DATADIR",       "PMIX_SYSCONFDIR",
-        "PMIX_MCA_mca_base_component_path", "PMIX_MCA_mca_component_path",
+        "PMIX_PREFIX",
+        "PMIX_INSTALL_PREFIX",
+        "PMIX_EXEC_PREFIX",
+        "PMIX_DESTDIR",
+        "PMIX_*LIBDIR",
+        "PMIX_*DATADIR",
+        "PMIX_SYSCONFDIR",
+        "PMIX_MCA_mca_base_component_path",
+        "PMIX_MCA_mca_component_path",
     };
     /* These would take the server off loopback, or are what an outer harness told its ranks. */
     static const char *const refused[] = {
-        "PMIX_MCA_ptl", "PMIX_MCA_ptl_*_if_*", "PMIX_MCA_ptl_*_port*", "PMIX_MCA_ptl_*_family",
-        "PMIX_MCA_ptl_*_uri", ENV_CHANNEL_FD, ENV_CHANNEL_INODE, ENV_NSPACE, ENV_PLACEMENT,
-        ENV_NET_TEST, ENV_NET_KEY,
+        "PMIX_MCA_ptl",
+        "PMIX_MCA_ptl_*_if_*",
+        "PMIX_MCA_ptl_*_port*",
+        "PMIX_MCA_ptl_*_family",
+        "PMIX_MCA_ptl_*_uri",
+        ENV_CHANNEL_FD,
+        ENV_CHANNEL_INODE,
+        ENV_NSPACE,
+        ENV_PLACEMENT,
+        ENV_NET_TEST,
+        ENV_NET_KEY,
     };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 
@@ -121,6 +135,7 @@ struct words environment_for_ranks(const struct plan *plan)
     choose_library(&env, &plan->client_library);
     if (plan->probe)
         preload(&env, plan->probe);
-    env_set(&env, ENV_ON_ABORT, plan->on_abort == ABORT_ENDS_RANKS ? ON_ABORT_END : ON_ABORT_NOTIFY);
+    env_set(&env, ENV_ON_ABORT,
+            plan->on_abort == ABORT_ENDS_RANKS ? ON_ABORT_END : ON_ABORT_NOTIFY);
     return env;
 }

@@ -140,8 +140,8 @@ void fences_rank_ended(struct fences *fences, uint32_t number, bool was_stopped)
 {
     const struct rank *rank = &fences->job->ranks[number];
 
-    fences->loss_is_explained |= rank->expects_to_leave || rank->state == RANK_FAILED ||
-                                 rank->was_aborted;
+    fences->loss_is_explained |=
+        rank->expects_to_leave || rank->state == RANK_FAILED || rank->was_aborted;
     /* One that had finalized was on its way out before we stopped it. */
     if (rank->is_probed && (!was_stopped || rank->has_finalized || rank->was_aborted))
         fence_watch_rank_left(fences->watch, number);

@@ -111,8 +111,7 @@ void fence_watch_enter(struct fence_watch *watch, uint32_t rank,
 
     if (!mine)
         return;
-    update(series, mine,
-           (struct attendance){mine->entered + 1, mine->waiting + 1, false});
+    update(series, mine, (struct attendance){mine->entered + 1, mine->waiting + 1, false});
     for (uint32_t i = 0; i < watch->departed.count; i++)
         check_departed(watch, series, watch->departed.ranks[i]);
 }

@@ -6,7 +6,8 @@
 
 struct fence_watch;
 
-/* `rank` has left for good without entering a fence that `waiting` are in, or were thrown out of. */
+/* `rank` has left for good without entering a fence that `waiting` are in, or were thrown out of.
+ */
 typedef void deserted_fn(void *context, uint32_t rank, const struct rank_set *waiting);
 
 struct fence_watch *fence_watch_create(deserted_fn *deserted, void *context);

@@ -19,11 +19,10 @@ void records_reply(const struct job *job, uint32_t rank, const char *const field
     struct text line = {0};
 
     record_encode(&line, fields);
-    cluster_send(job->context.cluster, job->ranks[rank].node,
-                 &(struct message){.type = MSG_TELL_RANK,
-                                   .job = job->id,
-                                   .rank = rank,
-                                   .line = {line.data, line.length}});
+    cluster_send(
+        job->context.cluster, job->ranks[rank].node,
+        &(struct message){
+            .type = MSG_TELL_RANK, .job = job->id, .rank = rank, .line = {line.data, line.length}});
     text_free(&line);
 }
 
@@ -178,7 +177,8 @@ void records_handle(struct job *job, uint32_t rank, struct bytes line)
         !job->is_stopping && !job->ranks[rank].was_aborted) {
         struct text quote = {0};
 
-        text_add_printable(&quote, line.data, line.size < LONGEST_QUOTE ? line.size : LONGEST_QUOTE);
+        text_add_printable(&quote, line.data,
+                           line.size < LONGEST_QUOTE ? line.size : LONGEST_QUOTE);
         job_fail(job, OUTCOME_FAIL, rank,
                  "wrote a line that makes no sense on the harness's descriptor %d: '%s'",
                  CHANNEL_FD, text_string(&quote));

@@ -24,7 +24,17 @@ enum {
     REAPING_TIME = 2 * MICROS_PER_SECOND,
 };
 
-enum phase { STARTING, PREPARING, REGISTERING, RUNNING, STOPPING, RETIRING, PAUSING, CLOSING, OVER };
+enum phase {
+    STARTING,
+    PREPARING,
+    REGISTERING,
+    RUNNING,
+    STOPPING,
+    RETIRING,
+    PAUSING,
+    CLOSING,
+    OVER
+};
 
 struct run {
     const struct plan *plan;

@@ -32,8 +32,9 @@ static void count_socket(struct census *census, int fd)
         getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listens, &flag_size) != 0)
         return;
 
-    const bool is_loopback = address.any.sa_family == AF_INET &&
-                             ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    const bool is_loopback =
+        address.any.sa_family == AF_INET &&
+        ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 
     if (listens) {
         census->listeners++;

@@ -47,8 +47,8 @@ void info_add_string(struct info_list *list, const char *key, const char *value)
 
 void info_add_list(struct info_list *list, const char *key, struct info_list *nested)
 {
-    const pmix_data_array_t array = {.type = PMIX_INFO, .size = nested->count,
-                                     .array = nested->items};
+    const pmix_data_array_t array = {
+        .type = PMIX_INFO, .size = nested->count, .array = nested->items};
 
     keep_first_error(list, nested->status);
     info_add(list, key, &array, PMIX_DATA_ARRAY);

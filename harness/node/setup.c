@@ -115,11 +115,10 @@ bool setup_local_support(struct job *job, const struct msg_job *description)
 {
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
     struct info_list setup = unpack_setup(description->setup);
-    const bool applied =
-        library_accepted("unpacking the application's set-up", setup.status) &&
-        library_accepted(
-            "PMIx_server_setup_local_support",
-            PMIx_server_setup_local_support(whole.nspace, setup.items, setup.count, NULL, NULL));
+    const bool applied = library_accepted("unpacking the application's set-up", setup.status) &&
+                         library_accepted("PMIx_server_setup_local_support",
+                                          PMIx_server_setup_local_support(whole.nspace, setup.items,
+                                                                          setup.count, NULL, NULL));
 
     if (applied && description->net_test)
         describe_fabric_to_ranks(job, setup.count > 0);

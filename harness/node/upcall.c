@@ -164,8 +164,8 @@ static void serve(void *context)
     upcall->is_held = false;
     for (size_t i = 0; i < upcall->info_count; i++) {
         const pmix_info_t *directive = &upcall->info[i];
-        const bool unmet = (directive->flags & (PMIX_INFO_REQD | PMIX_INFO_REQD_PROCESSED)) ==
-                           PMIX_INFO_REQD;
+        const bool unmet =
+            (directive->flags & (PMIX_INFO_REQD | PMIX_INFO_REQD_PROCESSED)) == PMIX_INFO_REQD;
 
         if (unmet && !honours(upcall->kind, directive->key)) {
             upcall_reply_status(upcall, PMIX_ERR_NOT_SUPPORTED);
@@ -180,13 +180,13 @@ static void announce(const struct upcall *upcall)
     const struct job *job = upcall->has_subject ? job_by_nspace(upcall->subject.nspace) : NULL;
     char *arguments = describe_upcall(upcall);
 
-    node_send(&(struct message){.type = MSG_UPCALL,
-                                .job = job ? job->id : NO_JOB,
-                                .rank = upcall->subject.rank,
-                                .id = upcall->id,
-                                .upcall = {upcall->kind->callback, upcall->time,
-                                           upcall->decision.rule, upcall->decision.step_index,
-                                           arguments}});
+    node_send(
+        &(struct message){.type = MSG_UPCALL,
+                          .job = job ? job->id : NO_JOB,
+                          .rank = upcall->subject.rank,
+                          .id = upcall->id,
+                          .upcall = {upcall->kind->callback, upcall->time, upcall->decision.rule,
+                                     upcall->decision.step_index, arguments}});
     free(arguments);
 }
 

@@ -72,8 +72,8 @@ static void report(const char *const fields[])
 static void report_library(const void *caller)
 {
     static atomic_flag reported = ATOMIC_FLAG_INIT;
-    get_version_fn *get_version = __extension__(get_version_fn *)
-        find_real("PMIx_Get_version", caller);
+    get_version_fn *get_version =
+        __extension__(get_version_fn *) find_real("PMIx_Get_version", caller);
 
     if (!get_version || atomic_flag_test_and_set(&reported))
         return;

@@ -154,7 +154,7 @@ struct defect_query results_defect_query(const struct results *results,
 }
 
 const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
-                    const struct failure *failure)
+                                    const struct failure *failure)
 {
     char *text = xasprintf("%s; expected %s; got %s", failure->message, or_empty(failure->expected),
                            or_empty(failure->actual));

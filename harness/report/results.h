@@ -102,7 +102,7 @@ void results_add_failure(struct results *results, const struct test_case *test_c
 
 /* If a known defect accounts for the failure, records it as such and returns the defect. */
 const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
-                    const struct failure *failure);
+                                    const struct failure *failure);
 
 void failure_record_quote(struct failure_record *record, const char *source, const char *tail);
 void results_set_rank(struct results *results, uint32_t rank, enum rank_state state,

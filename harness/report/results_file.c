@@ -104,9 +104,8 @@ static json_t *json_failure(const struct failure_record *record)
     for (uint32_t i = 0; i < record->ranks.count; i++)
         json_array_append_new(ranks, json_integer(record->ranks.ranks[i]));
     for (size_t i = 0; i < record->quotes.count; i++)
-        json_array_append_new(logs,
-                              json_pack("{ss so}", "source", record->quote_sources.items[i], "lines",
-                                        json_lines(record->quotes.items[i])));
+        json_array_append_new(logs, json_pack("{ss so}", "source", record->quote_sources.items[i],
+                                              "lines", json_lines(record->quotes.items[i])));
     return json_pack("{ss so* so* so* so so so* so* so* so so so*}", "outcome",
                      outcome_name(record->outcome), "cycle", json_optional_number(record->cycle, 0),
                      "rank", json_optional_number(record->rank, NOBODY), "node",
@@ -206,9 +205,9 @@ json_t *results_to_json(const struct results *results, const char *logs)
         {"server_pmix", json_library(&results->server)},
         {"client_pmix", json_library(&results->client)},
         {"job", json_job(plan)},
-        {"cycles", json_pack("{sI sI sI}", "requested", (json_int_t)plan->cycles, "run",
-                             (json_int_t)results->cycles_run, "passed",
-                             (json_int_t)results->cycles_passed)},
+        {"cycles",
+         json_pack("{sI sI sI}", "requested", (json_int_t)plan->cycles, "run",
+                   (json_int_t)results->cycles_run, "passed", (json_int_t)results->cycles_passed)},
         {"seconds", json_real(results->seconds)},
         {"upcalls", json_upcalls(results)},
         {"rules", json_rules(results)},

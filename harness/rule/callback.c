@@ -71,7 +71,8 @@ bool callback_from_name(const char *name, enum callback *callback)
 {
     for (size_t i = 0; callback_name_at(i); i++) {
         if (strcmp(callback_name_at(i), name) == 0) {
-            *callback = i < CALLBACK_COUNT ? (enum callback)i : aliases[i - CALLBACK_COUNT].callback;
+            *callback =
+                i < CALLBACK_COUNT ? (enum callback)i : aliases[i - CALLBACK_COUNT].callback;
             return true;
         }
     }

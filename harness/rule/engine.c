@@ -80,8 +80,7 @@ struct decision rule_engine_decide(struct rule_engine *engine, enum callback cal
     return (struct decision){.rule = NO_RULE, .step = &serve_normally};
 }
 
-const struct rule *rules_first(const struct rule_list *list, uint32_t node,
-                                     enum callback callback)
+const struct rule *rules_first(const struct rule_list *list, uint32_t node, enum callback callback)
 {
     for (uint32_t i = 0; i < list->count; i++) {
         if (concerns(&list->rules[i], node, callback))

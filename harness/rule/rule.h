@@ -56,5 +56,6 @@ void rule_list_free(struct rule_list *list);
 
 bool rule_is_absent(const struct rule *rule);
 
-/* Whether taking this step is what the rule was written for, and not an `ok` that leads up to it. */
+/* Whether taking this step is what the rule was written for, and not an `ok` that leads up to it.
+ */
 bool rule_step_fires(const struct rule *rule, uint32_t step);

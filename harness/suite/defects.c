@@ -7,8 +7,9 @@
 
 static const char *key_at(size_t index)
 {
-    static const char *const keys[] = {"id",      "summary",   "cases",    "side",      "versions",
-                                       "outcome", "signature", "evidence", "only-when", "spoils-job", NULL};
+    static const char *const keys[] = {"id",        "summary",    "cases",     "side",
+                                       "versions",  "outcome",    "signature", "evidence",
+                                       "only-when", "spoils-job", NULL};
 
     return keys[index];
 }

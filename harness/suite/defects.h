@@ -26,7 +26,7 @@ struct defect {
     bool outcomes[OUTCOME_COUNT]; /* several where the library reads memory that is not its own */
     regex_t signature;
     bool has_signature;
-    bool spoils_job; /* later checks need a fresh job even if every process survived */
+    bool spoils_job;     /* later checks need a fresh job even if every process survived */
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
 };
 

@@ -4,6 +4,7 @@
 #include <sys/queue.h>
 
 #ifndef TAILQ_FOREACH_SAFE
-#define TAILQ_FOREACH_SAFE(item, head, field, next) \
-    for ((item) = TAILQ_FIRST(head); (item) && ((next) = TAILQ_NEXT(item, field), 1); (item) = (next))
+#define TAILQ_FOREACH_SAFE(item, head, field, next)                                   \
+    for ((item) = TAILQ_FIRST(head); (item) && ((next) = TAILQ_NEXT(item, field), 1); \
+         (item) = (next))
 #endif

@@ -16,19 +16,19 @@ enum { NO_JOB = 0 };
 
 enum message_type {
     /* Controller to node */
-    MSG_CONFIGURE,     /* answered by LOADED, then SERVING */
-    MSG_PREPARE_JOB,   /* to node 0; answered by JOB_PREPARED */
-    MSG_REGISTER_JOB,  /* answered by JOB_REGISTERED */
-    MSG_LAUNCH_JOB,    /* answered by a RANK_STARTED for each rank */
-    MSG_STOP_RANKS,    /* SIGTERM, then SIGKILL */
-    MSG_NOTIFY_ABORT,  /* answered by ABORT_NOTIFIED */
-    MSG_RELEASE_HOLD,  /* a client released a name */
-    MSG_TELL_RANK,     /* a line for a rank's channel */
-    MSG_FETCH,         /* asks for a rank's committed data; answered by FETCHED */
-    MSG_CANCEL_FETCH,  /* the requester has stopped waiting */
-    MSG_ANSWER,        /* completes the upcall behind a FENCE, DMODEX or ABORT */
-    MSG_RETIRE_JOB,    /* answered by JOB_RETIRED */
-    MSG_SHUT_DOWN,     /* answered by the node's exit */
+    MSG_CONFIGURE,    /* answered by LOADED, then SERVING */
+    MSG_PREPARE_JOB,  /* to node 0; answered by JOB_PREPARED */
+    MSG_REGISTER_JOB, /* answered by JOB_REGISTERED */
+    MSG_LAUNCH_JOB,   /* answered by a RANK_STARTED for each rank */
+    MSG_STOP_RANKS,   /* SIGTERM, then SIGKILL */
+    MSG_NOTIFY_ABORT, /* answered by ABORT_NOTIFIED */
+    MSG_RELEASE_HOLD, /* a client released a name */
+    MSG_TELL_RANK,    /* a line for a rank's channel */
+    MSG_FETCH,        /* asks for a rank's committed data; answered by FETCHED */
+    MSG_CANCEL_FETCH, /* the requester has stopped waiting */
+    MSG_ANSWER,       /* completes the upcall behind a FENCE, DMODEX or ABORT */
+    MSG_RETIRE_JOB,   /* answered by JOB_RETIRED */
+    MSG_SHUT_DOWN,    /* answered by the node's exit */
 
     /* Node to controller */
     MSG_LOADED,
