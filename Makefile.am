@@ -136,3 +136,15 @@ clients_libclient_a_SOURCES = \
 
 suitedir = $(pkgdatadir)/suites
 dist_suite_DATA = suites/known-defects.yaml suites/requirements.tsv
+
+# Tests: each speaks TAP
+
+TESTS =
+check_PROGRAMS =
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs scripts
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+
+include tests/unit/local.mk
+include tests/e2e/local.mk

@@ -34,9 +34,11 @@
     NUMBERS(name, kind, member, item_type, 0, 1, (max) / 2 + 1, max)
 
 /* Two values of a type that a pmix_value_t points to, likewise. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `a` and `b` are initializers in braces */
 #define STRUCTS(name, kind, member, item_type, a, b)                               \
     SAMPLES(name, V(kind, member, &(item_type)a), V(kind, member, &(item_type)b)), \
         SAMPLES(name "-array", ARRAY(kind, item_type, a, b))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define TIMES_15(text) text text text text text text text text text text text text text text text
 #define LONGEST_NSPACE TIMES_15("seventeen-letters")

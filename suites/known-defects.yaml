@@ -18,15 +18,15 @@
 # Direct modex
 
 - id: denied-namespace-wrong-status
-  summary: a second get for a namespace that the host has denied fails with a private status
+  summary: a second get for a namespace that the host has denied fails with another status
   cases: dmodex/unknown-namespace-again
   side: server
   versions: 4.2.0 to 4.2.9
   outcome: fail
-  signature: 'got PMIX_ERR_PROC_ENTRY_NOT_FOUND$'
+  signature: 'got PMIX_ERR_(PROC_ENTRY_NOT_FOUND|INVALID_NAMESPACE)$'
   evidence: >-
     v4.2.2 src/server/pmix_server_get.c:_process_dmdx_reply records the namespace even after an
-    error, and get_job_data then returns the hash table's own status
+    error, and get_job_data then returns the datastore's own status
 
 # Abort
 

@@ -22,7 +22,7 @@ bool checks_count_upcalls(struct checks *checks, uint32_t rank, struct upcall_fi
                           uint32_t at_least);
 void checks_upcall_served(struct checks *checks);
 
-void checks_rank_ended(struct checks *checks, uint32_t rank);
+void checks_rank_ended(struct checks *checks, uint32_t number);
 
 /* When the job is over: a program without checks is a case itself. */
 void checks_conclude(struct checks *checks);

@@ -13,6 +13,6 @@ void fences_rank_entered(struct fences *fences, uint32_t rank, const char *parti
 void fences_rank_returned(struct fences *fences, uint32_t rank, const char *participants,
                           int32_t status);
 
-void fences_rank_ended(struct fences *fences, uint32_t rank, bool was_stopped);
+void fences_rank_ended(struct fences *fences, uint32_t number, bool was_stopped);
 void fences_conclude(struct fences *fences);
 void fences_describe(const struct fences *fences, struct text *lines);
