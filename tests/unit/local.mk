@@ -1,1 +1,19 @@
-# The Check tests
+# The Check tests: one program, with a file for each subject. A new file only needs a line here.
+
+check_PROGRAMS += tests/unit/unit
+TESTS += tests/unit/unit
+
+tests_unit_unit_SOURCES = \
+	tests/unit/unit.c tests/unit/unit.h \
+	tests/unit/defects.c \
+	tests/unit/fence_watch.c \
+	tests/unit/framing.c \
+	tests/unit/numbers.c \
+	tests/unit/placement.c \
+	tests/unit/rank_sets.c \
+	tests/unit/records.c \
+	tests/unit/rule_engine.c \
+	tests/unit/rule_parser.c \
+	tests/unit/text.c
+tests_unit_unit_LDADD = harness/libcontroller.a harness/libcommon.a \
+	$(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)
