@@ -107,13 +107,36 @@ static bool read_text(struct yaml_file *file, const yaml_node_t *entry, const ch
     return text != NULL;
 }
 
-static bool read_defect(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+/* A key that counts by being there, so `false` would mean the opposite of what it says. */
+static bool read_reason(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                        bool *is_given)
 {
-    if (!yaml_check_keys(file, entry, key_at))
-        return false;
-    defect->is_conditional = yaml_find(file, entry, "only-when") != NULL;
-    defect->spoils_job = yaml_find(file, entry, "spoils-job") != NULL;
-    return read_text(file, entry, "id", &defect->id) &&
+    const yaml_node_t *node = yaml_find(file, entry, key);
+    const char *reason = node ? yaml_text(file, entry, key) : NULL;
+
+    *is_given = node != NULL;
+    if (reason && (strcasecmp(reason, "false") == 0 || strcasecmp(reason, "no") == 0))
+        return yaml_fail(file, node, "'%s' takes a reason; leave it out if it does not apply", key);
+    return !node || reason;
+}
+
+static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
+                      const struct defect_list *list, const struct defect *defect)
+{
+    for (const struct defect *other = list->defects; other != defect; other++) {
+        if (strcmp(other->id, defect->id) == 0)
+            return yaml_fail(file, entry, "the id '%s' is taken", defect->id);
+    }
+    return true;
+}
+
+static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
+                        const struct defect_list *list, struct defect *defect)
+{
+    return yaml_check_keys(file, entry, key_at) && read_text(file, entry, "id", &defect->id) &&
+           id_is_new(file, entry, list, defect) &&
+           read_reason(file, entry, "only-when", &defect->is_conditional) &&
+           read_reason(file, entry, "spoils-job", &defect->spoils_job) &&
            read_text(file, entry, "summary", &defect->summary) &&
            read_text(file, entry, "evidence", &defect->evidence) &&
            yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
@@ -132,7 +155,7 @@ static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct
         struct defect *defect = &list->defects[list->count++];
 
         *defect = (struct defect){0};
-        if (!read_defect(file, yaml_document_get_node(&file->document, *item), defect))
+        if (!read_defect(file, yaml_document_get_node(&file->document, *item), list, defect))
             return false;
     }
     return true;

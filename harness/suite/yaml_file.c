@@ -4,6 +4,38 @@
 
 #include <errno.h>
 
+static bool load(yaml_parser_t *parser, FILE *stream, const struct yaml_file *file,
+                 yaml_document_t *document)
+{
+    if (yaml_parser_load(parser, document))
+        return true;
+
+    size_t line = parser->problem_mark.line + 1;
+
+    /* A fault in the encoding comes with an offset instead of a line. */
+    if (parser->error == YAML_READER_ERROR && fseek(stream, 0, SEEK_SET) == 0) {
+        for (size_t at = 0; at < parser->problem_offset; at++)
+            line += getc(stream) == '\n';
+    }
+    return FAIL(file->error, "%s:%zu: %s", file->path, line,
+                parser->problem ? parser->problem : "not valid YAML");
+}
+
+static bool is_at_end(yaml_parser_t *parser, FILE *stream, const struct yaml_file *file)
+{
+    yaml_document_t next;
+
+    if (!load(parser, stream, file, &next))
+        return false;
+
+    const bool ended = !yaml_document_get_root_node(&next) ||
+                       FAIL(file->error, "%s:%zu: a second YAML document; remove this '---'",
+                            file->path, next.start_mark.line + 1);
+
+    yaml_document_delete(&next);
+    return ended;
+}
+
 bool yaml_file_open(struct yaml_file *file, const char *path, struct error *error)
 {
     FILE *stream = fopen(path, "rbe");
@@ -16,14 +48,14 @@ bool yaml_file_open(struct yaml_file *file, const char *path, struct error *erro
         must_have(NULL);
     yaml_parser_set_input_file(&parser, stream);
 
-    const bool loaded = yaml_parser_load(&parser, &file->document);
+    const bool loaded = load(&parser, stream, file, &file->document);
+    const bool valid = loaded && is_at_end(&parser, stream, file);
 
-    if (!loaded)
-        error_format(error, "%s:%zu: %s", path, parser.problem_mark.line + 1,
-                     parser.problem ? parser.problem : "not valid YAML");
+    if (loaded && !valid)
+        yaml_file_close(file);
     yaml_parser_delete(&parser);
     fclose(stream);
-    return loaded;
+    return valid;
 }
 
 void yaml_file_close(struct yaml_file *file)
