@@ -28,6 +28,18 @@
     v4.2.2 src/server/pmix_server_get.c:_process_dmdx_reply records the namespace even after an
     error, and get_job_data then returns the datastore's own status
 
+- id: denied-namespace-wrong-status-in-hash
+  summary: a second get for a namespace that the host has denied fails with another status
+  cases: dmodex/unknown-namespace-again
+  side: client
+  versions: 4.2.0 to 5.0.6
+  only-when: the server uses the hash datastore, as it does for a client of another series
+  outcome: fail
+  signature: 'got PMIX_ERR_INVALID_NAMESPACE$'
+  evidence: >-
+    as denied-namespace-wrong-status, in servers up to 6.1.0 too, but from v5.0.7
+    src/client/pmix_client_get.c:get_data keeps a request for a reserved key from the host
+
 # Abort
 
 - id: abort-ignores-reply
@@ -51,6 +63,18 @@
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:get_data answers from pmix_globals.sessionid, which the
     shmem2 store never sets, and the hash store sets only from a key that its server does not send
+
+- id: session-id-not-found
+  summary: a rank does not find its own PMIX_SESSION_ID
+  cases: jobinfo/session-id
+  side: client
+  versions: 4.2.2 to 4.2.9
+  only-when: the hash datastore is in use
+  outcome: fail
+  signature: 'got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v4.2.2 src/mca/gds/hash/gds_fetch.c looks for the key among the session's values only, and
+    process_arrays.c:pmix_gds_hash_process_session_array leaves it out of them
 
 - id: realm-of-rank-not-found
   summary: node and application keys are not found when asked of a rank
@@ -120,6 +144,7 @@
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
   evidence: v6.1.0 src/client/pmix_client.c:PMIx_Put checks only the key's length
+  spoils-job: a client from 5.0 on commits the key, and a 4.2 server then refuses its commits
 
 - id: reals-lose-precision
   summary: floats and doubles keep six decimal places, so that small ones become zero
@@ -132,6 +157,27 @@
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_float and _pack_double print
     the number with "%f"
+
+- id: failed-put-frees-garbage
+  summary: arrays of twelve integer-like types cannot be put, and trying corrupts the heap
+  cases:
+    - kv/proc-state-array
+    - kv/job-state-array
+    - kv/link-state-array
+    - kv/alloc-directive-array
+    - kv/locality-array
+    - kv/device-type-array
+    - kv/storage-*-array
+    - kv/data-type-array
+    - kv/iof-channel-array
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: [crash, fail]
+  signature: 'SIGSEGV|SIGABRT|SIGBUS|^put.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  spoils-job: the client has freed whatever an unset pointer pointed to
+  evidence: >-
+    v4.2.2 src/client/pmix_client.c:_putfn releases a value from malloc after
+    pmix_bfrops_base_copy_darray has failed without setting its pointer; v5.0.0 clears it first
 
 - id: array-types-not-copied
   summary: arrays of twelve integer-like types cannot be put
@@ -146,7 +192,7 @@
     - kv/data-type-array
     - kv/iof-channel-array
   side: client
-  versions: 4.2.0 to 6.1.1
+  versions: 5.0.0 to 6.1.1
   outcome: fail
   signature: '^put.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
   evidence: >-

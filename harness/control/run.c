@@ -14,6 +14,7 @@
 #include "wire/record.h"
 
 #include <event2/event.h>
+#include <pmix_common.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -296,7 +297,7 @@ static void on_message(void *context, uint32_t node, const struct message *messa
             start_job(run);
         break;
     case MSG_JOB_PREPARED:
-        run->results->has_fabric_component = message->answer.data.size > 0;
+        run->results->has_fabric_component = message->answer.status == PMIX_SUCCESS;
         if (take_answer(run, PREPARING, node))
             describe_job(run, MSG_REGISTER_JOB, message->answer.data);
         break;

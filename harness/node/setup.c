@@ -10,6 +10,7 @@ struct preparation {
     uint32_t job;
     struct info_list request; /* the library borrows it until it calls back */
     pmix_status_t status;
+    bool has_fabric_data;
     pmix_data_buffer_t result; /* a count, then that many pmix_info_t; empty if there are none */
 };
 
@@ -24,14 +25,26 @@ static void add_fabric_request(struct info_list *request)
     info_add_list(request, PMIX_ALLOC_FABRIC, &fabric);
 }
 
+/* The library always adds its PMIX_MCA_ variables; anything else is a fabric component's. */
+static bool has_fabric_data(const pmix_info_t info[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (info[i].value.type != PMIX_ENVAR)
+            return true;
+    }
+    return false;
+}
+
 static void finish_preparation(void *context)
 {
     struct preparation *preparation = context;
     const struct bytes result = {preparation->result.base_ptr, preparation->result.bytes_used};
+    const pmix_status_t fabric =
+        preparation->has_fabric_data ? PMIX_SUCCESS : PMIX_ERR_NOT_AVAILABLE;
 
     if (library_accepted("PMIx_server_setup_application", preparation->status))
         node_send(&(struct message){
-            .type = MSG_JOB_PREPARED, .job = preparation->job, .answer = {.data = result}});
+            .type = MSG_JOB_PREPARED, .job = preparation->job, .answer = {fabric, result}});
     free(preparation->result.base_ptr);
     info_list_free(&preparation->request);
     free(preparation);
@@ -49,6 +62,7 @@ static void on_application_set_up(pmix_status_t status, pmix_info_t info[], size
     if (status == PMIX_SUCCESS && items)
         status = PMIx_Data_pack(NULL, &preparation->result, info, items, PMIX_INFO);
     preparation->status = status;
+    preparation->has_fabric_data = status == PMIX_SUCCESS && has_fabric_data(info, count);
     if (release)
         release(PMIX_SUCCESS, release_context);
     run_on_loop(finish_preparation, preparation);
@@ -111,17 +125,28 @@ static void describe_fabric_to_ranks(struct job *job, bool granted)
     value_free(key);
 }
 
+/* Up to 5.0.6, pnet/opa applies all its data, and then returns the status that ended its reading.
+ * Taken as an error, that would fail every run on a machine with an Omni-Path adapter. */
+static pmix_status_t apply_setup(const pmix_proc_t *job, const struct info_list *setup)
+{
+    const pmix_status_t status =
+        PMIx_server_setup_local_support(job->nspace, setup->items, setup->count, NULL, NULL);
+    const bool read_to_end = status == PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER &&
+                             has_fabric_data(setup->items, setup->count);
+
+    return read_to_end ? PMIX_SUCCESS : status;
+}
+
 bool setup_local_support(struct job *job, const struct msg_job *description)
 {
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
     struct info_list setup = unpack_setup(description->setup);
-    const bool applied = library_accepted("unpacking the application's set-up", setup.status) &&
-                         library_accepted("PMIx_server_setup_local_support",
-                                          PMIx_server_setup_local_support(whole.nspace, setup.items,
-                                                                          setup.count, NULL, NULL));
+    const bool applied =
+        library_accepted("unpacking the application's set-up", setup.status) &&
+        library_accepted("PMIx_server_setup_local_support", apply_setup(&whole, &setup));
 
     if (applied && description->net_test)
-        describe_fabric_to_ranks(job, setup.count > 0);
+        describe_fabric_to_ranks(job, has_fabric_data(setup.items, setup.count));
     info_list_free(&setup);
     return applied;
 }
