@@ -14,7 +14,9 @@ noinst_LIBRARIES = harness/libcommon.a harness/libcontroller.a clients/libclient
 
 harness_libcommon_a_SOURCES = \
 	harness/rule/callback.c harness/rule/callback.h \
+	harness/rule/damage.c harness/rule/damage.h \
 	harness/rule/engine.c harness/rule/engine.h \
+	harness/rule/layout.c harness/rule/layout.h \
 	harness/rule/rule.c harness/rule/rule.h \
 	harness/util/alloc.c harness/util/alloc.h \
 	harness/util/clock.c harness/util/clock.h \
@@ -34,11 +36,15 @@ harness_libcommon_a_SOURCES = \
 	harness/util/suggest.c harness/util/suggest.h \
 	harness/util/text.c harness/util/text.h \
 	harness/util/words.c harness/util/words.h \
+	harness/wire/arguments.h \
+	harness/wire/attr.c harness/wire/attr.h \
 	harness/wire/codec.c harness/wire/codec.h \
 	harness/wire/frame.c harness/wire/frame.h \
+	harness/wire/job_spec.c harness/wire/job_spec.h \
 	harness/wire/link.c harness/wire/link.h \
 	harness/wire/message.c harness/wire/message.h \
-	harness/wire/record.c harness/wire/record.h
+	harness/wire/record.c harness/wire/record.h \
+	harness/wire/spawn_directives.h
 
 BUILT_SOURCES = status_names.inc
 CLEANFILES = status_names.inc
@@ -57,22 +63,45 @@ harness_harness_LDADD = harness/libcontroller.a harness/libcommon.a \
 harness_libcontroller_a_SOURCES = \
 	harness/cli/installation.c harness/cli/installation.h \
 	harness/cli/options.c harness/cli/options.h \
-	harness/control/abort.c harness/control/abort.h \
 	harness/control/checks.c harness/control/checks.h \
 	harness/control/cluster.c harness/control/cluster.h \
 	harness/control/collective.c harness/control/collective.h \
-	harness/control/dmodex.c harness/control/dmodex.h \
+	harness/control/directory.c harness/control/directory.h \
+	harness/control/ending.c harness/control/ending.h \
 	harness/control/environment.c harness/control/environment.h \
-	harness/control/fence.c harness/control/fence.h \
 	harness/control/fence_watch.c harness/control/fence_watch.h \
 	harness/control/hang.c harness/control/hang.h \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
 	harness/control/main_job.c harness/control/main_job.h \
+	harness/control/named_sets.c harness/control/named_sets.h \
+	harness/control/order.c harness/control/order.h \
 	harness/control/plan.c harness/control/plan.h \
 	harness/control/records.c harness/control/records.h \
+	harness/control/request.c harness/control/request.h \
 	harness/control/run.c harness/control/run.h \
+	harness/control/service/abort.c \
+	harness/control/service/alloc.c \
+	harness/control/service/connect.c \
+	harness/control/service/cred.c \
+	harness/control/service/dmodex.c \
+	harness/control/service/events.c \
+	harness/control/service/fabric.c \
+	harness/control/service/fence.c \
+	harness/control/service/group.c \
+	harness/control/service/iof.c \
+	harness/control/service/jobctl.c \
+	harness/control/service/log.c \
+	harness/control/service/monitor.c \
+	harness/control/service/pset.c \
+	harness/control/service/publish.c \
+	harness/control/service/query.c \
+	harness/control/service/services.c harness/control/service/services.h \
+	harness/control/service/spawn.c \
+	harness/control/service/tool.c \
+	harness/control/session.c harness/control/session.h \
+	harness/control/spawn_spec.c harness/control/spawn_spec.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
 	harness/control/workspace.c harness/control/workspace.h \
 	harness/report/live.c harness/report/live.h \
@@ -88,20 +117,41 @@ harness_libcontroller_a_SOURCES = \
 pkglibexec_PROGRAMS = harness/harness-node harness/harness-probe.so
 
 harness_harness_node_SOURCES = \
-	harness/node/abort.c \
-	harness/node/callbacks.h \
+	harness/node/attr_pmix.c harness/node/attr_pmix.h \
+	harness/node/completion.c \
 	harness/node/connections.c harness/node/connections.h \
 	harness/node/describe.c harness/node/describe.h \
-	harness/node/dmodex.c \
-	harness/node/fence.c \
+	harness/node/family/abort.c \
+	harness/node/family/alloc.c \
+	harness/node/family/connect.c \
+	harness/node/family/cred.c \
+	harness/node/family/dmodex.c \
+	harness/node/family/events.c \
+	harness/node/family/fabric.c \
+	harness/node/family/families.h \
+	harness/node/family/fence.c \
+	harness/node/family/group.c \
+	harness/node/family/iof.c \
+	harness/node/family/jobctl.c \
+	harness/node/family/lifecycle.c \
+	harness/node/family/log.c \
+	harness/node/family/monitor.c \
+	harness/node/family/notice.c \
+	harness/node/family/pset.c \
+	harness/node/family/publish.c \
+	harness/node/family/query.c \
+	harness/node/family/spawn.c \
+	harness/node/family/tool.c \
 	harness/node/fetch.c harness/node/fetch.h \
 	harness/node/info.c harness/node/info.h \
 	harness/node/job.c harness/node/job.h \
 	harness/node/job_info.c harness/node/job_info.h \
-	harness/node/lifecycle.c \
 	harness/node/line_reader.c harness/node/line_reader.h \
 	harness/node/main.c \
+	harness/node/module.c harness/node/module.h \
 	harness/node/node.c harness/node/node.h \
+	harness/node/open_mpi.c harness/node/open_mpi.h \
+	harness/node/order.c harness/node/order.h \
 	harness/node/output.c harness/node/output.h \
 	harness/node/rank.c harness/node/rank.h \
 	harness/node/server.c harness/node/server.h \

@@ -32,14 +32,17 @@ enum option {
     OPTION_OUT,
     OPTION_SEED,
     OPTION_ON_ABORT,
-    /* From here on they take no value. */
+ OPTION_MONITOR,
+ OPTION_KNOWN_DEFECTS,
+ /* From here on they take no value. */
     OPTION_ARRAYS,
     OPTION_NET_TEST,
     OPTION_MODEL,
     OPTION_XVERSION,
     OPTION_LOCAL_FENCE_SHORTCUT,
     OPTION_NO_PROBE,
-    OPTION_STRICT,
+ OPTION_SYSLOG,
+ OPTION_STRICT,
     OPTION_TRACE,
     OPTION_VERBOSE,
     OPTION_QUIET,
@@ -66,7 +69,10 @@ static const char *const spellings[OPTION_COUNT] = {
     [OPTION_OUT] = "--out",
     [OPTION_SEED] = "--seed",
     [OPTION_ON_ABORT] = "--on-abort",
-    [OPTION_ARRAYS] = "-arrays",
+    [OPTION_MONITOR] = "--monitor",
+[OPTION_KNOWN_DEFECTS] = "--known-defects",
+[OPTION_SYSLOG] = "--syslog",
+[OPTION_ARRAYS] = "-arrays",
     [OPTION_NET_TEST] = "-net-test",
     [OPTION_MODEL] = "-model",
     [OPTION_XVERSION] = "-xversion",
@@ -91,8 +97,10 @@ const char options_help[] =
     "  -n RANKS             number of ranks (default: one per node)\n"
     "  -N NODES             number of simulated nodes (default 1)\n"
     "  --ppn N[,N...]       ranks on each node\n"
-    "  -e PROG              any PMIx program, or a bundled client: init, jobinfo, kv,\n"
-    "                       fence (default), dmodex, abort. ARGS name its checks\n"
+    "  -e PROG              any PMIx program, or a bundled client, whose ARGS name its\n"
+    "                       checks: init jobinfo kv fence (default) dmodex abort publish\n"
+    "                       spawn connect query log events group pset jobctl alloc\n"
+    "                       monitor cred iof tool fabric data server\n"
     "  -x VAR[=VALUE]       put a variable in the ranks' environment\n"
     "  -reps R              number of cycles, each with a fresh namespace (default 1)\n"
     "  -sleep DURATION      pause between cycles\n"
@@ -109,6 +117,8 @@ const char options_help[] =
     "  --seed N             seed for the rules' chances\n"
     "  --on-abort end|notify  what PMIx_Abort does to its targets (default end)\n"
     "  --local-fence-shortcut let the library finish an all-local fence by itself\n"
+    "  --monitor library|host who serves PMIx_Process_monitor (default library)\n"
+    "  --syslog             let PMIx_Log reach this machine's syslog\n"
     "  -arrays              register the job through PMIX_JOB_INFO_ARRAY\n"
     "  -net-test            ask for fabric endpoints and a security key\n"
     "  -model               declare Open MPI as the programming model\n"
@@ -116,6 +126,7 @@ const char options_help[] =
     "\n"
     "The results\n"
     "  --out DIR            keep results.json and all logs there\n"
+    "  --known-defects FILE more known defects, besides the bundled list\n"
     "  --strict             fail if a known defect does not show\n"
     "  --trace              show every upcall and its reply\n"
     "  -v, -q               show the ranks' output; show only failures\n"
@@ -170,13 +181,21 @@ static bool read_export(struct words *exports, const char *text, struct error *e
     return true;
 }
 
+static bool read_choice(const char *text, const char *first, const char *second, bool *is_second,
+                        struct error *error)
+{
+    *is_second = strcmp(text, second) == 0;
+    return *is_second || strcmp(text, first) == 0 ||
+           FAIL(error, "'%s' is neither %s nor %s", text, first, second);
+}
+
 static bool read_abort_policy(struct plan *plan, const char *text, struct error *error)
 {
-    const bool notifies = strcmp(text, ON_ABORT_NOTIFY) == 0;
+    bool notifies = false;
+    const bool valid = read_choice(text, ON_ABORT_END, ON_ABORT_NOTIFY, &notifies, error);
 
     plan->on_abort = notifies ? ABORT_NOTIFIES_RANKS : ABORT_ENDS_RANKS;
-    return notifies || strcmp(text, ON_ABORT_END) == 0 ||
-           FAIL(error, "'%s' is neither " ON_ABORT_END " nor " ON_ABORT_NOTIFY, text);
+    return valid;
 }
 
 static bool apply_value(struct parser *parser, enum option option, const char *value)
@@ -225,6 +244,10 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         return parse_u64(value, INT64_MAX, &plan->seed) ||
                FAIL(error, "'%s' is not a whole number from 0 to %lld", value,
                     (long long)INT64_MAX);
+    case OPTION_MONITOR:
+        return read_choice(value, MONITOR_LIBRARY, MONITOR_HOST, &plan->host_monitors, error);
+    case OPTION_KNOWN_DEFECTS:
+        return defects_load(&plan->defects, value, error);
     default:
         return read_abort_policy(plan, value, error);
     }
@@ -238,7 +261,8 @@ static void apply_flag(struct options *options, enum option option)
     plan->net_test |= option == OPTION_NET_TEST;
     plan->model |= option == OPTION_MODEL;
     plan->local_fence_shortcut |= option == OPTION_LOCAL_FENCE_SHORTCUT;
-    plan->strict |= option == OPTION_STRICT;
+    plan->uses_syslog |= option == OPTION_SYSLOG;
+ plan->strict |= option == OPTION_STRICT;
     plan->trace |= option == OPTION_TRACE;
     options->wants_probe &= option != OPTION_NO_PROBE;
     if (option == OPTION_VERBOSE || option == OPTION_QUIET)
@@ -325,6 +349,7 @@ bool options_parse(struct options *options, int argc, char *const argv[], struct
                                          .timeout = DEFAULT_TIMEOUT,
                                          .grace = DEFAULT_GRACE,
                                          .seed = fresh_seed(),
+ .server_nspace = xasprintf("harness.%d.servers", getpid()),
                                          .verbosity = VERBOSITY_NORMAL}};
     while (at < argc && argv[at][0] == '-' && argv[at][1] && strcmp(argv[at], "--") != 0) {
         if (!read_option(&parser, argv, &at))

@@ -1,5 +1,6 @@
 #include "control/checks.h"
 
+#include "control/ending.h"
 #include "control/hang.h"
 #include "control/records.h"
 #include "util/clock.h"
@@ -15,20 +16,22 @@ enum { FAILURE_PATIENCE = MICROS_PER_SECOND };
 /* A check that a known defect makes hang does not get the whole cycle's time to show it. */
 enum { KNOWN_HANG_PATIENCE = MICROS_PER_SECOND };
 
-enum activity { OUTSIDE, WORKING, AT_BARRIER, COUNTING_UPCALLS, FINISHED, GONE };
+enum activity { OUTSIDE, WORKING, AT_BARRIER, MEETING, COUNTING_UPCALLS, FINISHED, GONE };
 
 struct participant {
     enum activity activity;
-    struct upcall_filter filter; /* while counting upcalls; owns its text */
+    char *text;                  /* the name of its meeting, or the filter's */
+    struct upcall_filter filter; /* while counting upcalls */
     uint32_t at_least;
 };
 
 struct checks {
-    struct job *job;
-    struct participant *participants;
-    uint32_t tally[GONE + 1]; /* ranks by activity */
+    struct session *session;
+    struct participant *participants; /* by index; see participant_of */
+    uint32_t participant_count;
+    uint32_t tally[GONE + 1]; /* the main job's ranks by activity */
     int64_t job_start;
-    uint32_t early_leaver; /* a rank that left between checks, or NOBODY */
+    struct rank *early_leaver; /* one that left between checks, or NULL */
 
     /* The check in progress */
     struct test_case *current;
@@ -44,170 +47,271 @@ static void give_up_waiting(void *context)
 {
     const struct checks *checks = context;
 
-    if (!checks->is_unexplained && !checks->job->is_stopping)
-        hang_report(checks->job, KNOWN_HANG_PATIENCE);
-    job_stop(checks->job);
+    if (checks->is_unexplained || checks->session->is_stopping) {
+        session_stop(checks->session);
+    } else if (checks->anyone_failed) {
+        session_spoil(checks->session);
+    } else {
+        hang_report(checks->session, KNOWN_HANG_PATIENCE);
+        session_stop(checks->session);
+    }
 }
 
-struct checks *checks_create(struct job *job)
+struct checks *checks_create(struct session *session)
 {
     struct checks *checks = xcalloc(1, sizeof(*checks));
 
-    checks->job = job;
-    checks->participants = xcalloc(job->placement->size, sizeof(*checks->participants));
-    checks->tally[OUTSIDE] = job->placement->size;
+    checks->session = session;
+    checks->tally[OUTSIDE] = session->context.plan->placement.size;
     checks->job_start = clock_micros();
-    checks->early_leaver = NOBODY;
-    checks->patience = watch_timer(job->context.loop, give_up_waiting, checks);
+    checks->patience = watch_timer(session->context.loop, give_up_waiting, checks);
     return checks;
 }
 
 void checks_destroy(struct checks *checks)
 {
-    for (uint32_t rank = 0; rank < checks->job->placement->size; rank++)
-        free((char *)checks->participants[rank].filter.contains);
-    upcall_log_restart_history(checks->job->context.upcalls, false);
+    for (uint32_t index = 0; index < checks->participant_count; index++)
+        free(checks->participants[index].text);
+    upcall_log_restart_history(checks->session->context.upcalls, false);
     watch_destroy(checks->patience);
     free(checks->skip_reason);
     free(checks->participants);
     free(checks);
 }
 
-static void set_activity(struct checks *checks, uint32_t rank, enum activity activity)
+/* Valid until a job is added to the session. */
+static struct participant *participant_of(struct checks *checks, const struct rank *rank)
 {
-    checks->tally[checks->participants[rank].activity]--;
-    checks->participants[rank].activity = activity;
-    checks->tally[activity]++;
+    const uint32_t count = checks->session->rank_count;
+
+    if (checks->participant_count < count)
+        checks->participants =
+            xreallocarray(checks->participants, count, sizeof(*checks->participants));
+    while (checks->participant_count < count)
+        checks->participants[checks->participant_count++] = (struct participant){0};
+    return &checks->participants[rank->index];
+}
+
+static bool is_doing(struct checks *checks, const struct rank *rank, enum activity activity)
+{
+    return participant_of(checks, rank)->activity == activity;
+}
+
+static void set_activity(struct checks *checks, const struct rank *rank, enum activity activity)
+{
+    struct participant *participant = participant_of(checks, rank);
+
+    if (rank->job->kind == JOB_MAIN) {
+        checks->tally[participant->activity]--;
+        checks->tally[activity]++;
+    }
+    participant->activity = activity;
+}
+
+static void wake(struct checks *checks, const struct rank *rank, enum activity to, const char *reply)
+{
+    set_activity(checks, rank, to);
+    records_reply(rank, (const char *const[]){reply, NULL});
 }
 
 static void wake_all(struct checks *checks, enum activity from, enum activity to, const char *reply)
 {
-    for (uint32_t rank = 0; checks->tally[from] && rank < checks->job->placement->size; rank++) {
-        if (checks->participants[rank].activity != from)
-            continue;
-        set_activity(checks, rank, to);
-        records_reply(checks->job, rank, (const char *const[]){reply, NULL});
+    for (uint32_t index = 0; index < checks->participant_count; index++) {
+        if (checks->participants[index].activity == from)
+            wake(checks, checks->session->ranks[index], to, reply);
     }
+}
+
+static bool is_abandoned(const struct checks *checks)
+{
+    return checks->anyone_failed || checks->skip_reason;
+}
+
+/* A slow check is no hang: the time runs from the last sign of life. */
+static void renew_patience(struct checks *checks)
+{
+    const struct results *results = checks->session->context.results;
+
+    if (checks->current && !checks->anyone_failed &&
+        defects_predict_hang(&results->plan->defects,
+                             results_defect_query(results, checks->current)))
+        timer_start(checks->patience, KNOWN_HANG_PATIENCE);
 }
 
 static void close_check(struct checks *checks)
 {
-    struct job *job = checks->job;
+    struct session *session = checks->session;
 
     checks->current->seconds += to_seconds(clock_micros() - checks->start);
     timer_stop(checks->patience);
     if (checks->is_unexplained) {
         /* What the failure left behind could fail later checks for no fault of theirs. */
-        job_stop(job);
+        session_stop(session);
     } else if (checks->skip_reason) {
         results_add_skip(checks->current, checks->skip_reason);
     } else if (checks->anyone_passed && !checks->anyone_failed) {
-        results_add_pass(checks->current, job->cycle);
+        results_add_pass(checks->current, session->cycle);
     } else if (!checks->anyone_failed) {
-        job_fail(job, OUTCOME_ERROR, NOBODY, "no rank asserted anything");
+        session_fail(session, OUTCOME_ERROR, NULL, "no rank asserted anything");
     }
     free(checks->skip_reason);
     checks->skip_reason = NULL;
     checks->current = NULL;
-    if (!job->is_stopping)
+    if (!session->is_stopping)
         wake_all(checks, FINISHED, OUTSIDE, REPLY_GO);
 }
 
-/* Lets go whoever can go on. */
-static void review(struct checks *checks)
+static void close_once_alone(struct checks *checks)
 {
-    const uint32_t present = checks->job->placement->size - checks->tally[GONE];
+    const struct session *session = checks->session;
 
-    if (!checks->current || checks->job->is_stopping)
+    if (session->unsettled == session->jobs[0]->unsettled) {
+        close_check(checks);
         return;
-    if (checks->anyone_failed || checks->skip_reason) {
+    }
+    /* Its children could wait for the rest of an abandoned check for ever. */
+    for (uint32_t i = 1; is_abandoned(checks) && i < session->job_count; i++)
+        job_dismiss(session->jobs[i], PMIX_ERR_JOB_CANCELED);
+}
+
+void checks_review(struct checks *checks)
+{
+    const uint32_t present = checks->session->jobs[0]->size - checks->tally[GONE];
+
+    if (!checks->current || checks->session->is_stopping)
+        return;
+    renew_patience(checks);
+    if (is_abandoned(checks)) {
         wake_all(checks, AT_BARRIER, WORKING, REPLY_ABANDON);
+        wake_all(checks, MEETING, WORKING, REPLY_ABANDON);
         wake_all(checks, COUNTING_UPCALLS, WORKING, REPLY_ABANDON);
     }
     if (checks->tally[FINISHED] == present)
-        close_check(checks);
+        close_once_alone(checks);
     else if (checks->tally[AT_BARRIER] == present)
         wake_all(checks, AT_BARRIER, WORKING, REPLY_GO);
     else if (checks->tally[AT_BARRIER] + checks->tally[FINISHED] == present)
-        job_fail(checks->job, OUTCOME_ERROR, NOBODY,
-                 "some ranks wait at a barrier that the others never reached");
+        session_fail(checks->session, OUTCOME_ERROR, NULL,
+                     "some ranks wait at a barrier that the others never reached");
 }
 
 static void open_check(struct checks *checks, const char *name, const char *requirements)
 {
-    struct results *results = checks->job->context.results;
+    struct session *session = checks->session;
 
-    results->has_checks = true;
-    checks->current = results_case(results, name, requirements);
-    checks->current->latest_cycle = checks->job->cycle;
-    if (defects_predict_hang(&results->plan->defects,
-                             results_defect_query(results, checks->current)))
-        timer_start(checks->patience, KNOWN_HANG_PATIENCE);
+    session->context.results->has_checks = true;
+    checks->current = results_case(session->context.results, name, requirements);
+    checks->current->latest_cycle = session->cycle;
     checks->start = clock_micros();
     checks->anyone_passed = checks->anyone_failed = false;
-    upcall_log_restart_history(checks->job->context.upcalls, true);
-    if (checks->early_leaver != NOBODY)
-        job_fail(checks->job, OUTCOME_FAIL, checks->early_leaver, "exited before this check");
+    upcall_log_restart_history(session->context.upcalls, true);
+    if (checks->early_leaver)
+        session_fail(session, OUTCOME_FAIL, checks->early_leaver, "exited before this check");
 }
 
-bool checks_begin(struct checks *checks, uint32_t rank, const char *name, const char *requirements)
+bool checks_begin(struct checks *checks, const struct rank *rank, const char *name,
+                  const char *requirements)
 {
-    if (checks->job->is_stopping)
+    if (checks->session->is_stopping)
         return true;
-    if (checks->participants[rank].activity != OUTSIDE || !*name)
+    if (rank->job->kind != JOB_MAIN || !is_doing(checks, rank, OUTSIDE) || !*name)
         return false;
     if (!checks->current)
         open_check(checks, name, requirements);
-    set_activity(checks, rank, WORKING);
-    records_reply(checks->job, rank, (const char *const[]){REPLY_GO, NULL});
+    wake(checks, rank, WORKING, REPLY_GO);
+    /* Until then, some are still starting. */
+    if (!checks->tally[OUTSIDE])
+        renew_patience(checks);
     return strcmp(checks->current->name, name) == 0;
 }
 
-static void note_failure(struct checks *checks, const struct failure *result)
+bool checks_join(struct checks *checks, const struct rank *rank, const char *name)
 {
-    struct job *job = checks->job;
-
-    checks->anyone_failed = true;
-    job_record(job, *result);
-    if (!job->ranks[result->rank].has_failed)
-        return;
-    if (!checks->is_unexplained)
-        timer_start(checks->patience, FAILURE_PATIENCE);
-    checks->is_unexplained = true;
+    if (rank->job->kind != JOB_SPAWNED || !is_doing(checks, rank, OUTSIDE) || !checks->current ||
+        strcmp(checks->current->name, name) != 0)
+        return false;
+    wake(checks, rank, WORKING, REPLY_GO);
+    renew_patience(checks);
+    return true;
 }
 
-bool checks_end(struct checks *checks, uint32_t rank, const struct failure *result)
+static void note_failure(struct checks *checks, struct rank *rank, const struct failure *result)
 {
-    if (checks->job->is_stopping)
+    if (!checks->anyone_failed)
+        timer_start(checks->patience, FAILURE_PATIENCE);
+    checks->anyone_failed = true;
+    session_record(checks->session, rank, *result);
+    checks->is_unexplained |= rank->has_failed;
+}
+
+bool checks_end(struct checks *checks, struct rank *rank, const struct failure *result)
+{
+    if (checks->session->is_stopping)
         return true;
-    if (checks->participants[rank].activity != WORKING)
+    if (!is_doing(checks, rank, WORKING))
         return false;
-    set_activity(checks, rank, FINISHED);
+    if (rank->job->kind == JOB_MAIN)
+        set_activity(checks, rank, FINISHED);
+    else
+        wake(checks, rank, OUTSIDE, REPLY_GO);
     if (result && outcome_is_failure(result->outcome))
-        note_failure(checks, result);
+        note_failure(checks, rank, result);
     else if (result && result->outcome == OUTCOME_PASS)
         checks->anyone_passed = true;
     else if (result && !checks->skip_reason)
         checks->skip_reason = xstrdup(result->message);
-    review(checks);
+    checks_review(checks);
     return true;
 }
 
-bool checks_barrier(struct checks *checks, uint32_t rank)
+bool checks_barrier(struct checks *checks, const struct rank *rank)
 {
-    if (checks->participants[rank].activity != WORKING)
+    if (rank->job->kind != JOB_MAIN || !is_doing(checks, rank, WORKING))
         return false;
     set_activity(checks, rank, AT_BARRIER);
-    review(checks);
+    checks_review(checks);
     return true;
 }
 
-static void answer_count(struct checks *checks, uint32_t rank)
+static struct participant *start_waiting(struct checks *checks, const struct rank *rank,
+                                         enum activity activity, const char *text)
 {
-    const struct participant *participant = &checks->participants[rank];
+    struct participant *participant = participant_of(checks, rank);
+
+    free(participant->text);
+    participant->text = xstrdup(text);
+    set_activity(checks, rank, activity);
+    return participant;
+}
+
+static bool is_meeting(const struct participant *participant, const char *name)
+{
+    return participant->activity == MEETING && strcmp(participant->text, name) == 0;
+}
+
+bool checks_meet(struct checks *checks, const struct rank *rank, const char *name, uint32_t count)
+{
+    uint32_t present = 0;
+
+    if (!is_doing(checks, rank, WORKING))
+        return false;
+    start_waiting(checks, rank, MEETING, name);
+    for (uint32_t index = 0; index < checks->participant_count; index++)
+        present += is_meeting(&checks->participants[index], name);
+    for (uint32_t index = 0; present >= count && index < checks->participant_count; index++) {
+        if (is_meeting(&checks->participants[index], name))
+            wake(checks, checks->session->ranks[index], WORKING, REPLY_GO);
+    }
+    checks_review(checks);
+    return true;
+}
+
+static void answer_count(struct checks *checks, const struct rank *rank)
+{
+    const struct participant *participant = participant_of(checks, rank);
     const char *latest = NULL;
     const uint32_t count =
-        upcall_log_count(checks->job->context.upcalls, participant->filter, &latest);
+        upcall_log_count(checks->session->context.upcalls, participant->filter, &latest);
 
     if (count < participant->at_least)
         return;
@@ -215,68 +319,67 @@ static void answer_count(struct checks *checks, uint32_t rank)
     char *number = xasprintf("%u", count);
 
     set_activity(checks, rank, WORKING);
-    records_reply(checks->job, rank, (const char *const[]){REPLY_GO, number, latest, NULL});
+    records_reply(rank, (const char *const[]){REPLY_GO, number, latest, NULL});
     free(number);
 }
 
-bool checks_count_upcalls(struct checks *checks, uint32_t rank, struct upcall_filter filter,
-                          uint32_t at_least)
+bool checks_count_upcalls(struct checks *checks, const struct rank *rank,
+                          struct upcall_filter filter, uint32_t at_least)
 {
-    struct participant *participant = &checks->participants[rank];
-
-    if (participant->activity != WORKING)
+    if (!is_doing(checks, rank, WORKING))
         return false;
-    free((char *)participant->filter.contains);
+
+    struct participant *participant = start_waiting(checks, rank, COUNTING_UPCALLS, filter.contains);
+
     participant->filter = filter;
-    participant->filter.contains = xstrdup(filter.contains);
+    participant->filter.contains = participant->text;
     participant->at_least = at_least;
-    set_activity(checks, rank, COUNTING_UPCALLS);
     answer_count(checks, rank);
-    review(checks);
+    checks_review(checks);
     return true;
 }
 
 void checks_upcall_served(struct checks *checks)
 {
-    for (uint32_t rank = 0; checks->tally[COUNTING_UPCALLS] && rank < checks->job->placement->size;
-         rank++) {
-        if (checks->participants[rank].activity == COUNTING_UPCALLS)
-            answer_count(checks, rank);
+    if (!checks->tally[OUTSIDE])
+        renew_patience(checks);
+    for (uint32_t index = 0; checks->current && index < checks->participant_count; index++) {
+        if (checks->participants[index].activity == COUNTING_UPCALLS)
+            answer_count(checks, checks->session->ranks[index]);
     }
 }
 
-void checks_rank_ended(struct checks *checks, uint32_t number)
+void checks_rank_ended(struct checks *checks, struct rank *rank)
 {
-    struct job *job = checks->job;
-    const struct rank *rank = &job->ranks[number];
-    const bool completed = rank->state == RANK_COMPLETED;
-    const bool announced = rank->expects_abort || rank->expects_to_leave;
+    const bool is_main = rank->job->kind == JOB_MAIN;
+    const bool owes_a_result = is_main ? checks->current != NULL : !is_doing(checks, rank, OUTSIDE);
 
-    set_activity(checks, number, GONE);
-    if (job->is_stopping)
+    set_activity(checks, rank, GONE);
+    if (checks->session->is_stopping)
         return;
-    if (completed && announced) {
+    if (rank->state == RANK_COMPLETED && ending_is_intended(rank)) {
         /* Being aborted was its assertion. */
         checks->anyone_passed |= rank->expects_abort;
-    } else if (checks->current) {
-        job_fail(job, OUTCOME_FAIL, number, "%s before the end of the check", rank->ending);
-    } else {
-        checks->early_leaver = number;
+    } else if (owes_a_result) {
+        session_fail(checks->session, OUTCOME_FAIL, rank, "%s before the end of the check",
+                     rank->ending);
+    } else if (is_main) {
+        checks->early_leaver = rank;
     }
-    review(checks);
+    checks_review(checks);
 }
 
 void checks_conclude(struct checks *checks)
 {
-    struct job *job = checks->job;
-    struct results *results = job->context.results;
+    const struct session *session = checks->session;
+    struct results *results = session->context.results;
 
     if (checks->current)
         checks->current->seconds += to_seconds(clock_micros() - checks->start);
     checks->current = NULL;
     if (results->has_checks)
         return;
-    if (job->context.plan->net_test)
+    if (session->context.plan->net_test)
         results_add_skip(results_case(results, "net-test", ""),
                          results->has_fabric_component
                              ? "only a bundled client can report what its ranks were given"
@@ -285,8 +388,8 @@ void checks_conclude(struct checks *checks)
     struct test_case *program = results_program_case(results);
 
     program->seconds += to_seconds(clock_micros() - checks->job_start);
-    if (!job->is_stopping && !results->has_failed)
-        results_add_pass(program, job->cycle);
+    if (!session->is_stopping && !results->has_failed)
+        results_add_pass(program, session->cycle);
 }
 
 struct test_case *checks_current_case(const struct checks *checks)
@@ -294,15 +397,16 @@ struct test_case *checks_current_case(const struct checks *checks)
     return checks->current;
 }
 
-void checks_describe_rank(const struct checks *checks, uint32_t rank, struct text *text)
+void checks_describe_rank(struct checks *checks, const struct rank *rank, struct text *text)
 {
     static const char *const phrases[GONE + 1] = {
         [WORKING] = "in",
         [AT_BARRIER] = "at a barrier in",
+        [MEETING] = "waiting to meet others in",
         [COUNTING_UPCALLS] = "waiting for an upcall in",
         [FINISHED] = "done with",
     };
-    const char *phrase = phrases[checks->participants[rank].activity];
+    const char *phrase = phrases[participant_of(checks, rank)->activity];
 
     if (phrase && checks->current)
         text_printf(text, "%s check %s", phrase, checks->current->name);

@@ -10,25 +10,23 @@ struct collective {
     struct rank_set participants;
     struct rank_set nodes;   /* that host a participant */
     struct rank_set arrived; /* nodes */
-    uint64_t *ids;           /* by node */
+    void **tickets;
     int32_t status;
-    int64_t deadline;
-    struct text data;
 };
 
 struct collectives {
-    const struct placement *placement;
-    struct collective_listener listener;
+    struct rank_finder finder;
+ struct collective_listener listener;
     struct rank_set ended;
     TAILQ_HEAD(, collective) open; /* oldest first */
 };
 
-struct collectives *collectives_create(const struct placement *placement,
+struct collectives *collectives_create(struct rank_finder finder,
                                        struct collective_listener listener)
 {
     struct collectives *table = xcalloc(1, sizeof(*table));
 
-    table->placement = placement;
+    table->finder = finder;
     table->listener = listener;
     TAILQ_INIT(&table->open);
     return table;
@@ -39,8 +37,7 @@ static void collective_free(struct collective *collective)
     rank_set_free(&collective->participants);
     rank_set_free(&collective->nodes);
     rank_set_free(&collective->arrived);
-    text_free(&collective->data);
-    free(collective->ids);
+    free(collective->tickets);
     free(collective);
 }
 
@@ -55,24 +52,24 @@ void collectives_destroy(struct collectives *table)
     free(table);
 }
 
+static uint32_t node_of(const struct collectives *table, uint32_t rank)
+{
+    return table->finder.node_of(table->finder.context, rank);
+}
+
 static void conclude(struct collectives *table, struct collective *collective, int32_t status)
 {
-    const struct bytes data = {collective->data.data,
-                               status == PMIX_SUCCESS ? collective->data.length : 0};
-
     TAILQ_REMOVE(&table->open, collective, link);
-    for (uint32_t i = 0; i < collective->arrived.count; i++) {
-        const uint32_t node = collective->arrived.ranks[i];
-
-        table->listener.answer(table->listener.context, node, collective->ids[node], status, data);
-    }
+    table->listener.ended(table->listener.context,
+                          &(struct collective_end){&collective->participants, status,
+                                                   collective->tickets, collective->arrived.count});
     collective_free(collective);
 }
 
 static bool has_joined(const struct collectives *table, const struct collective *collective,
                        uint32_t rank)
 {
-    return rank_set_has(&collective->arrived, placement_node_of(table->placement, rank));
+    return rank_set_has(&collective->arrived, node_of(table, rank));
 }
 
 static bool waits_for(const struct collectives *table, const struct collective *collective,
@@ -100,7 +97,8 @@ static void fail_deserted(struct collectives *table, struct collective *collecti
 {
     struct rank_set waiting = waiting_ranks(table, collective);
 
-    table->listener.deserted(table->listener.context, rank, &waiting);
+    if (table->listener.deserted)
+ table->listener.deserted(table->listener.context, rank, &waiting);
     rank_set_free(&waiting);
     conclude(table, collective, PMIX_ERR_PROC_TERM_WO_SYNC);
 }
@@ -118,9 +116,8 @@ static struct collective *find_or_open(struct collectives *table, const struct s
     collective->participants = rank_set_copy(share->participants);
     for (uint32_t i = 0; i < share->participants->count; i++)
         rank_set_add(&collective->nodes,
-                     placement_node_of(table->placement, share->participants->ranks[i]));
-    collective->ids = xcalloc(table->placement->nodes, sizeof(*collective->ids));
-    collective->deadline = NO_DEADLINE;
+                     node_of(table, share->participants->ranks[i]));
+    collective->tickets = xcalloc(collective->nodes.count, sizeof(void *));
     TAILQ_INSERT_TAIL(&table->open, collective, link);
     return collective;
 }
@@ -128,7 +125,7 @@ static struct collective *find_or_open(struct collectives *table, const struct s
 static bool hosts_a_participant(const struct collectives *table, const struct share *share)
 {
     for (uint32_t i = 0; i < share->participants->count; i++) {
-        if (placement_node_of(table->placement, share->participants->ranks[i]) == share->node)
+        if (node_of(table, share->participants->ranks[i]) == share->node)
             return true;
     }
     return false;
@@ -148,8 +145,8 @@ static const uint32_t *find_deserter(const struct collectives *table,
 void collectives_contribute(struct collectives *table, const struct share *share)
 {
     if (!hosts_a_participant(table, share)) {
-        table->listener.answer(table->listener.context, share->node, share->id, PMIX_ERR_BAD_PARAM,
-                               (struct bytes){0});
+        table->listener.ended(table->listener.context,
+           &(struct collective_end){share->participants, PMIX_ERR_BAD_PARAM, &share->ticket, 1});
         return;
     }
 
@@ -157,13 +154,11 @@ void collectives_contribute(struct collectives *table, const struct share *share
     /* Before this node counts as arrived: its library leaves out a rank that died earlier. */
     const uint32_t *deserter = find_deserter(table, collective);
 
+    collective->tickets[collective->arrived.count] = share->ticket;
     rank_set_add(&collective->arrived, share->node);
-    collective->ids[share->node] = share->id;
-    text_add_bytes(&collective->data, share->data.data, share->data.size);
     if (collective->status == PMIX_SUCCESS)
         collective->status = share->status;
-    if (share->deadline < collective->deadline)
-        collective->deadline = share->deadline;
+    
     if (deserter)
         fail_deserted(table, collective, *deserter);
     else if (collective->arrived.count == collective->nodes.count)
@@ -182,19 +177,18 @@ void collectives_rank_ended(struct collectives *table, uint32_t rank)
     }
 }
 
-int64_t collectives_expire(struct collectives *table, int64_t now)
+void collectives_fail(struct collectives *table, const void *ticket, int32_t status)
 {
     struct collective *collective;
-    struct collective *next;
-    int64_t earliest = NO_DEADLINE;
 
-    TAILQ_FOREACH_SAFE(collective, &table->open, link, next) {
-        if (collective->deadline <= now)
-            conclude(table, collective, PMIX_ERR_TIMEOUT);
-        else if (collective->deadline < earliest)
-            earliest = collective->deadline;
+    TAILQ_FOREACH(collective, &table->open, link) {
+        for (uint32_t i = 0; i < collective->arrived.count; i++) {
+            if (collective->tickets[i] == ticket) {
+                conclude(table, collective, status);
+                return;
+            }
+        }
     }
-    return earliest;
 }
 
 void collectives_describe(const struct collectives *table, const char *operation,
@@ -210,18 +204,18 @@ void collectives_describe(const struct collectives *table, const char *operation
             const uint32_t rank = collective->participants.ranks[i];
 
             if (!has_joined(table, collective, rank)) {
-                rank_set_add(&nodes, placement_node_of(table->placement, rank));
+                rank_set_add(&nodes, node_of(table, rank));
                 rank_set_add(&ranks, rank);
             }
         }
         text_printf(lines, "collective: %s over ", operation);
-        text_add_named_set(lines, "rank", &collective->participants);
+        table->finder.name(table->finder.context, lines, &collective->participants);
         text_add(lines, ": the host has ");
         text_add_named_set(lines, "node", &collective->arrived);
         text_add(lines, " and waits for ");
         text_add_named_set(lines, "node", &nodes);
         text_add(lines, " (");
-        text_add_named_set(lines, "rank", &ranks);
+        table->finder.name(table->finder.context, lines, &ranks);
         text_add(lines, ")\n");
         rank_set_free(&nodes);
         rank_set_free(&ranks);

@@ -1,44 +1,50 @@
 /* Collectives across nodes. An upcall carries no operation id, so the shares of one collective are
- * matched by their participants and their order of arrival. No processes, sockets or clocks here.
- */
+ * matched by their participants and their order of arrival. No processes, sockets or clocks here. */
 #pragma once
 
-#include "util/placement.h"
 #include "util/rank_set.h"
-#include "wire/codec.h"
-
-#define NO_DEADLINE INT64_MAX
 
 struct collectives;
 
 /* What one node brings, for all its participants. */
 struct share {
     uint32_t node;
-    uint64_t id; /* given back with the answer */
+    void *ticket; /* given back at the end */
     const struct rank_set *participants;
     int32_t status; /* a failure that the node has seen already */
-    int64_t deadline;
-    struct bytes data;
+};
+
+struct collective_end {
+    const struct rank_set *participants;
+    int32_t status;
+    void *const *tickets; /* of the shares that came, in that order */
+    uint32_t count;
+};
+
+/* How the table learns about ranks. */
+struct rank_finder {
+    uint32_t (*node_of)(const void *context, uint32_t rank);
+    void (*name)(const void *context, struct text *text, const struct rank_set *ranks);
+    const void *context;
 };
 
 struct collective_listener {
-    /* Once for every share. `data` is all nodes' data end to end, and empty on failure. */
-    void (*answer)(void *context, uint32_t node, uint64_t id, int32_t status, struct bytes data);
-    /* Before the answers to a collective that fails because `rank` ended without joining it. */
+    void (*ended)(void *context, const struct collective_end *end);
+    /* May be NULL. Before the end of one that fails because `rank` ended without joining it. */
     void (*deserted)(void *context, uint32_t rank, const struct rank_set *waiting);
     void *context;
 };
 
-/* The placement must outlive the table. Destroying it answers nothing. */
-struct collectives *collectives_create(const struct placement *placement,
+/* Destroying the table ends nothing. */
+struct collectives *collectives_create(struct rank_finder finder,
                                        struct collective_listener listener);
 void collectives_destroy(struct collectives *table);
 
 void collectives_contribute(struct collectives *table, const struct share *share);
 void collectives_rank_ended(struct collectives *table, uint32_t rank);
 
-/* Fails those whose deadline has come, and returns the next deadline. */
-int64_t collectives_expire(struct collectives *table, int64_t now);
+/* Ends the collective that holds this ticket. Shares that come later start a new one. */
+void collectives_fail(struct collectives *table, const void *ticket, int32_t status);
 
 /* Adds a line for each open collective: who is in it, and whom it waits for. */
 void collectives_describe(const struct collectives *table, const char *operation,

@@ -58,18 +58,6 @@ static bool is_inherited(const char *name, const struct library_choice *library)
     return MATCHES(name, tuning) || fnmatch("PMIX_*", name, 0) != 0;
 }
 
-static void assign(struct words *env, const char *assignment)
-{
-    char *name = xstrdup(assignment);
-    char *equals = strchr(name, '=');
-
-    if (equals) {
-        *equals = '\0';
-        env_set(env, name, equals + 1);
-    }
-    free(name);
-}
-
 static struct words inherit(const struct library_choice *library)
 {
     struct words env = {0};
@@ -131,11 +119,12 @@ struct words environment_for_ranks(const struct plan *plan)
     struct words env = inherit(&plan->client_library);
 
     for (size_t i = 0; i < plan->exports.count; i++)
-        assign(&env, plan->exports.items[i]);
+        env_assign(&env, plan->exports.items[i]);
     choose_library(&env, &plan->client_library);
     if (plan->probe)
         preload(&env, plan->probe);
     env_set(&env, ENV_ON_ABORT,
             plan->on_abort == ABORT_ENDS_RANKS ? ON_ABORT_END : ON_ABORT_NOTIFY);
+ env_set(&env, ENV_MONITOR, plan->host_monitors ? MONITOR_HOST : MONITOR_LIBRARY);
     return env;
 }

@@ -138,7 +138,7 @@ void fence_watch_rank_left(struct fence_watch *watch, uint32_t rank)
         check_departed(watch, &watch->series[i], rank);
 }
 
-static void describe_series(const struct series *series, struct text *lines)
+static void describe_series(const struct series *series, const struct rank_finder *finder, struct text *lines)
 {
     const struct attendance *furthest = NULL;
     struct rank_set inside = {0};
@@ -162,12 +162,12 @@ static void describe_series(const struct series *series, struct text *lines)
             rank_set_add(&missing, series->participants.ranks[i]);
     }
     text_add(lines, "in PMIx_Fence over ");
-    text_add_named_set(lines, "rank", &series->participants);
+    finder->name(finder->context, lines, &series->participants);
     text_add(lines, ": ");
-    text_add_named_set(lines, "rank", &inside);
+    finder->name(finder->context, lines, &inside);
     if (missing.count) {
         text_add(lines, ", waiting for ");
-        text_add_named_set(lines, "rank", &missing);
+        finder->name(finder->context, lines, &missing);
     } else {
         text_add(lines, "; every participant has entered");
     }
@@ -176,8 +176,8 @@ static void describe_series(const struct series *series, struct text *lines)
     rank_set_free(&missing);
 }
 
-void fence_watch_describe(const struct fence_watch *watch, struct text *lines)
+void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder, struct text *lines)
 {
     for (size_t i = 0; i < watch->count; i++)
-        describe_series(&watch->series[i], lines);
+        describe_series(&watch->series[i], finder, lines);
 }

@@ -2,7 +2,7 @@
  * cannot: a fence that is still gathering inside a server. No processes or sockets here. */
 #pragma once
 
-#include "util/rank_set.h"
+#include "control/collective.h"
 
 struct fence_watch;
 
@@ -20,4 +20,4 @@ void fence_watch_leave(struct fence_watch *watch, uint32_t rank,
 void fence_watch_rank_left(struct fence_watch *watch, uint32_t rank);
 
 /* Adds a line for each fence that a rank waits in. */
-void fence_watch_describe(const struct fence_watch *watch, struct text *lines);
+void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder, struct text *lines);

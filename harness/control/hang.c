@@ -1,24 +1,24 @@
 #include "control/hang.h"
 
 #include "control/checks.h"
-#include "control/dmodex.h"
-#include "control/fence.h"
-#include "control/upcall_log.h"
+#include "control/directory.h"
+#include "control/service/services.h"
 #include "util/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static char *situation(const struct job *job, uint32_t number)
+static char *situation(const struct rank *rank)
 {
-    const struct rank *rank = &job->ranks[number];
     struct text text = {0};
 
     if (rank->state == RANK_NOT_STARTED)
         return xstrdup("not started");
-    if (rank_has_ended(rank))
+    if (rank->job->kind == JOB_TOOL)
+ return xstrdup("has made requests");
+ if (rank_has_ended(rank))
         return xstrdup(rank->ending);
-    checks_describe_rank(job->checks, number, &text);
+    checks_describe_rank(rank->job->session->checks, rank, &text);
     if (!text.length)
         text_add(&text, rank->has_finalized   ? "after calling PMIx_Finalize"
                         : rank->has_connected ? "connected"
@@ -31,13 +31,13 @@ static char *situation(const struct job *job, uint32_t number)
 }
 
 /* One line for each distinct situation. */
-static void describe_ranks(const struct job *job, struct text *lines)
+static void describe_ranks(const struct session *session, struct text *lines)
 {
     struct words situations = {0};
-    struct rank_set *groups = xcalloc(job->placement->size, sizeof(*groups));
+    struct rank_set *groups = xcalloc(session->rank_count, sizeof(*groups));
 
-    for (uint32_t rank = 0; rank < job->placement->size; rank++) {
-        char *own = situation(job, rank);
+    for (uint32_t rank = 0; rank < session->rank_count; rank++) {
+        char *own = situation(session->ranks[rank]);
         size_t group = 0;
 
         while (group < situations.count && strcmp(situations.items[group], own) != 0)
@@ -48,7 +48,7 @@ static void describe_ranks(const struct job *job, struct text *lines)
         free(own);
     }
     for (size_t group = 0; group < situations.count; group++) {
-        text_add_named_set(lines, "rank", &groups[group]);
+        text_add_ranks(lines, session, &groups[group]);
         text_printf(lines, ": %s\n", situations.items[group]);
         rank_set_free(&groups[group]);
     }
@@ -56,30 +56,49 @@ static void describe_ranks(const struct job *job, struct text *lines)
     words_free(&situations);
 }
 
-void hang_report(struct job *job, int64_t limit)
+static void describe_launches(const struct session *session, struct text *lines)
+{
+    for (uint32_t i = 0; i < session->job_count; i++) {
+        for (uint32_t node = 0; node < session->context.plan->placement.nodes; node++) {
+            const char *task = job_node_task(session->jobs[i], node);
+
+            if (task)
+                text_printf(lines, "launch of %s: node %u is still %s\n",
+                            session->jobs[i]->spec.nspace, node, task);
+        }
+    }
+}
+
+void hang_report(struct session *session, int64_t limit)
 {
     struct rank_set running = {0};
+    struct rank_set witnesses = {0};
     struct text message = {0};
     struct text detail = {0};
 
-    for (uint32_t rank = 0; rank < job->placement->size; rank++) {
-        if (job->ranks[rank].state == RANK_RUNNING)
-            rank_set_add(&running, rank);
+    for (uint32_t index = 0; index < session->rank_count; index++) {
+        const struct rank *rank = session->ranks[index];
+
+        if (rank->state == RANK_RUNNING && rank->job->kind != JOB_TOOL)
+            rank_set_add(&running, index);
+        if (rank->state == RANK_RUNNING && rank->job->kind == JOB_MAIN)
+            rank_set_add(&witnesses, index);
     }
     text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
-    text_add_named_set(&message, "rank", &running);
+    text_add_ranks(&message, session, &running);
     text_add(&message, " still running");
-    describe_ranks(job, &detail);
-    fences_describe(job->fences, &detail);
-    dmodexes_describe(job->dmodexes, &detail);
-    upcall_log_describe(job->context.upcalls, &detail);
-    job_record(job, (struct failure){.outcome = OUTCOME_TIMEOUT,
-                                     .rank = NOBODY,
-                                     .node = NOBODY,
-                                     .witnesses = &running,
-                                     .message = text_string(&message),
-                                     .detail = text_string(&detail)});
+    describe_ranks(session, &detail);
+    describe_launches(session, &detail);
+    TELL_SERVICES(session, describe, &detail);
+    upcall_log_describe(session->context.upcalls, &detail);
+    session_record(session, NULL,
+                   (struct failure){.outcome = OUTCOME_TIMEOUT,
+                                    .node = NOBODY,
+                                    .witnesses = &witnesses,
+                                    .message = text_string(&message),
+                                    .detail = text_string(&detail)});
     text_free(&message);
     text_free(&detail);
     rank_set_free(&running);
+    rank_set_free(&witnesses);
 }

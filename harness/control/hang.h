@@ -1,7 +1,7 @@
-/* What a job was doing when its time ran out. */
+/* What a session was doing when its time ran out. */
 #pragma once
 
-#include "control/job.h"
+#include "control/session.h"
 
 /* Records the timeout: who still runs and where, and what is pending for whom. */
-void hang_report(struct job *job, int64_t limit);
+void hang_report(struct session *session, int64_t limit);

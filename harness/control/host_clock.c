@@ -51,14 +51,28 @@ static void ring_if_due(void *context)
     alarm->fn(alarm->context);
 }
 
+static struct alarm *earliest(const struct host_clock *clock)
+{
+    struct alarm *first = TAILQ_FIRST(&clock->alarms);
+    struct alarm *alarm;
+
+    TAILQ_FOREACH(alarm, &clock->alarms, link) {
+        if (alarm->deadline < first->deadline)
+            first = alarm;
+    }
+    return first;
+}
+
 void host_clock_advance(struct host_clock *clock, int64_t micros)
 {
     struct alarm *alarm;
-    struct alarm *next;
 
     clock->ahead += micros;
-    TAILQ_FOREACH_SAFE(alarm, &clock->alarms, link, next)
+    /* One that rings may destroy others. */
+    while ((alarm = earliest(clock)) && alarm->deadline <= host_clock_now(clock))
         ring_if_due(alarm);
+    TAILQ_FOREACH(alarm, &clock->alarms, link)
+        alarm_set(alarm, alarm->deadline);
 }
 
 struct alarm *alarm_create(struct host_clock *clock, watch_fn *fn, void *context)

@@ -17,7 +17,7 @@ int64_t host_clock_now(const struct host_clock *clock);
 /* Alarms that fall due ring before this returns. */
 void host_clock_advance(struct host_clock *clock, int64_t micros);
 
-/* `fn` may destroy its own alarm. */
+/* `fn` may destroy any alarm. */
 struct alarm *alarm_create(struct host_clock *clock, watch_fn *fn, void *context);
 void alarm_destroy(struct alarm *alarm);
 

@@ -1,53 +1,290 @@
 #include "control/job.h"
 
-#include "control/abort.h"
 #include "control/checks.h"
-#include "control/dmodex.h"
-#include "control/fence.h"
-#include "control/records.h"
-#include "control/upcall_log.h"
-#include "report/live.h"
-#include "rule/engine.h"
-#include "util/process.h"
-#include "wire/frame.h"
+#include "control/directory.h"
+#include "control/ending.h"
+#include "control/service/services.h"
+#include "util/files.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct job *job_create(struct job_context context, uint32_t id)
+/* Never reused in a run, so that a namespace is always fresh. */
+static uint32_t last_id;
+
+static uint32_t node_count(const struct session *session)
+{
+    return session->context.plan->placement.nodes;
+}
+
+static struct job *job_create(struct session *session, enum job_kind kind, struct job_spec spec)
 {
     struct job *job = xcalloc(1, sizeof(*job));
 
-    job->context = context;
-    job->id = id;
-    job->cycle = context.results->cycles_run;
-    job->nspace = xasprintf("harness.%d.job%u", getpid(), id);
-    job->placement = &context.plan->placement;
-    job->unsettled = job->placement->size;
-    job->ranks = xcalloc(job->placement->size, sizeof(*job->ranks));
-    for (uint32_t rank = 0; rank < job->placement->size; rank++)
-        job->ranks[rank].node = placement_node_of(job->placement, rank);
-    job->clock = host_clock_create(context.loop);
-    job->fences = fences_create(job);
-    job->dmodexes = dmodexes_create(job);
-    job->aborts = aborts_create(job);
-    job->checks = checks_create(job);
+    *job = (struct job){.session = session,
+                        .id = ++last_id,
+                        .kind = kind,
+                        .spec = spec,
+                        .size = spec.nodes.count,
+                        .ranks = xcalloc(spec.nodes.count, sizeof(struct rank)),
+                        .awaited = xcalloc(node_count(session), sizeof(bool))};
+    job->spec.offset = session->rank_count;
+    session->jobs = xreallocarray(session->jobs, session->job_count + 1, sizeof(struct job *));
+    session->jobs[session->job_count++] = job;
+    session->ranks =
+        xreallocarray(session->ranks, session->rank_count + job->size, sizeof(struct rank *));
+    for (uint32_t number = 0; number < job->size; number++) {
+        job->ranks[number] = (struct rank){.job = job,
+                                           .number = number,
+                                           .index = session->rank_count,
+                                           .node = spec.nodes.items[number]};
+        session->ranks[session->rank_count++] = &job->ranks[number];
+    }
     return job;
+}
+
+struct rank *job_add_tool(struct session *session, const struct attr *proc, uint32_t node)
+{
+    struct job *job = job_create(session, JOB_TOOL,
+                                 (struct job_spec){.nspace = xstrdup(proc->text),
+                                                   .nodes = {xmemdup(&node, sizeof(node)), 1}});
+
+    job->phase = JOB_RUNNING;
+    job->ranks->number = (uint32_t)proc->number;
+    job->ranks->state = RANK_RUNNING;
+    job->ranks->has_connected = true;
+    return job->ranks;
 }
 
 void job_destroy(struct job *job)
 {
-    checks_destroy(job->checks);
-    aborts_destroy(job->aborts);
-    dmodexes_destroy(job->dmodexes);
-    fences_destroy(job->fences);
-    host_clock_destroy(job->clock);
-    for (uint32_t rank = 0; rank < job->placement->size; rank++)
-        free(job->ranks[rank].ending);
+    for (uint32_t number = 0; number < job->size; number++)
+        free(job->ranks[number].ending);
+    job_spec_free(&job->spec);
+    free(job->awaited);
     free(job->ranks);
-    free(job->nspace);
     free(job);
+}
+
+/* Sends the message to the first `nodes` nodes, and awaits their answers. */
+static void enter_phase(struct job *job, enum job_phase phase, uint32_t nodes,
+                        struct message message)
+{
+    job->phase = phase;
+    job->unanswered = nodes;
+    message.job = job->id;
+    for (uint32_t node = 0; node < nodes; node++) {
+        job->awaited[node] = true;
+        cluster_send(job->session->context.cluster, node, &message);
+    }
+}
+
+/* Returns whether this was the last answer that `phase` waited for. */
+static bool take_answer(struct job *job, enum job_phase phase, uint32_t node)
+{
+    if (job->phase != phase || !job->awaited[node])
+        return false;
+    job->awaited[node] = false;
+    return --job->unanswered == 0;
+}
+
+static struct numbers count_earlier_ranks(const struct session *session)
+{
+    const struct numbers earlier = {xcalloc(node_count(session), sizeof(uint32_t)),
+                                    node_count(session)};
+
+    for (uint32_t index = 0; index < session->rank_count; index++)
+        earlier.items[session->ranks[index]->node] += session->ranks[index]->job->kind != JOB_TOOL;
+    return earlier;
+}
+
+struct job *job_start(struct session *session, struct job_spec spec, struct rank *parent)
+{
+    const struct plan *plan = session->context.plan;
+
+    spec.earlier = count_earlier_ranks(session);
+    spec.parent_nspace = xstrdup(parent ? parent->job->spec.nspace : "");
+    spec.parent_rank = parent ? parent->number : 0;
+    spec.arrays = plan->arrays;
+    spec.net_test = plan->net_test;
+    spec.model = plan->model;
+
+    struct job *job = job_create(session, parent ? JOB_SPAWNED : JOB_MAIN, spec);
+
+    job->parent = parent;
+    job->spec.nspace = xasprintf("harness.%d.job%u", getpid(), job->id);
+    job->spec.log_folder =
+        workspace_job_logs(session->context.workspace, session->cycle, parent ? job->id : 0);
+    job->unsettled = job->size;
+    session->unsettled += job->size;
+    enter_phase(job, JOB_PREPARING, 1,
+                (struct message){.type = MSG_PREPARE_JOB, .description = {.spec = job->spec}});
+    return job;
+}
+
+/* Only once every node knows the job, so that no request for it can come too early. */
+static void launch(struct job *job)
+{
+    struct session *session = job->session;
+    struct error error;
+
+    if (!make_folders(job->spec.log_folder, &error)) {
+        results_cannot_judge(session->context.results, EXIT_HARNESS);
+        session_fail(session, OUTCOME_ERROR, NULL, "%s", error.text);
+        return;
+    }
+    TELL_SERVICES(session, job_registered, job);
+    job->phase = JOB_STARTING;
+    job->unanswered = job->size;
+    cluster_broadcast(session->context.cluster,
+                      &(struct message){.type = MSG_LAUNCH_JOB, .job = job->id});
+}
+
+static void count_settled(struct job *job)
+{
+    job->unsettled--;
+    job->session->unsettled--;
+}
+
+static void end_if_settled(struct job *job)
+{
+    if (job->unsettled || job->phase == JOB_ENDED || job->kind == JOB_TOOL)
+        return;
+    job->phase = JOB_ENDED;
+    TELL_SERVICES(job->session, job_ended, job);
+    /* Other jobs could wait for an aborted one until the deadline. */
+    if (job->session->context.results->has_failed)
+        session_stop(job->session);
+}
+
+static void write_off(struct rank *rank)
+{
+    if (rank_has_ended(rank) || rank->is_out_of_reach)
+        return;
+    rank->is_out_of_reach = true;
+    count_settled(rank->job);
+}
+
+void job_give_up_on_node(struct job *job, uint32_t node, bool is_dead)
+{
+    for (uint32_t number = 0; job->kind != JOB_TOOL && number < job->size; number++) {
+        struct rank *rank = &job->ranks[number];
+
+        if (rank->node == node && (is_dead || rank->state != RANK_RUNNING))
+            write_off(rank);
+    }
+}
+
+static void on_rank_started(struct job *job, const struct message *message)
+{
+    job->ranks[message->rank].state = RANK_RUNNING;
+    job->ranks[message->rank].pid = message->pid;
+    if (--job->unanswered || job->dismissal)
+        return;
+    job->phase = JOB_RUNNING;
+    job->has_started = true;
+    TELL_SERVICES(job->session, job_started, job);
+}
+
+/* A spawn that cannot be carried out is its caller's error, and no failure of the run. */
+static void on_rank_unstarted(struct job *job, uint32_t node, const struct message *message)
+{
+    struct session *session = job->session;
+
+    job_give_up_on_node(job, node, false);
+    if (job->kind == JOB_SPAWNED && message->trouble.blame == BLAME_USER) {
+        results_warn(session->context.results, "a spawn failed: %s", message->trouble.text);
+        job_dismiss(job, PMIX_ERR_JOB_FAILED_TO_LAUNCH);
+        return;
+    }
+    results_cannot_judge(session->context.results,
+                         message->trouble.blame == BLAME_USER ? EXIT_USAGE : EXIT_HARNESS);
+    session_record(session, NULL,
+                   (struct failure){
+                       .outcome = OUTCOME_ERROR, .node = node, .message = message->trouble.text});
+    session_stop(session);
+}
+
+static void on_rank_ended(struct job *job, const struct message *message)
+{
+    struct rank *rank = &job->ranks[message->rank];
+
+    rank->wait_status = message->ended.wait_status;
+    rank->was_stopped = message->ended.stopped;
+    rank->state = RANK_COMPLETED;
+    count_settled(job);
+    if (!ending_judge(rank) || rank->has_failed)
+        rank->state = RANK_FAILED;
+    TELL_SERVICES(job->session, rank_ended, rank);
+    end_if_settled(job);
+    checks_rank_ended(job->session->checks, rank);
+}
+
+void job_handle(struct job *job, uint32_t node, const struct message *message)
+{
+    switch (message->type) {
+    case MSG_JOB_PREPARED:
+        job->session->context.results->has_fabric_component = message->answer.status == PMIX_SUCCESS;
+        if (take_answer(job, JOB_PREPARING, node))
+            enter_phase(job, JOB_REGISTERING, node_count(job->session),
+                        (struct message){.type = MSG_REGISTER_JOB,
+                                         .description = {job->spec, message->answer.data}});
+        break;
+    case MSG_JOB_REGISTERED:
+        if (take_answer(job, JOB_REGISTERING, node))
+            launch(job);
+        break;
+    case MSG_RANK_STARTED:
+        on_rank_started(job, message);
+        break;
+    case MSG_RANK_UNSTARTED:
+        on_rank_unstarted(job, node, message);
+        break;
+    default:
+        on_rank_ended(job, message);
+    }
+}
+
+void ranks_stop(struct session *session, const struct rank_set *indexes)
+{
+    for (uint32_t at = 0; at < indexes->count;) {
+        const struct job *job = session->ranks[indexes->ranks[at]]->job;
+        struct message stop = {.type = MSG_STOP_RANKS, .job = job->id};
+
+        while (at < indexes->count && session->ranks[indexes->ranks[at]]->job == job)
+            rank_set_add(&stop.ranks, session->ranks[indexes->ranks[at++]]->number);
+        cluster_broadcast(session->context.cluster, &stop);
+        rank_set_free(&stop.ranks);
+    }
+}
+
+void job_stop(struct job *job)
+{
+    struct rank_set ranks = ranks_of_job(job);
+
+    for (uint32_t number = 0; job->phase < JOB_STARTING && number < job->size; number++)
+        write_off(&job->ranks[number]);
+    if (job->unsettled)
+        ranks_stop(job->session, &ranks);
+    rank_set_free(&ranks);
+    end_if_settled(job);
+}
+
+void job_dismiss(struct job *job, int32_t reason)
+{
+    if (job->dismissal || job->phase == JOB_ENDED)
+        return;
+    job->dismissal = reason;
+    job_stop(job);
+    checks_review(job->session->checks);
+}
+
+const char *job_node_task(const struct job *job, uint32_t node)
+{
+    if (job->phase > JOB_REGISTERING || !job->awaited[node])
+        return NULL;
+    return job->phase == JOB_PREPARING ? "in PMIx_server_setup_application" : "registering the job";
 }
 
 bool rank_has_ended(const struct rank *rank)
@@ -55,223 +292,21 @@ bool rank_has_ended(const struct rank *rank)
     return rank->state == RANK_COMPLETED || rank->state == RANK_FAILED;
 }
 
-void job_stop(struct job *job)
+int32_t rank_exit_code(const struct rank *rank)
 {
-    struct message stop = {.type = MSG_STOP_RANKS, .job = job->id};
-
-    if (job->is_stopping)
-        return;
-    job->is_stopping = true;
-    rank_set_add_range(&stop.request.ranks, 0, job->placement->size);
-    cluster_broadcast(job->context.cluster, &stop);
-    rank_set_free(&stop.request.ranks);
+    return WIFSIGNALED(rank->wait_status) ? EXIT_SIGNAL_BASE + WTERMSIG(rank->wait_status)
+                                          : WEXITSTATUS(rank->wait_status);
 }
 
-void job_record(struct job *job, struct failure failure)
+int32_t rank_termination_status(const struct rank *rank)
 {
-    struct results *results = job->context.results;
-    struct test_case *current = checks_current_case(job->checks);
-
-    /* Whatever else goes wrong in a spoiled job follows from the same defect. */
-    if (job->is_spoiled)
-        return;
-    failure.cycle = job->cycle;
-    if (failure.rank != NOBODY)
-        failure.node = job->ranks[failure.rank].node;
-
-    const struct defect *defect = current ? results_excuse(results, current, &failure) : NULL;
-
-    if (!defect) {
-        results_add_failure(results, current, &failure);
-        if (failure.rank != NOBODY)
-            job->ranks[failure.rank].has_failed = true;
-    } else if (defect->spoils_job || !failure.location) {
-        /* With no place in a client's source, it is a crash, a hang or the like. */
-        job->is_spoiled = current->spoils_jobs = true;
-        job_stop(job);
-    }
-}
-
-void job_fail(struct job *job, enum outcome outcome, uint32_t rank, const char *format, ...)
-{
-    struct text message = {0};
-    va_list arguments;
-
-    va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
-    va_end(arguments);
-    job_record(job, (struct failure){.outcome = outcome,
-                                     .rank = rank,
-                                     .node = NOBODY,
-                                     .message = text_string(&message)});
-    text_free(&message);
-    job_stop(job);
-}
-
-void job_answer(struct job *job, uint32_t node, uint64_t id, struct msg_answer answer)
-{
-    if (!cluster_send(job->context.cluster, node,
-                      &(struct message){.type = MSG_ANSWER, .id = id, .answer = answer})) {
-        job->context.results->cannot_judge = EXIT_HARNESS;
-        job_fail(job, OUTCOME_ERROR, NOBODY, "a reply exceeds the limit of %d MiB",
-                 MAX_FRAME_SIZE >> 20);
-    }
-}
-
-/* What a rank that exited with status 0 has left undone, or NULL. */
-static const char *omission(const struct job *job, const struct rank *rank)
-{
-    const struct rule_list *rules = &job->context.plan->rules;
-    const bool sees_connect = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED) ||
-                              rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED2);
-    const bool sees_finalize = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_FINALIZED);
-
-    if (!sees_connect || !sees_finalize)
-        results_warn(job->context.results,
-                     "a rule leaves a connect or finalize slot empty, so that step is not checked");
-    if (sees_connect && !rank->has_connected)
-        return "but never connected to the server (no PMIx_Init)";
-    if (sees_finalize && !rank->has_finalized)
-        return "without calling PMIx_Finalize";
-    if (rank->expects_abort)
-        return "although it was to be aborted";
-    return NULL;
-}
-
-/* Returns whether the rank ended as it should. */
-static bool judge_ending(struct job *job, uint32_t number, int wait_status, bool stopped)
-{
-    struct rank *rank = &job->ranks[number];
-    struct text ending = {0};
-    const bool exited_zero = WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == 0;
-    const char *undone = exited_zero && !stopped ? omission(job, rank) : NULL;
-
-    if (stopped)
-        text_add(&ending, rank->was_aborted ? "was aborted, and " : "was told to stop, and ");
-    text_add_wait_status(&ending, wait_status);
-    if (undone)
-        text_printf(&ending, " %s", undone);
-    rank->ending = text_take(&ending);
-    /* Whatever made us stop it has been recorded already. */
-    if (stopped)
-        return rank->was_aborted && rank->expects_abort;
-    if (exited_zero && !undone)
-        return true;
-    job_fail(job, WIFSIGNALED(wait_status) ? OUTCOME_CRASH : OUTCOME_FAIL, number, "%s",
-             rank->ending);
-    return false;
-}
-
-static void on_rank_ended(struct job *job, const struct message *message)
-{
-    struct rank *rank = &job->ranks[message->rank];
-    const bool as_expected =
-        judge_ending(job, message->rank, message->ended.wait_status, message->ended.stopped);
-
-    rank->state = as_expected && !rank->has_failed ? RANK_COMPLETED : RANK_FAILED;
-    job->unsettled--;
-    fences_rank_ended(job->fences, message->rank, message->ended.stopped);
-    aborts_rank_ended(job->aborts);
-    checks_rank_ended(job->checks, message->rank);
-}
-
-/* A rank's calls count whatever a rule makes the host answer. */
-static void on_upcall(struct job *job, const struct message *message)
-{
-    struct rank *rank = &job->ranks[message->rank];
-
-    switch (message->upcall.callback) {
-    case CALLBACK_CLIENT_CONNECTED:
-    case CALLBACK_CLIENT_CONNECTED2:
-        rank->has_connected = true;
-        rank->has_finalized = false;
-        break;
-    case CALLBACK_CLIENT_FINALIZED:
-        rank->has_finalized = true;
-        break;
-    case CALLBACK_ABORT:
-        aborts_note_call(job->aborts, message->rank, message->upcall.arguments);
-        break;
-    default:
-        break;
-    }
-}
-
-static void handle_rank_message(struct job *job, const struct message *message)
-{
-    switch (message->type) {
-    case MSG_RANK_STARTED:
-        job->ranks[message->rank].state = RANK_RUNNING;
-        break;
-    case MSG_RANK_ENDED:
-        on_rank_ended(job, message);
-        break;
-    case MSG_RANK_OUTPUT:
-        live_rank_output(message->rank, message->output.stream, message->output.line);
-        break;
-    case MSG_RANK_RECORD:
-        records_handle(job, message->rank, message->line);
-        break;
-    case MSG_UPCALL:
-        on_upcall(job, message);
-        break;
-    default:
-        break;
-    }
-}
-
-void job_handle(struct job *job, uint32_t node, const struct message *message)
-{
-    switch (message->type) {
-    case MSG_FENCE:
-        fences_contribute(job->fences, node, message);
-        break;
-    case MSG_DMODEX:
-        dmodexes_request(job->dmodexes, node, message);
-        break;
-    case MSG_ABORT:
-        aborts_request(job->aborts, node, message);
-        break;
-    case MSG_FETCHED:
-        dmodexes_fetched(job->dmodexes, message);
-        return;
-    case MSG_ABORT_NOTIFIED:
-        aborts_notified(job->aborts, message->id);
-        return;
-    case MSG_UPCALL_ENDED:
-        break;
-    default:
-        if (message->job == job->id && message->rank < job->placement->size)
-            handle_rank_message(job, message);
-        return;
-    }
-    upcall_log_mark_served(job->context.upcalls, node, message->id);
-    checks_upcall_served(job->checks);
-}
-
-void job_give_up_on_node(struct job *job, uint32_t node, bool is_dead)
-{
-    for (uint32_t number = job->placement->first[node]; number < job->placement->first[node + 1];
-         number++) {
-        struct rank *rank = &job->ranks[number];
-
-        if (rank_has_ended(rank) || rank->is_out_of_reach ||
-            (rank->state == RANK_RUNNING && !is_dead))
-            continue;
-        rank->is_out_of_reach = true;
-        job->unsettled--;
-    }
-}
-
-void job_conclude(struct job *job)
-{
-    fences_conclude(job->fences);
-    checks_conclude(job->checks);
-    for (uint32_t number = 0; number < job->placement->size; number++) {
-        const struct rank *rank = &job->ranks[number];
-        const bool was_cut_off = rank->state == RANK_RUNNING;
-
-        results_set_rank(job->context.results, number, was_cut_off ? RANK_FAILED : rank->state,
-                         was_cut_off ? "died with its node" : rank->ending);
-    }
+    if (rank->was_aborted)
+        return PMIX_ERR_JOB_ABORTED;
+    if (rank->was_stopped)
+        return PMIX_ERR_JOB_KILLED_BY_CMD;
+    if (WIFSIGNALED(rank->wait_status))
+        return rank->was_signalled ? PMIX_ERR_JOB_KILLED_BY_CMD : PMIX_ERR_JOB_ABORTED_BY_SIG;
+    if (rank_exit_code(rank))
+        return PMIX_ERR_JOB_NON_ZERO_TERM;
+    return rank->has_connected && !rank->has_finalized ? PMIX_ERR_JOB_TERM_WO_SYNC : PMIX_SUCCESS;
 }

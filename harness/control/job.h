@@ -1,31 +1,28 @@
-/* One cycle's job, as the controller sees it: its ranks, and whether each ended as it should. */
+/* A job as the controller sees it: how far its launch has come, and how its ranks fare. */
 #pragma once
 
-#include "control/cluster.h"
-#include "control/host_clock.h"
-#include "control/plan.h"
 #include "report/results.h"
+#include "wire/message.h"
 
-struct upcall_log;
-
-/* What a job needs from its run. */
-struct job_context {
-    const struct plan *plan;
-    struct event_base *loop;
-    struct cluster *cluster;
-    struct results *results;
-    struct upcall_log *upcalls;
-};
+struct session;
 
 struct rank {
-    enum rank_state state;
+    struct job *job;
+    uint32_t number; /* in its job */
+    uint32_t index;  /* in its session */
     uint32_t node;
-    char *ending;         /* once it has ended: how */
+    int32_t pid; /* once it has started */
+    enum rank_state state;
+    int32_t wait_status;  /* once it has ended */
+    char *ending;         /* likewise, in words */
     bool is_out_of_reach; /* its node is gone, or will never start it */
     bool has_connected;
     bool has_finalized; /* since it last connected */
     bool is_probed;     /* so we hear of every fence that it enters */
+    bool is_paused;     /* through job control */
+    bool was_stopped;   /* by the harness, for whatever reason */
     bool was_aborted;
+    bool was_signalled; /* on a process's request; a spawned rank may then end as it likes */
     bool was_named_deserter;
     bool has_failed; /* a failure names it, whatever its exit status */
 
@@ -33,50 +30,62 @@ struct rank {
     bool may_call_abort;
     bool expects_abort;
     bool expects_to_leave;
+    bool expects_to_die;
 };
+
+enum job_kind {
+    JOB_MAIN,
+    JOB_SPAWNED,
+    JOB_TOOL, /* one process that connected by itself; we neither start it nor see it end */
+};
+
+enum job_phase { JOB_PREPARING, JOB_REGISTERING, JOB_STARTING, JOB_RUNNING, JOB_ENDED };
 
 struct job {
-    struct job_context context;
+    struct session *session;
     uint32_t id;
-    uint32_t cycle;
-    char *nspace;
-    const struct placement *placement;
+    enum job_kind kind;
+    struct job_spec spec;
+    struct rank *parent; /* of a spawned job */
     struct rank *ranks;
-    uint32_t unsettled; /* ranks that run, or have yet to */
-    bool is_stopping;
-    bool is_spoiled; /* by a known defect: the cycle goes on in a fresh job, on fresh servers */
+    uint32_t size;
 
-    struct host_clock *clock;
-    struct fences *fences;
-    struct dmodexes *dmodexes;
-    struct aborts *aborts;
-    struct checks *checks;
+    enum job_phase phase;
+    bool *awaited; /* by node: the phase waits for its answer */
+    uint32_t unanswered;
+    uint32_t unsettled; /* ranks that run, or have yet to */
+    bool has_started;   /* in full */
+    int32_t dismissal;  /* why we end it, or PMIX_SUCCESS. Its ranks' endings then fail nothing. */
 };
 
-struct job *job_create(struct job_context context, uint32_t id);
+/* Takes the spec, with its applications, nodes and directives; fills in the rest, and starts the
+ * job. `parent` is NULL for the main job. */
+struct job *job_start(struct session *session, struct job_spec spec, struct rank *parent);
+
+struct rank *job_add_tool(struct session *session, const struct attr *proc, uint32_t node);
 void job_destroy(struct job *job);
 
-/* Takes what a node says about the job's ranks and their requests. */
+/* JOB_PREPARED, JOB_REGISTERED, RANK_STARTED, RANK_UNSTARTED and RANK_ENDED */
 void job_handle(struct job *job, uint32_t node, const struct message *message);
 
-/* The node has ended (`is_dead`), or will start no more ranks. */
 void job_give_up_on_node(struct job *job, uint32_t node, bool is_dead);
 
-/* Ends every rank: SIGTERM, then SIGKILL. */
+/* Starts no more of its ranks, and ends those that run: SIGTERM, then SIGKILL. */
 void job_stop(struct job *job);
 
-/* Records a failure against the check in progress, or else the program. If a known defect
- * accounts for it, the run has not failed. */
-void job_record(struct job *job, struct failure failure);
+/* The same, with no blame on its ranks. */
+void job_dismiss(struct job *job, int32_t reason);
 
-/* Records `rank N <what>`, and stops the job. */
-void job_fail(struct job *job, enum outcome outcome, uint32_t rank, const char *format, ...)
-    PRINTF_LIKE(4);
+/* What the launch waits for on that node, as in `registering the job`, or NULL. */
+const char *job_node_task(const struct job *job, uint32_t node);
 
-/* Completes a node's upcall. */
-void job_answer(struct job *job, uint32_t node, uint64_t id, struct msg_answer answer);
-
-/* Once every rank has settled: the last judgements, and the ranks' states for the results. */
-void job_conclude(struct job *job);
+/* SIGTERM, then SIGKILL, to ranks of any jobs. */
+void ranks_stop(struct session *session, const struct rank_set *indexes);
 
 bool rank_has_ended(const struct rank *rank);
+
+/* As a shell gives it: 128+N after signal N. */
+int32_t rank_exit_code(const struct rank *rank);
+
+/* What PMIx would call an ended rank's fate: PMIX_SUCCESS, PMIX_ERR_JOB_NON_ZERO_TERM, ... */
+int32_t rank_termination_status(const struct rank *rank);

@@ -12,7 +12,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,8 +23,7 @@ enum { TRIAL_LIMIT_MILLIS = 30000, MOST_TRIAL_OUTPUT = 64 * 1024 };
 static bool try_folder(struct library_choice *choice, const char *folder)
 {
     char *file = xasprintf("%s/" SONAME, folder);
-    struct stat status;
-    const bool found = stat(file, &status) == 0 && S_ISREG(status.st_mode);
+    const bool found = is_regular_file(file);
 
     if (found) {
         choice->folder = real_path(folder);

@@ -6,9 +6,11 @@
 #include "report/summary.h"
 #include "report/verdict.h"
 #include "rule/engine.h"
+#include "rule/layout.h"
 #include "util/clock.h"
 #include "util/files.h"
 #include "util/loop.h"
+#include "util/number.h"
 #include "util/process.h"
 #include "wire/message.h"
 
@@ -53,22 +55,27 @@ static void count_absences(const struct plan *plan, struct results *results)
     }
 }
 
+static char *explain_idle_rule(const struct results *results, const struct rule *rule)
+{
+    const uint64_t calls = results->upcalls[rule->callback];
+    const char *name = callback_name(rule->callback);
+
+    if (callback_has(rule->callback, TRAIT_NEVER_CALLED))
+        return xasprintf("rule '%s' never fired: no known release calls %s", rule->text, name);
+    if (layout_slot(scan_version(results->server.version, NULL), rule->callback) == NO_SLOT)
+        return xasprintf("rule '%s' never fired: PMIx %s has no slot for %s", rule->text,
+                         results->server.version, name);
+    return xasprintf("rule '%s' never fired, so the run did not test it (%llu %s upcall%s)",
+                     rule->text, (unsigned long long)calls, name, plural((size_t)calls));
+}
+
 static void require_rules_fired(const struct plan *plan, struct results *results)
 {
     for (uint32_t i = 0; i < plan->rules.count; i++) {
         const struct rule *rule = &plan->rules.rules[i];
-        const uint64_t calls = results->upcalls[rule->callback];
-        const char *name = callback_name(rule->callback);
 
-        if (results->rule_firings[i])
-            continue;
-        fail_as_a_whole(
-            results, OUTCOME_FAIL,
-            callback_has(rule->callback, TRAIT_SERVED)
-                ? xasprintf("rule '%s' never fired, so the run did not test it (%llu %s upcall%s)",
-                            rule->text, (unsigned long long)calls, name, plural((size_t)calls))
-                : xasprintf("rule '%s' never fired: this host does not serve %s", rule->text,
-                            name));
+        if (!results->rule_firings[i])
+            fail_as_a_whole(results, OUTCOME_FAIL, explain_idle_rule(results, rule));
     }
 }
 
@@ -104,7 +111,7 @@ static void quote_log(struct failure_record *record, char *source, char *path)
 static void quote_rank_logs(const struct workspace *workspace, struct failure_record *record,
                             uint32_t rank)
 {
-    char *folder = workspace_cycle_logs(workspace, record->cycle);
+    char *folder = workspace_job_logs(workspace, record->cycle, record->spawned_job);
 
     for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++)
         quote_log(record, xasprintf("rank %u %s", rank, stream_name(stream)),

@@ -1,8 +1,8 @@
 #include "control/records.h"
 
 #include "control/checks.h"
-#include "control/fence.h"
 #include "control/library_choice.h"
+#include "control/service/services.h"
 #include "util/number.h"
 #include "wire/record.h"
 
@@ -11,28 +11,27 @@
 
 enum { LONGEST_QUOTE = 80, LONGEST_CLOCK_STEP_SECONDS = 1000000 };
 
-/* `fields` are those after the record's name. False if they make no sense. */
-typedef bool record_fn(struct job *job, uint32_t rank, char *const fields[]);
-
-void records_reply(const struct job *job, uint32_t rank, const char *const fields[])
+void records_reply(const struct rank *rank, const char *const fields[])
 {
     struct text line = {0};
 
     record_encode(&line, fields);
-    cluster_send(
-        job->context.cluster, job->ranks[rank].node,
-        &(struct message){
-            .type = MSG_TELL_RANK, .job = job->id, .rank = rank, .line = {line.data, line.length}});
+    cluster_send(rank->job->session->context.cluster, rank->node,
+                 &(struct message){.type = MSG_TELL_RANK,
+                                   .job = rank->job->id,
+                                   .rank = rank->number,
+                                   .line = {line.data, line.length}});
     text_free(&line);
 }
 
-static bool on_library(struct job *job, uint32_t rank, char *const fields[])
+static bool on_library(void *state, struct rank *rank, char *const fields[])
 {
-    const struct library_choice *choice = &job->context.plan->client_library;
-    struct results *results = job->context.results;
+    struct session *session = state;
+    const struct library_choice *choice = &session->context.plan->client_library;
+    struct results *results = session->context.results;
     struct error error;
 
-    job->ranks[rank].is_probed = true;
+    rank->is_probed = true;
     if (!results->client.path)
         results->client = (struct library){xstrdup(fields[0]), xstrdup(fields[1])};
     if (strcmp(results->client.path, fields[1]) != 0)
@@ -40,85 +39,99 @@ static bool on_library(struct job *job, uint32_t rank, char *const fields[])
     if (!choice->path || library_choice_is_met(choice, fields[0], fields[1], &error))
         return true;
     results->cannot_judge = EXIT_USAGE;
-    job_fail(job, OUTCOME_ERROR, rank,
-             "ignores %s %s: %s. A program's own DT_RPATH or a preloaded libpmix outranks the "
-             "option; relink it, or name its library with --client-pmix",
-             choice->option, choice->name, error.text);
+    session_fail(session, OUTCOME_ERROR, rank,
+                 "ignores %s %s: %s. A program's own DT_RPATH or a preloaded libpmix outranks the "
+                 "option; relink it, or name its library with --client-pmix",
+                 choice->option, choice->name, error.text);
     return true;
 }
 
-static bool on_fence_enter(struct job *job, uint32_t rank, char *const fields[])
+static bool on_usage(void *state, struct rank *rank, char *const fields[])
 {
-    fences_rank_entered(job->fences, rank, fields[0]);
-    return true;
-}
+    struct session *session = state;
 
-static bool on_fence_leave(struct job *job, uint32_t rank, char *const fields[])
-{
-    int32_t status = 0;
-
-    if (!parse_i32(fields[1], &status))
-        return false;
-    fences_rank_returned(job->fences, rank, fields[0], status);
-    return true;
-}
-
-static bool on_usage(struct job *job, uint32_t rank, char *const fields[])
-{
     (void)rank;
-    job->context.results->cannot_judge = EXIT_USAGE;
-    job_fail(job, OUTCOME_ERROR, NOBODY, "%s", fields[0]);
+    session->context.results->cannot_judge = EXIT_USAGE;
+    session_fail(session, OUTCOME_ERROR, NULL, "%s", fields[0]);
     return true;
 }
 
-static bool on_begin(struct job *job, uint32_t rank, char *const fields[])
+static struct checks *checks_of(const struct session *session)
 {
-    return checks_begin(job->checks, rank, fields[0], fields[1]);
+    return session->checks;
 }
 
-static bool on_end(struct job *job, uint32_t rank, char *const fields[])
+static bool on_begin(void *session, struct rank *rank, char *const fields[])
 {
-    struct failure result = {.rank = rank,
-                             .location = fields[1],
-                             .message = fields[2],
-                             .expected = fields[3],
-                             .actual = fields[4]};
+    return checks_begin(checks_of(session), rank, fields[0], fields[1]);
+}
+
+static bool on_join(void *session, struct rank *rank, char *const fields[])
+{
+    return checks_join(checks_of(session), rank, fields[0]);
+}
+
+static bool on_end(void *session, struct rank *rank, char *const fields[])
+{
+    struct failure result = {
+        .location = fields[1], .message = fields[2], .expected = fields[3], .actual = fields[4]};
 
     if (strcmp(fields[0], OUTCOME_NAME_IDLE) == 0)
-        return checks_end(job->checks, rank, NULL);
-    return outcome_from_name(fields[0], &result.outcome) && checks_end(job->checks, rank, &result);
+        return checks_end(checks_of(session), rank, NULL);
+    return outcome_from_name(fields[0], &result.outcome) &&
+           checks_end(checks_of(session), rank, &result);
 }
 
-static bool on_barrier(struct job *job, uint32_t rank, char *const fields[])
+static bool on_another_job(void *state, struct rank *rank, char *const fields[])
+{
+    struct session *session = state;
+
+    (void)fields;
+    session->wants_successor = true;
+    /* With no check to leave out, the next job would only ask again. */
+    return rank->job->kind == JOB_MAIN && checks_current_case(session->checks);
+}
+
+static bool on_barrier(void *session, struct rank *rank, char *const fields[])
 {
     (void)fields;
-    return checks_barrier(job->checks, rank);
+    return checks_barrier(checks_of(session), rank);
 }
 
-static bool on_release(struct job *job, uint32_t rank, char *const fields[])
+static bool on_meet(void *session, struct rank *rank, char *const fields[])
 {
+    uint32_t count = 0;
+
+    return parse_u32(fields[1], UINT32_MAX, &count) &&
+           checks_meet(checks_of(session), rank, fields[0], count);
+}
+
+static bool on_release(void *state, struct rank *rank, char *const fields[])
+{
+    const struct session *session = state;
+
     (void)rank;
-    cluster_broadcast(job->context.cluster,
+    cluster_broadcast(session->context.cluster,
                       &(struct message){.type = MSG_RELEASE_HOLD, .hold = fields[0]});
     return true;
 }
 
-static bool on_expect(struct job *job, uint32_t number, char *const fields[])
+static bool on_expect(void *session, struct rank *rank, char *const fields[])
 {
-    struct rank *rank = &job->ranks[number];
     bool *flag = strcmp(fields[0], EXPECT_CALL_ABORT) == 0   ? &rank->may_call_abort
                  : strcmp(fields[0], EXPECT_BE_ABORTED) == 0 ? &rank->expects_abort
                  : strcmp(fields[0], EXPECT_LEAVE) == 0      ? &rank->expects_to_leave
+                 : strcmp(fields[0], EXPECT_DIE) == 0        ? &rank->expects_to_die
                                                              : NULL;
 
-    if (!flag || !checks_current_case(job->checks))
+    if (!flag || !checks_current_case(checks_of(session)))
         return false;
     *flag = true;
-    records_reply(job, number, (const char *const[]){REPLY_GO, NULL});
+    records_reply(rank, (const char *const[]){REPLY_GO, NULL});
     return true;
 }
 
-static bool on_upcalls(struct job *job, uint32_t rank, char *const fields[])
+static bool on_upcalls(void *session, struct rank *rank, char *const fields[])
 {
     struct upcall_filter filter = {.node = NOBODY, .contains = fields[2]};
     uint32_t at_least = 0;
@@ -126,62 +139,76 @@ static bool on_upcalls(struct job *job, uint32_t rank, char *const fields[])
     return callback_from_name(fields[0], &filter.callback) &&
            (strcmp(fields[1], "*") == 0 || parse_u32(fields[1], MAX_NODES, &filter.node)) &&
            parse_u32(fields[3], UINT32_MAX, &at_least) &&
-           checks_count_upcalls(job->checks, rank, filter, at_least);
+           checks_count_upcalls(checks_of(session), rank, filter, at_least);
 }
 
-static bool on_advance_clock(struct job *job, uint32_t rank, char *const fields[])
+static bool on_advance_clock(void *state, struct rank *rank, char *const fields[])
 {
+    const struct session *session = state;
     uint32_t seconds = 0;
 
     if (!parse_u32(fields[0], LONGEST_CLOCK_STEP_SECONDS, &seconds))
         return false;
-    host_clock_advance(job->clock, (int64_t)seconds * MICROS_PER_SECOND);
-    records_reply(job, rank, (const char *const[]){REPLY_GO, NULL});
+    host_clock_advance(session->clock, (int64_t)seconds * MICROS_PER_SECOND);
+    records_reply(rank, (const char *const[]){REPLY_GO, NULL});
     return true;
 }
 
-static bool dispatch(struct job *job, uint32_t rank, const struct words *fields)
+static const struct record_kind *find_kind(const struct record_kind *kinds, const char *name)
 {
-    static const struct {
-        const char *name;
-        size_t field_count;
-        record_fn *handle;
-    } kinds[] = {
+    for (; kinds && kinds->name; kinds++) {
+        if (strcmp(kinds->name, name) == 0)
+            return kinds;
+    }
+    return NULL;
+}
+
+static bool dispatch(struct rank *rank, const struct words *fields)
+{
+    static const struct record_kind own[] = {
         {RECORD_LIBRARY, 2, on_library},
-        {RECORD_FENCE_ENTER, 1, on_fence_enter},
-        {RECORD_FENCE_LEAVE, 2, on_fence_leave},
         {RECORD_USAGE, 1, on_usage},
         {RECORD_BEGIN, 2, on_begin},
+        {RECORD_JOIN, 1, on_join},
         {RECORD_END, 5, on_end},
+        {RECORD_ANOTHER_JOB, 0, on_another_job},
         {RECORD_BARRIER, 0, on_barrier},
+        {RECORD_MEET, 2, on_meet},
         {RECORD_RELEASE, 1, on_release},
         {RECORD_EXPECT, 1, on_expect},
         {RECORD_UPCALLS, 4, on_upcalls},
         {RECORD_ADVANCE_CLOCK, 1, on_advance_clock},
+        {0},
     };
+    const struct record_kind *kind = find_kind(own, fields->items[0]);
+    void *state = rank->job->session;
 
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (strcmp(kinds[i].name, fields->items[0]) == 0)
-            return fields->count == kinds[i].field_count + 1 &&
-                   kinds[i].handle(job, rank, fields->items + 1);
+    for (size_t i = 0; !kind && services[i]; i++) {
+        kind = find_kind(services[i]->records, fields->items[0]);
+        state = rank->job->session->services[i];
     }
-    return false;
+    return kind && fields->count == kind->field_count + 1 &&
+           kind->handle(state, rank, fields->items + 1);
 }
 
-void records_handle(struct job *job, uint32_t rank, struct bytes line)
+void records_handle(struct rank *rank, struct bytes line)
 {
+    struct session *session = rank->job->session;
     struct words fields = {0};
 
+    /* Nothing that a dismissed rank still says may count. */
+    if (rank->job->dismissal)
+        return;
     /* A rank that we stop may be cut off in the middle of a line. */
-    if ((!record_decode(line.data, line.size, &fields) || !dispatch(job, rank, &fields)) &&
-        !job->is_stopping && !job->ranks[rank].was_aborted) {
+    if ((!record_decode(line.data, line.size, &fields) || !dispatch(rank, &fields)) &&
+        !session->is_stopping && !rank->was_aborted && !rank->was_signalled) {
         struct text quote = {0};
 
         text_add_printable(&quote, line.data,
                            line.size < LONGEST_QUOTE ? line.size : LONGEST_QUOTE);
-        job_fail(job, OUTCOME_FAIL, rank,
-                 "wrote a line that makes no sense on the harness's descriptor %d: '%s'",
-                 CHANNEL_FD, text_string(&quote));
+        session_fail(session, OUTCOME_FAIL, rank,
+                     "wrote a line that makes no sense on the harness's descriptor %d: '%s'",
+                     CHANNEL_FD, text_string(&quote));
         text_free(&quote);
     }
     words_free(&fields);

@@ -1,17 +1,17 @@
 #include "control/run.h"
 
-#include "control/checks.h"
 #include "control/environment.h"
 #include "control/hang.h"
-#include "control/job.h"
 #include "control/library_choice.h"
+#include "control/session.h"
 #include "control/upcall_log.h"
 #include "report/live.h"
+#include "rule/layout.h"
 #include "util/clock.h"
 #include "util/files.h"
 #include "util/number.h"
 #include "util/process.h"
-#include "wire/record.h"
+
 
 #include <event2/event.h>
 #include <pmix_common.h>
@@ -26,10 +26,7 @@ enum {
 };
 
 enum phase {
-    STARTING,
-    PREPARING,
-    REGISTERING,
-    RUNNING,
+    STARTING, RUNNING,
     STOPPING,
     RETIRING,
     PAUSING,
@@ -51,8 +48,7 @@ struct run {
     bool answered[MAX_NODES]; /* in this phase */
     uint32_t unanswered;
     struct watch *timer; /* the phase's deadline, or the end of a pause */
-    struct job *job;     /* during a cycle */
-    uint32_t last_job_id;
+    struct session *session; /* during a cycle */
     bool is_in_cycle;
     int64_t cycle_start;
 };
@@ -87,17 +83,17 @@ static int64_t server_time(const struct run *run)
     return run->plan->timeout > LEAST_SERVER_TIME ? run->plan->timeout : LEAST_SERVER_TIME;
 }
 
-static void end_job(struct run *run)
+static void end_session(struct run *run)
 {
-    job_conclude(run->job);
-    job_destroy(run->job);
-    run->job = NULL;
+    session_conclude(run->session);
+    session_destroy(run->session);
+    run->session = NULL;
 }
 
 static void end_cycle(struct run *run)
 {
-    if (run->job)
-        end_job(run);
+    if (run->session)
+        end_session(run);
     run->is_in_cycle = false;
     run->results->cycles_passed += !run->results->has_failed && !run->results->signal;
     live_cycle(run->results, to_seconds(clock_micros() - run->cycle_start));
@@ -105,22 +101,22 @@ static void end_cycle(struct run *run)
 
 static void finish(struct run *run)
 {
-    if (run->job)
-        job_stop(run->job);
+    if (run->session)
+        session_stop(run->session);
     if (run->is_in_cycle)
         end_cycle(run);
     run->phase = OVER;
     event_base_loopbreak(run->loop);
 }
 
-/* Once a stopped job's ranks are gone, or have had their time. */
+/* Once a stopped session's ranks are gone, or have had their time. */
 static void after_stop(struct run *run)
 {
-    if (!run->job->is_spoiled || run->results->has_failed || run->results->signal) {
+    if (!run->session->is_spoiled || run->results->has_failed || run->results->signal) {
         finish(run);
         return;
     }
-    end_job(run);
+    end_session(run);
     cluster_destroy(run->cluster);
     upcall_log_forget_nodes(run->upcalls);
     start_servers(run);
@@ -130,7 +126,7 @@ static void after_stop(struct run *run)
 static void wind_down(struct run *run)
 {
     if (run->phase == RUNNING || run->phase == STOPPING)
-        job_stop(run->job);
+        session_stop(run->session);
     else
         finish(run);
 }
@@ -141,8 +137,8 @@ static void fail_run(struct run *run, enum outcome outcome, uint32_t node, const
     const struct failure failure = {
         .outcome = outcome, .rank = NOBODY, .node = node, .message = message};
 
-    if (run->job)
-        job_record(run->job, failure);
+    if (run->session)
+        session_record(run->session, NULL, failure);
     else
         results_add_failure(run->results, NULL, &failure);
     wind_down(run);
@@ -150,78 +146,36 @@ static void fail_run(struct run *run, enum outcome outcome, uint32_t node, const
 
 static void give_up(struct run *run, enum exit_code code, uint32_t node, const char *message)
 {
-    /* Trouble that follows from a real failure does not hide it. */
-    if (!run->results->has_failed)
-        run->results->cannot_judge = code;
+    results_cannot_judge(run->results, code);
     fail_run(run, OUTCOME_ERROR, node, message);
 }
 
-/* PREPARE_JOB and REGISTER_JOB. */
-static void describe_job(struct run *run, enum message_type type, struct bytes setup)
+/* Starts the next cycle, or goes on with one whose job was used up or spoiled. */
+static void start_session(struct run *run)
 {
-    const struct plan *plan = run->plan;
-    struct text placement = {0};
-
-    text_add_placement(&placement, &plan->placement);
-
-    const struct message message = {.type = type,
-                                    .job = run->job->id,
-                                    .description = {.nspace = run->job->nspace,
-                                                    .placement = text_string(&placement),
-                                                    .path = plan->program,
-                                                    .argv = plan->argv,
-                                                    .arrays = plan->arrays,
-                                                    .net_test = plan->net_test,
-                                                    .model = plan->model,
-                                                    .setup = setup}};
-
-    if (type == MSG_PREPARE_JOB) {
-        enter_phase(run, PREPARING, 1);
-        cluster_send(run->cluster, 0, &message);
-    } else {
-        ask_all_nodes(run, REGISTERING, &message);
-    }
-    text_free(&placement);
-}
-
-/* Starts the next cycle's job, or the one that takes over from a spoiled job. */
-static void start_job(struct run *run)
-{
-    const struct job_context context = {run->plan, run->loop, run->cluster, run->results,
-                                        run->upcalls};
-
     if (!run->is_in_cycle) {
         run->is_in_cycle = true;
         run->cycle_start = clock_micros();
         run->results->cycles_run++;
     }
-    run->job = job_create(context, ++run->last_job_id);
+    enter_phase(run, RUNNING, 0);
     timer_start(run->timer, run->plan->timeout);
-    describe_job(run, MSG_PREPARE_JOB, (struct bytes){0});
-}
-
-/* Only once every node knows the job, so that no request for it can come too early. */
-static void launch(struct run *run)
-{
-    char *logs = workspace_cycle_logs(run->workspace, run->job->cycle);
-    char *omitted = checks_to_omit(run->results);
-    struct error error;
-
-    env_set(&run->rank_env, ENV_OMIT, omitted);
-    free(omitted);
-    if (make_folders(logs, &error))
-        ask_all_nodes(run, RUNNING,
-                      &(struct message){.type = MSG_LAUNCH_JOB,
-                                        .job = run->job->id,
-                                        .launch = {run->rank_env, logs}});
-    else
-        give_up(run, EXIT_HARNESS, NOBODY, error.text);
-    free(logs);
+    run->session =
+        session_create((struct session_context){run->plan, run->workspace, &run->rank_env, run->loop,
+                                                run->cluster, run->results, run->upcalls});
 }
 
 static void after_retirement(struct run *run)
 {
-    char *logs = workspace_cycle_logs(run->workspace, run->job->cycle);
+    const bool cycle_goes_on = run->session->wants_successor;
+
+    end_session(run);
+    if (cycle_goes_on && !run->results->has_failed) {
+        start_session(run);
+        return;
+    }
+
+    char *logs = workspace_job_logs(run->workspace, run->results->cycles_run, 0);
 
     end_cycle(run);
     if (!run->plan->out && !run->results->has_failed)
@@ -240,20 +194,19 @@ static void after_retirement(struct run *run)
     }
 }
 
-/* Moves on from whatever the job's last event brought about. */
-static void follow_job(struct run *run)
+/* Moves on from whatever the session's last event brought about. */
+static void follow_session(struct run *run)
 {
-    if (run->phase == RUNNING && run->job->is_stopping) {
+    if (run->phase == RUNNING && run->session->is_stopping) {
         run->phase = STOPPING;
         timer_start(run->timer, run->plan->grace + REAPING_TIME);
     }
-    if ((run->phase != RUNNING && run->phase != STOPPING) || run->job->unsettled)
+    if ((run->phase != RUNNING && run->phase != STOPPING) || run->session->unsettled)
         return;
     if (run->phase == STOPPING || run->results->has_failed)
         after_stop(run);
     else
-        ask_all_nodes(run, RETIRING,
-                      &(struct message){.type = MSG_RETIRE_JOB, .job = run->job->id});
+        ask_all_nodes(run, RETIRING, &(struct message){.type = MSG_RETIRE_JOBS});
 }
 
 static void on_loaded(struct run *run, uint32_t node, const struct message *message)
@@ -266,12 +219,15 @@ static void on_loaded(struct run *run, uint32_t node, const struct message *mess
         run->results->server = (struct library){xstrdup(version), xstrdup(path)};
     if (!library_choice_is_met(&run->plan->server_library, version, path, &error))
         give_up(run, EXIT_USAGE, node, error.text);
+    else if (!layout_is_known(scan_version(version, NULL)))
+        results_warn(run->results, "the module layout of PMIx %s is unknown, so the slots that "
+                     "came after 4.2 are left empty", version);
 }
 
 static void on_trouble(struct run *run, uint32_t node, const struct message *message)
 {
-    if (run->job)
-        job_give_up_on_node(run->job, node, false);
+    if (run->session)
+        session_give_up_on_node(run->session, node, false);
     if (message->trouble.blame == BLAME_LIBRARY)
         fail_run(run, OUTCOME_FAIL, node, message->trouble.text);
     else
@@ -294,18 +250,12 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         break;
     case MSG_SERVING:
         if (take_answer(run, STARTING, node))
-            start_job(run);
+            start_session(run);
         break;
-    case MSG_JOB_PREPARED:
-        run->results->has_fabric_component = message->answer.status == PMIX_SUCCESS;
-        if (take_answer(run, PREPARING, node))
-            describe_job(run, MSG_REGISTER_JOB, message->answer.data);
+    case MSG_WARNING:
+        results_warn(run->results, "%s", message->trouble.text);
         break;
-    case MSG_JOB_REGISTERED:
-        if (take_answer(run, REGISTERING, node))
-            launch(run);
-        break;
-    case MSG_JOB_RETIRED:
+    case MSG_JOBS_RETIRED:
         if (take_answer(run, RETIRING, node))
             after_retirement(run);
         break;
@@ -314,23 +264,26 @@ static void on_message(void *context, uint32_t node, const struct message *messa
             upcall_log_begin(run->upcalls, node, message);
         if (message->type == MSG_UPCALL_ENDED)
             upcall_log_end(run->upcalls, node, message);
-        if (run->job)
-            job_handle(run->job, node, message);
+        if (run->session)
+            session_handle(run->session, node, message);
+        else if (message->type == MSG_REQUEST) /* a tool's, between cycles */
+            cluster_send(run->cluster, node, &(struct message){.type = MSG_ANSWER, .id = message->id, .answer = {.status = PMIX_ERR_UNREACH}});
     }
 }
 
-/* What a node is asked to do in each phase that waits for its answer. */
-static const char *node_task(enum phase phase)
+/* What the run waits for on that node, or NULL. */
+static const char *node_task(const struct run *run, uint32_t node)
 {
     static const char *const tasks[OVER + 1] = {
         [STARTING] = "starting its server",
-        [PREPARING] = "in PMIx_server_setup_application",
-        [REGISTERING] = "registering the job",
         [RETIRING] = "closing its clients' connections and deregistering the job",
         [CLOSING] = "in PMIx_server_finalize",
     };
+    const char *task = run->answered[node] ? NULL : tasks[run->phase];
 
-    return tasks[phase];
+    for (uint32_t i = 0; !task && run->session && i < run->session->job_count; i++)
+        task = job_node_task(run->session->jobs[i], node);
+    return task;
 }
 
 static void report_dead_node(struct run *run, uint32_t node, int wait_status)
@@ -340,8 +293,8 @@ static void report_dead_node(struct run *run, uint32_t node, int wait_status)
 
     text_add(&message, "crashed: it ");
     text_add_wait_status(&message, wait_status);
-    if (node_task(run->phase) && !run->answered[node])
-        text_printf(&message, " while %s", node_task(run->phase));
+    if (node_task(run, node))
+ text_printf(&message, " while %s", node_task(run, node));
     if (run->phase == RUNNING || run->phase == STOPPING) {
         rank_set_add_range(&ranks, run->plan->placement.first[node],
                            placement_count(&run->plan->placement, node));
@@ -368,8 +321,8 @@ static void on_node_ended(void *context, uint32_t node, int wait_status)
             finish(run);
         return;
     }
-    if (run->job)
-        job_give_up_on_node(run->job, node, true);
+    if (run->session)
+        session_give_up_on_node(run->session, node, true);
     report_dead_node(run, node, wait_status);
 }
 
@@ -381,8 +334,8 @@ static void report_silent_node(struct run *run)
         node++;
 
     char *message = xasprintf("hang: timed out after %gs while %s",
-                              to_seconds(run->job ? run->plan->timeout : server_time(run)),
-                              node_task(run->phase));
+                              to_seconds(run->session ? run->plan->timeout : server_time(run)),
+                              node_task(run, node));
 
     fail_run(run, OUTCOME_TIMEOUT, node, message);
     free(message);
@@ -392,10 +345,17 @@ static bool start_nodes(struct run *run, struct error *error)
 {
     const struct plan *plan = run->plan;
     struct words env = environment_for_node(&plan->server_library);
-    char *nspace = xasprintf("harness.%d.servers", getpid());
+    struct text placement = {0};
+
+    text_add_placement(&placement, &plan->placement);
+
+
     struct message configure = {.type = MSG_CONFIGURE,
                                 .configure = {.session_id = (uint32_t)getpid(),
-                                              .server_nspace = nspace,
+                                              .server_nspace = plan->server_nspace,
+ .placement = text_string(&placement),
+ .host_monitors = plan->host_monitors,
+.uses_syslog = plan->uses_syslog,
                                               .scratch = run->workspace->scratch,
                                               .seed = plan->seed,
                                               .grace = plan->grace,
@@ -415,7 +375,7 @@ static bool start_nodes(struct run *run, struct error *error)
     }
     words_free(&configure.configure.rules);
     words_free(&env);
-    free(nspace);
+    text_free(&placement);
     return started;
 }
 
@@ -436,13 +396,13 @@ static void on_timer(void *context)
     struct run *run = context;
 
     if (run->phase == PAUSING) {
-        start_job(run);
+        start_session(run);
     } else if (run->phase == STOPPING) {
         after_stop(run);
     } else if (run->phase == RUNNING) {
-        if (!run->job->is_stopping)
-            hang_report(run->job, run->plan->timeout);
-        job_stop(run->job);
+        if (!run->session->is_stopping)
+            hang_report(run->session, run->plan->timeout);
+        session_stop(run->session);
     } else {
         report_silent_node(run);
     }
@@ -477,10 +437,10 @@ void run_cycles(const struct plan *plan, const struct workspace *workspace, int 
     struct watch *interruption = watch_readable(run.loop, signals, on_signal, &run);
 
     start_servers(&run);
-    /* Between turns, where no link or timer of the job is in use. */
+    /* Between turns, where no link or timer of the session is in use. */
     while (run.phase != OVER) {
         event_base_loop(run.loop, EVLOOP_ONCE);
-        follow_job(&run);
+        follow_session(&run);
     }
     cluster_destroy(run.cluster);
     watch_destroy(interruption);

@@ -9,7 +9,7 @@ struct upcall_log;
 
 /* What a check wants counted. */
 struct upcall_filter {
-    enum callback callback;
+    enum callback callback; /* in either of its forms */
     uint32_t node;        /* or NOBODY, for all */
     const char *contains; /* in the arguments */
 };

@@ -117,9 +117,10 @@ bool workspace_keep(struct workspace *workspace, struct error *error)
     return make_logs_folder(workspace, workspace->results, error);
 }
 
-char *workspace_cycle_logs(const struct workspace *workspace, uint32_t cycle)
+char *workspace_job_logs(const struct workspace *workspace, uint32_t cycle, uint32_t spawned_job)
 {
-    return xasprintf("%s/cycle-%u", workspace->logs, cycle);
+    return spawned_job ? xasprintf("%s/cycle-%u/job-%u", workspace->logs, cycle, spawned_job)
+                       : xasprintf("%s/cycle-%u", workspace->logs, cycle);
 }
 
 char *workspace_node_log(const struct workspace *workspace, uint32_t node)

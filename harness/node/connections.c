@@ -5,6 +5,8 @@
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <netinet/in.h>
+#include <poll.h>
+#include <stdatomic.h>
 #include <sys/socket.h>
 
 struct census {
@@ -12,9 +14,11 @@ struct census {
     uint32_t public_listeners;
     in_port_t listener_port;
     uint32_t connections; /* accepted on server_port */
+ uint32_t abandoned; /* those that the other end has closed */
 };
 
 static in_port_t server_port;
+static atomic_uint tools_seen;
 
 static void count_socket(struct census *census, int fd)
 {
@@ -42,6 +46,7 @@ static void count_socket(struct census *census, int fd)
         census->listener_port = address.v4.sin_port;
     } else if (is_loopback && address.v4.sin_port == server_port) {
         census->connections++;
+ census->abandoned += poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) != 0;
     }
 }
 
@@ -74,10 +79,15 @@ bool connections_find_listener(struct error *error)
     return true;
 }
 
-uint32_t connections_open(void)
+void connections_expect_tool(void)
+{
+    tools_seen++;
+}
+
+bool connections_of_clients_remain(void)
 {
     struct census census = {0};
 
     /* Unknown counts as open. */
-    return take_census(&census) ? census.connections : 1;
+    return !take_census(&census) || census.abandoned || census.connections > tools_seen;
 }

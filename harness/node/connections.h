@@ -8,5 +8,8 @@
 /* Finds the server's port. Fails unless it listens, and on loopback only. */
 bool connections_find_listener(struct error *error);
 
-/* The client connections that the library has not closed. */
-uint32_t connections_open(void);
+/* Any thread. A tool has connected, and may stay for longer than the jobs. */
+void connections_expect_tool(void);
+
+/* Whether the library has yet to close the socket of a client. All clients must have ended. */
+bool connections_of_clients_remain(void);

@@ -1,12 +1,14 @@
 #include "node/describe.h"
 
-#include "node/info.h"
 #include "node/upcall.h"
 #include "util/status.h"
 
 #include <inttypes.h>
+#include <pmix.h>
 
-enum { LONGEST_STRING = 200, MOST_DIRECTIVES = 32 };
+enum { LONGEST_STRING = 200, MOST_ITEMS = 32, LONGEST_LINE = 16 * 1024 };
+
+static void add_list(struct text *text, const struct attrs *attrs, const char *separator);
 
 static void add_limited(struct text *text, const char *string, size_t limit)
 {
@@ -29,15 +31,17 @@ static void add_string(struct text *text, const char *string)
 }
 
 /* `a:0-3+b:*`: neighbours in one namespace share its name. */
-static void add_procs(struct text *text, const pmix_proc_t procs[], size_t count)
+static void add_procs(struct text *text, const struct attr procs[], size_t count)
 {
+    if (!count)
+        text_add(text, "none");
     for (size_t first = 0, end = 0; first < count; first = end) {
         struct rank_set ranks = {0};
 
-        while (end < count && strncmp(procs[end].nspace, procs[first].nspace, PMIX_MAX_NSLEN) == 0)
-            rank_set_add(&ranks, procs[end++].rank);
+        while (end < count && strcmp(procs[end].text, procs[first].text) == 0)
+            rank_set_add(&ranks, (uint32_t)procs[end++].number);
         text_add(text, first ? "+" : "");
-        add_limited(text, procs[first].nspace, PMIX_MAX_NSLEN);
+        add_limited(text, procs[first].text, PMIX_MAX_NSLEN);
         text_add(text, ":");
         if (rank_set_has(&ranks, PMIX_RANK_WILDCARD))
             text_add(text, "*");
@@ -49,58 +53,60 @@ static void add_procs(struct text *text, const pmix_proc_t procs[], size_t count
     }
 }
 
-static void add_value(struct text *text, const pmix_value_t *value)
+static void add_nested(struct text *text, const struct attr *attr)
 {
-    int64_t number = 0;
+    const bool is_keyed = attr->type != PMIX_DATA_ARRAY || attr->item_type == PMIX_INFO;
 
-    if (value_as_integer(value, &number))
-        text_printf(text, "%" PRId64, number);
-    else if (value->type == PMIX_BOOL)
-        text_add(text, value->data.flag ? "true" : "false");
-    else if (value->type == PMIX_STRING)
-        add_string(text, value->data.string);
-    else if (value->type == PMIX_STATUS)
-        text_add_status(text, value->data.status);
-    else if (value->type == PMIX_PROC && value->data.proc)
-        add_procs(text, value->data.proc, 1);
-    else
-        text_printf(text, "<%s>", PMIx_Data_type_string(value->type));
+    text_add(text, is_keyed ? "{" : "[");
+    add_list(text, &attr->items, is_keyed ? " " : ",");
+    text_add(text, is_keyed ? "}" : "]");
 }
 
-static void start_field(struct text *text, const char *name)
+static void add_value(struct text *text, const struct attr *attr)
 {
-    text_separate(text, " ");
-    add_limited(text, name, PMIX_MAX_KEYLEN);
-    text_add(text, "=");
+    if (attr->is_packed || attr->type == PMIX_UNDEF)
+        text_printf(text, "<%s>", PMIx_Data_type_string((pmix_data_type_t)attr->type));
+    else if (attr->type == PMIX_BOOL)
+        text_add(text, attr->number ? "true" : "false");
+    else if (attr->type == PMIX_STATUS)
+        text_add_status(text, (int32_t)attr->number);
+    else if (integer_type(attr->type))
+        text_printf(text, "%" PRId64, attr->number);
+    else if (attr->type == PMIX_STRING)
+        add_string(text, attr->text);
+    else if (attr->type == PMIX_BYTE_OBJECT)
+        text_printf(text, "%zuB", attr->size);
+    else if (attr->type == PMIX_PROC)
+        add_procs(text, attr, 1);
+    else if (attr->item_type == PMIX_PROC)
+        add_procs(text, attr->items.items, attr->items.count);
+    else
+        add_nested(text, attr);
+}
+
+static void add_list(struct text *text, const struct attrs *attrs, const char *separator)
+{
+    size_t shown = 0;
+
+    for (; shown < attrs->count && shown < MOST_ITEMS && text->length < LONGEST_LINE; shown++) {
+        const struct attr *attr = &attrs->items[shown];
+
+        text_add(text, shown ? separator : "");
+        add_limited(text, attr->key, PMIX_MAX_KEYLEN);
+        text_add(text, *attr->key ? "=" : "");
+        add_value(text, attr);
+    }
+    if (shown < attrs->count)
+        text_printf(text, " and %zu more", attrs->count - shown);
 }
 
 char *describe_upcall(const struct upcall *upcall)
 {
     struct text text = {0};
 
-    if (upcall->has_subject) {
-        start_field(&text, "proc");
-        add_procs(&text, &upcall->subject, 1);
-    }
-    if (upcall->has_code) {
-        start_field(&text, "status");
-        text_printf(&text, "%d", upcall->code);
-        start_field(&text, "message");
-        add_string(&text, upcall->text);
-    }
-    if (upcall->proc_count) {
-        start_field(&text, "procs");
-        add_procs(&text, upcall->procs, upcall->proc_count);
-    }
-    if (upcall->kind->is_collective) {
-        start_field(&text, "data");
-        text_printf(&text, "%zuB", upcall->data_size);
-    }
-    for (size_t i = 0; i < upcall->info_count && i < MOST_DIRECTIVES; i++) {
-        start_field(&text, upcall->info[i].key);
-        add_value(&text, &upcall->info[i].value);
-    }
-    if (upcall->info_count > MOST_DIRECTIVES)
-        text_printf(&text, " and %zu more", upcall->info_count - MOST_DIRECTIVES);
+    add_list(&text, &upcall->arguments, " ");
+    if (upcall->directives.count)
+        text_separate(&text, " ");
+    add_list(&text, &upcall->directives, " ");
     return text_take(&text);
 }

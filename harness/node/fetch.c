@@ -1,11 +1,13 @@
 #include "node/fetch.h"
 
-#include "node/info.h"
+#include "node/attr_pmix.h"
 #include "node/job.h"
 #include "node/node.h"
+#include "node/order.h"
 #include "node/server.h"
 #include "node/threads.h"
 #include "util/number.h"
+#include "wire/arguments.h"
 
 /* The library wakes a request only at a rank's first commit; later ones have to be polled for. */
 enum { FIRST_POLL = MICROS_PER_MILLI, LONGEST_POLL = 20 * MICROS_PER_MILLI };
@@ -44,14 +46,9 @@ static void fetch_destroy(struct fetch *fetch)
     free(fetch);
 }
 
-static void send_fetched(uint64_t id, pmix_status_t status, struct bytes data)
-{
-    node_send(&(struct message){.type = MSG_FETCHED, .id = id, .answer = {status, data}});
-}
-
 static void finish(struct fetch *fetch, pmix_status_t status, struct bytes data)
 {
-    send_fetched(fetch->id, status, data);
+    order_done(fetch->id, (struct answer){.status = status, .data = data});
     fetch_destroy(fetch);
 }
 
@@ -153,38 +150,40 @@ static void advance(void *context)
     }
 }
 
-void fetch_start(const struct message *request)
+void fetch_start(uint64_t order, const struct attrs *arguments)
 {
-    const struct job *job = job_by_id(request->job);
-    const struct rank *owner = job ? job_local_rank(job, request->rank) : NULL;
+    const struct attr *proc = attrs_find(arguments, ARG_PROC);
+    const struct rank *owner = job_find_local_rank(proc);
+    const char *key = attrs_string(arguments, ARG_KEY);
 
     if (!owner) {
-        send_fetched(request->id, PMIX_ERR_NOT_FOUND, (struct bytes){0});
+        order_done(order, (struct answer){.status = PMIX_ERR_NOT_FOUND});
         return;
     }
 
     struct fetch *fetch = xcalloc(1, sizeof(*fetch));
 
-    fetch->id = request->id;
+    fetch->id = order;
     fetch->owner = owner;
-    fetch->proc = job_proc(job, request->rank);
-    fetch->key = xstrdup(request->request.text);
+    fetch->proc = attr_to_proc(proc);
+    fetch->key = xstrdup(key ? key : "");
     fetch->poll = watch_timer(node.loop, advance, fetch);
     fetch->poll_interval = FIRST_POLL;
     TAILQ_INSERT_TAIL(&fetches, fetch, link);
     advance(fetch);
 }
 
-void fetch_cancel(uint64_t id)
+void fetch_cancel(uint64_t order, const struct attrs *arguments)
 {
     struct fetch *fetch;
 
     TAILQ_FOREACH(fetch, &fetches, link) {
-        if (fetch->id == id) {
-            fetch_destroy(fetch);
-            return;
-        }
+        if (fetch->id == (uint64_t)attrs_number(arguments, ARG_OPERATION, 0))
+            break;
     }
+    if (fetch)
+        fetch_destroy(fetch);
+    order_done(order, (struct answer){.status = PMIX_SUCCESS});
 }
 
 void fetches_cancel_all(void)

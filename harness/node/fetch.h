@@ -3,9 +3,10 @@
 
 #include "wire/message.h"
 
-/* Answers with FETCHED once the required key is committed, or can no longer be. */
-void fetch_start(const struct message *request);
-void fetch_cancel(uint64_t id);
+/* ORDER_FETCH and ORDER_CANCEL_FETCH */
+void fetch_start(uint64_t order, const struct attrs *arguments);
+void fetch_cancel(uint64_t order, const struct attrs *arguments);
+
 void fetches_cancel_all(void);
 
 /* A rank has ended, so it will commit nothing more. */

@@ -2,20 +2,21 @@
 
 #include "util/alloc.h"
 
-static void keep_first_error(struct info_list *list, pmix_status_t status)
+void info_keep_error(struct info_list *list, pmix_status_t status)
 {
     if (list->status == PMIX_SUCCESS)
         list->status = status;
 }
 
-void info_add(struct info_list *list, const char *key, const void *value, pmix_data_type_t type)
+pmix_info_t *info_append(struct info_list *list)
 {
     list->items = xreallocarray(list->items, list->count + 1, sizeof(*list->items));
+    return memset(&list->items[list->count++], 0, sizeof(*list->items));
+}
 
-    pmix_info_t *item = &list->items[list->count++];
-
-    memset(item, 0, sizeof(*item));
-    keep_first_error(list, PMIx_Info_load(item, key, value, type));
+void info_add(struct info_list *list, const char *key, const void *value, pmix_data_type_t type)
+{
+    info_keep_error(list, PMIx_Info_load(info_append(list), key, value, type));
 }
 
 void info_add_bool(struct info_list *list, const char *key, bool value)
@@ -50,7 +51,7 @@ void info_add_list(struct info_list *list, const char *key, struct info_list *ne
     const pmix_data_array_t array = {
         .type = PMIX_INFO, .size = nested->count, .array = nested->items};
 
-    keep_first_error(list, nested->status);
+    info_keep_error(list, nested->status);
     info_add(list, key, &array, PMIX_DATA_ARRAY);
     info_list_free(nested);
 }
@@ -73,43 +74,4 @@ void value_free(pmix_value_t *value)
     if (value)
         PMIx_Value_destruct(value);
     free(value);
-}
-
-bool value_as_integer(const pmix_value_t *value, int64_t *number)
-{
-    switch (value->type) {
-    case PMIX_INT8:
-        *number = (int64_t)value->data.int8;
-        return true;
-    case PMIX_INT16:
-        *number = value->data.int16;
-        return true;
-    case PMIX_INT:
-    case PMIX_INT32:
-    case PMIX_PID:
-        *number = value->data.int32;
-        return true;
-    case PMIX_INT64:
-        *number = value->data.int64;
-        return true;
-    case PMIX_UINT8:
-        *number = value->data.uint8;
-        return true;
-    case PMIX_UINT16:
-        *number = value->data.uint16;
-        return true;
-    case PMIX_UINT:
-    case PMIX_UINT32:
-    case PMIX_PROC_RANK:
-        *number = value->data.uint32;
-        return true;
-    case PMIX_SIZE:
-        *number = (int64_t)value->data.size;
-        return *number >= 0;
-    case PMIX_UINT64:
-        *number = (int64_t)value->data.uint64;
-        return *number >= 0;
-    default:
-        return false;
-    }
 }

@@ -10,6 +10,10 @@ struct info_list {
     pmix_status_t status; /* the first error that the library gave */
 };
 
+/* Adds a zeroed entry, for the caller to fill. */
+pmix_info_t *info_append(struct info_list *list);
+void info_keep_error(struct info_list *list, pmix_status_t status);
+
 void info_add(struct info_list *list, const char *key, const void *value, pmix_data_type_t type);
 void info_add_bool(struct info_list *list, const char *key, bool value);
 void info_add_u16(struct info_list *list, const char *key, uint32_t value);
@@ -25,6 +29,3 @@ void info_array_free(pmix_info_t *items, size_t count);
 
 /* Accepts NULL. */
 void value_free(pmix_value_t *value);
-
-/* False unless the value is of an integer type and fits. */
-bool value_as_integer(const pmix_value_t *value, int64_t *number);

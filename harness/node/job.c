@@ -3,6 +3,7 @@
 #include "node/connections.h"
 #include "node/fetch.h"
 #include "node/job_info.h"
+#include "node/open_mpi.h"
 #include "node/setup.h"
 #include "node/threads.h"
 #include "node/upcall.h"
@@ -16,6 +17,7 @@
 enum { CONNECTION_POLL = MICROS_PER_MILLI / 4 };
 
 static TAILQ_HEAD(, job) jobs = TAILQ_HEAD_INITIALIZER(jobs);
+static struct watch *retirement;
 
 struct job *job_by_id(uint32_t id)
 {
@@ -33,47 +35,29 @@ struct job *job_by_nspace(const char *nspace)
     struct job *job;
 
     TAILQ_FOREACH(job, &jobs, link) {
-        if (strncmp(job->nspace, nspace, PMIX_MAX_NSLEN) == 0)
+        if (strncmp(job->spec.nspace, nspace, PMIX_MAX_NSLEN) == 0)
             break;
     }
     return job;
 }
 
-static uint32_t first_local_rank(const struct job *job)
-{
-    return job->placement.first[node.index];
-}
-
 struct rank *job_local_rank(const struct job *job, uint32_t rank)
 {
-    const uint32_t first = first_local_rank(job);
-
-    return rank >= first && rank - first < job->local_count ? job->ranks[rank - first] : NULL;
+    return rank_set_has(&job->local, rank) ? job->ranks[rank_set_position(&job->local, rank)] : NULL;
 }
 
-struct job *job_resolve(const pmix_proc_t procs[], size_t count, struct rank_set *ranks)
+struct rank *job_find_local_rank(const struct attr *proc)
 {
-    struct job *job = count ? job_by_nspace(procs[0].nspace) : NULL;
+    const struct job *job = proc ? job_by_nspace(proc->text) : NULL;
 
-    for (size_t i = 0; job && i < count; i++) {
-        const bool is_wildcard = procs[i].rank == PMIX_RANK_WILDCARD;
-
-        if (job_by_nspace(procs[i].nspace) != job ||
-            (!is_wildcard && procs[i].rank >= job->placement.size))
-            return NULL;
-        if (is_wildcard)
-            rank_set_add_range(ranks, 0, job->placement.size);
-        else
-            rank_set_add(ranks, procs[i].rank);
-    }
-    return job;
+    return job ? job_local_rank(job, (uint32_t)proc->number) : NULL;
 }
 
 pmix_proc_t job_proc(const struct job *job, pmix_rank_t rank)
 {
     pmix_proc_t proc;
 
-    PMIX_LOAD_PROCID(&proc, job->nspace, rank);
+    PMIX_LOAD_PROCID(&proc, job->spec.nspace, rank);
     return proc;
 }
 
@@ -82,22 +66,37 @@ char *job_rank_folder(const struct job *job, uint32_t rank)
     return xasprintf("%s/%u", job->folder, rank);
 }
 
-static struct job *job_create(uint32_t id, const struct msg_job *description)
+/* What a rank can judge the library's answers by. */
+static void describe_to_ranks(struct job *job)
+{
+    struct text placement = {0};
+
+    text_add_placement(&placement, &node.placement);
+    env_set(&job->env, ENV_PLACEMENT, text_string(&placement));
+    env_set(&job->env, ENV_NSPACE, job->spec.nspace);
+    env_set_number(&job->env, ENV_SIZE, job->spec.nodes.count);
+    env_set_number(&job->env, ENV_NODE, node.index);
+    env_set_number(&job->env, ENV_SESSION, node.session_id);
+    env_set(&job->env, ENV_PARENT_NSPACE, job->spec.parent_nspace);
+    env_set_number(&job->env, ENV_PARENT_RANK, job->spec.parent_rank);
+    text_free(&placement);
+}
+
+static struct job *job_create(uint32_t id, const struct job_spec *spec)
 {
     struct job *job = xcalloc(1, sizeof(*job));
 
     job->id = id;
-    job->nspace = xstrdup(description->nspace);
-    placement_parse(&job->placement, description->placement);
-    job->path = xstrdup(description->path);
-    words_add_all(&job->argv, description->argv.items);
-    job->folder = xasprintf("%s/%s", node.session, job->nspace);
-    env_set(&job->env, ENV_NSPACE, job->nspace);
-    env_set(&job->env, ENV_PLACEMENT, description->placement);
-    job->local_count = placement_count(&job->placement, node.index);
-    job->ranks = xcalloc(job->local_count, sizeof(struct rank *));
-    for (uint32_t i = 0; i < job->local_count; i++)
-        job->ranks[i] = rank_create(id, first_local_rank(job) + i);
+    job->spec = job_spec_copy(spec);
+    job->folder = xasprintf("%s/%s", node.session, spec->nspace);
+    describe_to_ranks(job);
+    for (uint32_t rank = 0; rank < spec->nodes.count; rank++) {
+        if (spec->nodes.items[rank] == node.index)
+            rank_set_add(&job->local, rank);
+    }
+    job->ranks = xcalloc(job->local.count, sizeof(struct rank *));
+    for (uint32_t i = 0; i < job->local.count; i++)
+        job->ranks[i] = rank_create(job, job->local.ranks[i]);
     TAILQ_INSERT_TAIL(&jobs, job, link);
     return job;
 }
@@ -105,15 +104,13 @@ static struct job *job_create(uint32_t id, const struct msg_job *description)
 static void job_destroy(struct job *job)
 {
     TAILQ_REMOVE(&jobs, job, link);
-    for (uint32_t i = 0; i < job->local_count; i++)
+    for (uint32_t i = 0; i < job->local.count; i++)
         rank_destroy(job->ranks[i]);
-    watch_destroy(job->retirement);
-    words_free(&job->argv);
+    job_spec_free(&job->spec);
     words_free(&job->env);
+    rank_set_free(&job->local);
     free(job->ranks);
     free(job->folder);
-    free(job->path);
-    free(job->nspace);
     free(job);
 }
 
@@ -122,8 +119,8 @@ static bool create_folders(const struct job *job)
     struct error error;
     bool made = true;
 
-    for (uint32_t i = 0; made && i < job->local_count; i++) {
-        char *folder = job_rank_folder(job, first_local_rank(job) + i);
+    for (uint32_t i = 0; made && i < job->local.count; i++) {
+        char *folder = job_rank_folder(job, job->local.ranks[i]);
 
         made = make_folders(folder, &error);
         free(folder);
@@ -133,14 +130,14 @@ static bool create_folders(const struct job *job)
     return made;
 }
 
-static bool register_nspace(const struct job *job, const struct msg_job *description)
+static bool register_nspace(const struct job *job)
 {
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
-    struct info_list info = job_info(job, description);
+    struct info_list info = job_info(job);
     const bool registered =
         library_accepted("loading the job's data", info.status) &&
         library_accepted("PMIx_server_register_nspace",
-                         PMIx_server_register_nspace(whole.nspace, (int)job->local_count,
+                         PMIx_server_register_nspace(whole.nspace, (int)job->local.count,
                                                      info.items, info.count, NULL, NULL));
 
     info_list_free(&info);
@@ -150,8 +147,8 @@ static bool register_nspace(const struct job *job, const struct msg_job *descrip
 /* All before any rank starts: a collective that begins earlier takes another library path. */
 static bool register_clients(const struct job *job)
 {
-    for (uint32_t i = 0; i < job->local_count; i++) {
-        const pmix_proc_t proc = job_proc(job, first_local_rank(job) + i);
+    for (uint32_t i = 0; i < job->local.count; i++) {
+        const pmix_proc_t proc = job_proc(job, job->local.ranks[i]);
 
         if (!library_accepted(
                 "PMIx_server_register_client",
@@ -163,21 +160,24 @@ static bool register_clients(const struct job *job)
 
 void job_register(const struct message *message)
 {
-    struct job *job = job_create(message->job, &message->description);
+    struct job *job = job_create(message->job, &message->description.spec);
 
-    if (create_folders(job) && register_nspace(job, &message->description) &&
-        setup_local_support(job, &message->description) && register_clients(job))
+    if (create_folders(job) && register_nspace(job) &&
+        setup_local_support(job, message->description.setup) && register_clients(job))
         node_send(&(struct message){.type = MSG_JOB_REGISTERED, .job = job->id});
 }
 
-static bool launch_rank(const struct job *job, uint32_t rank, const struct msg_launch *launch)
+static bool launch_rank(const struct job *job, uint32_t rank)
 {
+    const struct app_spec *app = &job->spec.apps[job_spec_app_of(&job->spec, rank)];
     const pmix_proc_t proc = job_proc(job, rank);
     struct words base = {0};
     struct words env = {0};
 
-    words_add_all(&base, job->env.items);
-    words_add_all(&base, launch->env.items);
+    words_add_all(&base, app->env.items);
+    for (size_t i = 0; i < job->env.count; i++)
+        env_assign(&base, job->env.items[i]);
+    open_mpi_add_defaults(&base);
 
     /* The library grows the array, and leaves our count behind. */
     const pmix_status_t status = PMIx_server_setup_fork(&proc, &base.items);
@@ -186,9 +186,8 @@ static bool launch_rank(const struct job *job, uint32_t rank, const struct msg_l
     base.count = env.count;
     words_free(&base);
 
-    const bool started =
-        library_accepted("PMIx_server_setup_fork", status) &&
-        rank_start(job_local_rank(job, rank), job->path, &job->argv, &env, launch->log_folder);
+    const bool started = library_accepted("PMIx_server_setup_fork", status) &&
+                         rank_start(job_local_rank(job, rank), app, &env);
 
     words_free(&env);
     return started;
@@ -198,8 +197,8 @@ void job_launch(const struct message *message)
 {
     const struct job *job = job_by_id(message->job);
 
-    for (uint32_t i = 0; job && i < job->local_count; i++) {
-        if (!launch_rank(job, first_local_rank(job) + i, &message->launch))
+    for (uint32_t i = 0; job && i < job->local.count; i++) {
+        if (!launch_rank(job, job->local.ranks[i]))
             return;
     }
 }
@@ -207,12 +206,11 @@ void job_launch(const struct message *message)
 void job_stop_ranks(const struct message *message)
 {
     const struct job *job = job_by_id(message->job);
-    const struct rank_set *ranks = &message->request.ranks;
 
     /* A rank that has just ended by itself must not be taken for one that we stopped. */
     jobs_reap();
-    for (uint32_t i = 0; job && i < ranks->count; i++) {
-        struct rank *rank = job_local_rank(job, ranks->ranks[i]);
+    for (uint32_t i = 0; job && i < message->ranks.count; i++) {
+        struct rank *rank = job_local_rank(job, message->ranks.ranks[i]);
 
         if (rank)
             rank_stop(rank);
@@ -224,8 +222,8 @@ static struct rank *rank_by_pid(pid_t pid)
     const struct job *job;
 
     TAILQ_FOREACH(job, &jobs, link) {
-        for (uint32_t i = 0; i < job->local_count; i++) {
-            if (rank_has_pid(job->ranks[i], pid))
+        for (uint32_t i = 0; i < job->local.count; i++) {
+            if (rank_pid(job->ranks[i]) == pid)
                 return job->ranks[i];
         }
     }
@@ -251,23 +249,31 @@ void jobs_reap(void)
     }
 }
 
-static void deregister(void *context)
+static void deregister(struct job *job)
 {
-    struct job *job = context;
-    const uint32_t id = job->id;
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
 
-    fetches_cancel_all();
-    upcalls_drop_all();
-    for (uint32_t i = 0; i < job->local_count; i++) {
-        const pmix_proc_t proc = job_proc(job, first_local_rank(job) + i);
+    for (uint32_t i = 0; i < job->local.count; i++) {
+        const pmix_proc_t proc = job_proc(job, job->local.ranks[i]);
 
         PMIx_server_deregister_client(&proc, NULL, NULL);
     }
     PMIx_server_deregister_nspace(whole.nspace, NULL, NULL);
     remove_tree(job->folder);
     job_destroy(job);
-    node_send(&(struct message){.type = MSG_JOB_RETIRED, .job = id});
+}
+
+static void deregister_all(void *context)
+{
+    struct job *job;
+    struct job *next;
+
+    (void)context;
+    fetches_cancel_all();
+    upcalls_drop_all();
+    TAILQ_FOREACH_SAFE(job, &jobs, link, next)
+        deregister(job);
+    node_send(&(struct message){.type = MSG_JOBS_RETIRED});
 }
 
 /* Deregistering a client whose end-of-file the library has yet to see closes its socket but leaves
@@ -276,22 +282,17 @@ static void deregister(void *context)
  * has closed the sockets itself, and then for the upcalls that it made on the way. */
 static void deregister_once_disconnected(void *context)
 {
-    struct job *job = context;
-
-    if (connections_open())
-        timer_start(job->retirement, CONNECTION_POLL);
+    if (connections_of_clients_remain())
+        timer_start(retirement, CONNECTION_POLL);
     else
-        run_after_library_thread(deregister, job);
+        run_after_library_thread(deregister_all, context);
 }
 
-void job_retire(const struct message *message)
+void jobs_retire(void)
 {
-    struct job *job = job_by_id(message->job);
-
-    if (!job)
-        return;
     /* A daemon that a rank left behind may still hold its socket. */
     process_end_descendants();
-    job->retirement = watch_timer(node.loop, deregister_once_disconnected, job);
-    deregister_once_disconnected(job);
+    if (!retirement)
+        retirement = watch_timer(node.loop, deregister_once_disconnected, NULL);
+    deregister_once_disconnected(NULL);
 }

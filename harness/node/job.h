@@ -1,31 +1,25 @@
-/* The jobs registered with this node's server. */
+/* The jobs registered with this node's server. Every job is registered on every node, and stays
+ * until its cycle ends. */
 #pragma once
 
 #include "node/rank.h"
-#include "util/placement.h"
 #include "util/queue.h"
-
-#include <pmix_common.h>
 
 struct job {
     TAILQ_ENTRY(job) link;
     uint32_t id;
-    char *nspace;
-    struct placement placement;
-    char *path;
-    struct words argv;
-    char *folder;        /* PMIX_NSDIR */
-    struct words env;    /* what the node adds for every rank */
-    struct rank **ranks; /* the local ones, in order */
-    uint32_t local_count;
-    struct watch *retirement;
+    struct job_spec spec;
+    char *folder;          /* PMIX_NSDIR */
+    struct words env;      /* what the node adds for every rank */
+    struct rank_set local; /* the numbers of the ranks that run here */
+    struct rank **ranks;   /* in that order */
 };
 
 /* These answer the controller's messages of the same names. */
 void job_register(const struct message *message);
 void job_launch(const struct message *message);
 void job_stop_ranks(const struct message *message);
-void job_retire(const struct message *message);
+void jobs_retire(void);
 
 /* Reaps the children that have ended. */
 void jobs_reap(void);
@@ -34,9 +28,7 @@ void jobs_reap(void);
 struct job *job_by_id(uint32_t id);
 struct job *job_by_nspace(const char *nspace);
 struct rank *job_local_rank(const struct job *job, uint32_t rank);
-
-/* The one job that all of `procs` belong to, with their ranks; NULL if any is not a rank of it. */
-struct job *job_resolve(const pmix_proc_t procs[], size_t count, struct rank_set *ranks);
+struct rank *job_find_local_rank(const struct attr *proc);
 
 pmix_proc_t job_proc(const struct job *job, pmix_rank_t rank);
 

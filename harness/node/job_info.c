@@ -5,17 +5,43 @@
 #include <pmix_server.h>
 
 /* Spelled out, as PMIX_LOCAL_PEERS and the process map need them: `0,1,2`. */
-static void add_ranks_of(struct text *text, const struct placement *placement, uint32_t index)
+struct node_share {
+    struct text ranks;
+    uint32_t count;
+    uint32_t leader;
+};
+
+/* One for every node of the session. */
+static struct node_share *share_out(const struct job_spec *spec)
 {
-    for (uint32_t rank = placement->first[index]; rank < placement->first[index + 1]; rank++)
-        text_printf(text, "%s%u", rank == placement->first[index] ? "" : ",", rank);
+    struct node_share *shares = xcalloc(node.placement.nodes, sizeof(*shares));
+
+    for (uint32_t rank = 0; rank < spec->nodes.count; rank++) {
+        struct node_share *share = &shares[spec->nodes.items[rank]];
+
+        if (!share->count++)
+            share->leader = rank;
+        text_separate(&share->ranks, ",");
+        text_printf(&share->ranks, "%u", rank);
+    }
+    return shares;
 }
 
-static char *node_names(const struct placement *placement)
+static void shares_free(struct node_share *shares)
+{
+    for (uint32_t index = 0; index < node.placement.nodes; index++)
+        text_free(&shares[index].ranks);
+    free(shares);
+}
+
+/* Of the nodes that have a share, or of all. */
+static char *node_names(const struct node_share *shares)
 {
     struct text names = {0};
 
-    for (uint32_t index = 0; index < placement->nodes; index++) {
+    for (uint32_t index = 0; index < node.placement.nodes; index++) {
+        if (shares && !shares[index].count)
+            continue;
         text_separate(&names, ",");
         text_printf(&names, NODE_NAME_FORMAT, index);
     }
@@ -36,16 +62,20 @@ static void add_map(struct info_list *list, const char *key, char *input,
     free(input);
 }
 
-void job_info_add_maps(struct info_list *list, const struct placement *placement)
+void job_info_add_maps(struct info_list *list, const struct job_spec *spec)
 {
+    struct node_share *shares = share_out(spec);
     struct text ranks = {0};
 
-    for (uint32_t index = 0; index < placement->nodes; index++) {
+    for (uint32_t index = 0; index < node.placement.nodes; index++) {
+        if (!shares[index].count)
+            continue;
         text_separate(&ranks, ";");
-        add_ranks_of(&ranks, placement, index);
+        text_add(&ranks, text_string(&shares[index].ranks));
     }
-    add_map(list, PMIX_NODE_MAP, node_names(placement), PMIx_generate_regex);
+    add_map(list, PMIX_NODE_MAP, node_names(shares), PMIx_generate_regex);
     add_map(list, PMIX_PROC_MAP, text_take(&ranks), PMIx_generate_ppn);
+    shares_free(shares);
 }
 
 static void add_owned_string(struct info_list *list, const char *key, char *string)
@@ -55,16 +85,16 @@ static void add_owned_string(struct info_list *list, const char *key, char *stri
 }
 
 /* Programs written for upstream's test hosts take PMIX_UNIV_SIZE for the number of ranks, so the
- * session is exactly as large as the job. */
-static void add_session(struct info_list *list, const struct job *job)
+ * session is exactly as large as the main job, and spawned jobs oversubscribe it. */
+static void add_session(struct info_list *list)
 {
     struct info_list session = {0};
 
     info_add_u32(&session, PMIX_SESSION_ID, node.session_id);
-    info_add_u32(&session, PMIX_UNIV_SIZE, job->placement.size);
-    info_add_u32(&session, PMIX_MAX_PROCS, job->placement.size);
-    info_add_u32(&session, PMIX_NUM_NODES, job->placement.nodes);
-    add_owned_string(&session, PMIX_ALLOCATED_NODELIST, node_names(&job->placement));
+    info_add_u32(&session, PMIX_UNIV_SIZE, node.placement.size);
+    info_add_u32(&session, PMIX_MAX_PROCS, node.placement.size);
+    info_add_u32(&session, PMIX_NUM_NODES, node.placement.nodes);
+    add_owned_string(&session, PMIX_ALLOCATED_NODELIST, node_names(NULL));
     info_add_string(&session, PMIX_TMPDIR, node.session);
     info_add_bool(&session, PMIX_TDIR_RMCLEAN, true);
     info_add_string(&session, PMIX_RM_NAME, PACKAGE_NAME);
@@ -73,108 +103,137 @@ static void add_session(struct info_list *list, const struct job *job)
     info_add_list(list, PMIX_SESSION_INFO_ARRAY, &session);
 }
 
-static void add_job_keys(struct info_list *list, const struct job *job)
+static void add_parent(struct info_list *list, const struct job_spec *spec)
 {
-    info_add_string(list, PMIX_NSPACE, job->nspace);
-    info_add_string(list, PMIX_JOBID, job->nspace);
-    info_add_u32(list, PMIX_JOB_SIZE, job->placement.size);
-    info_add_u32(list, PMIX_MAX_PROCS, job->placement.size);
-    info_add_u32(list, PMIX_JOB_NUM_APPS, 1);
-    info_add_u32(list, PMIX_NUM_NODES, job->placement.nodes);
-    info_add_rank(list, PMIX_NPROC_OFFSET, 0);
+    pmix_proc_t parent;
+
+    PMIX_LOAD_PROCID(&parent, spec->parent_nspace, spec->parent_rank);
+    info_add_bool(list, PMIX_SPAWNED, *spec->parent_nspace);
+    if (*spec->parent_nspace)
+        info_add(list, PMIX_PARENT_ID, &parent, PMIX_PROC);
+}
+
+static void add_job_keys(struct info_list *list, const struct job *job,
+                         const struct node_share *shares)
+{
+    const struct job_spec *spec = &job->spec;
+    uint32_t nodes = 0;
+
+    for (uint32_t index = 0; index < node.placement.nodes; index++)
+        nodes += shares[index].count > 0;
+    info_add_string(list, PMIX_NSPACE, spec->nspace);
+    info_add_string(list, PMIX_JOBID, spec->nspace);
+    info_add_u32(list, PMIX_JOB_SIZE, spec->nodes.count);
+    info_add_u32(list, PMIX_MAX_PROCS, spec->nodes.count);
+    info_add_u32(list, PMIX_JOB_NUM_APPS, spec->app_count);
+    info_add_u32(list, PMIX_NUM_NODES, nodes);
+    info_add_rank(list, PMIX_NPROC_OFFSET, spec->offset);
     info_add_string(list, PMIX_SERVER_NSPACE, node.server_nspace);
     info_add_rank(list, PMIX_SERVER_RANK, node.index);
     info_add_string(list, PMIX_NSDIR, job->folder);
-    job_info_add_maps(list, &job->placement);
+    /* Some programs ask this of the job, and the Standard says of the process. */
+    if (*spec->parent_nspace)
+        add_parent(list, spec);
+    job_info_add_maps(list, spec);
 }
 
-static void add_application(struct info_list *list, const struct job *job)
+static void add_application(struct info_list *list, const struct job_spec *spec, uint32_t number)
 {
-    struct info_list app = {0};
+    const struct app_spec *app = &spec->apps[number];
+    struct info_list entry = {0};
     struct text command = {0};
-    char *folder = getcwd(NULL, 0);
+    char *folder = *app->folder ? xstrdup(app->folder) : getcwd(NULL, 0);
 
-    for (size_t i = 0; i < job->argv.count; i++)
-        text_printf(&command, "%s%s", i ? " " : "", job->argv.items[i]);
-    info_add_u32(&app, PMIX_APPNUM, 0);
-    info_add_u32(&app, PMIX_APP_SIZE, job->placement.size);
-    info_add_u32(&app, PMIX_MAX_PROCS, job->placement.size);
-    info_add_rank(&app, PMIX_APPLDR, 0);
-    add_owned_string(&app, PMIX_WDIR, folder ? folder : xstrdup("."));
-    add_owned_string(&app, PMIX_APP_ARGV, text_take(&command));
-    info_add_list(list, PMIX_APP_INFO_ARRAY, &app);
+    for (size_t i = 0; i < app->argv.count; i++)
+        text_printf(&command, "%s%s", i ? " " : "", app->argv.items[i]);
+    info_add_u32(&entry, PMIX_APPNUM, number);
+    info_add_u32(&entry, PMIX_APP_SIZE, app->size);
+    info_add_u32(&entry, PMIX_MAX_PROCS, app->size);
+    info_add_rank(&entry, PMIX_APPLDR, job_spec_app_leader(spec, number));
+    add_owned_string(&entry, PMIX_WDIR, folder ? folder : xstrdup("."));
+    add_owned_string(&entry, PMIX_APP_ARGV, text_take(&command));
+    if (*app->pset)
+        info_add_string(&entry, PMIX_PSET_NAME, app->pset);
+    info_add_list(list, PMIX_APP_INFO_ARRAY, &entry);
 }
 
 static void add_local_procs(struct info_list *list, const struct job *job)
 {
-    pmix_proc_t *procs = xcalloc(job->local_count, sizeof(*procs));
+    pmix_proc_t *procs = xcalloc(job->local.count, sizeof(*procs));
 
-    for (uint32_t i = 0; i < job->local_count; i++)
-        procs[i] = job_proc(job, job->placement.first[node.index] + i);
+    for (uint32_t i = 0; i < job->local.count; i++)
+        procs[i] = job_proc(job, job->local.ranks[i]);
     info_add(list, PMIX_LOCAL_PROCS,
-             &(pmix_data_array_t){.type = PMIX_PROC, .size = job->local_count, .array = procs},
+             &(pmix_data_array_t){.type = PMIX_PROC, .size = job->local.count, .array = procs},
              PMIX_DATA_ARRAY);
     free(procs);
 }
 
-static void add_node(struct info_list *list, const struct job *job, uint32_t index)
+static void add_node(struct info_list *list, const struct job *job, uint32_t index,
+                     const struct node_share *share)
 {
-    const uint32_t count = placement_count(&job->placement, index);
     struct info_list entry = {0};
-    struct text peers = {0};
 
-    add_ranks_of(&peers, &job->placement, index);
     add_owned_string(&entry, PMIX_HOSTNAME, xasprintf(NODE_NAME_FORMAT, index));
     info_add_u32(&entry, PMIX_NODEID, index);
-    info_add_u32(&entry, PMIX_NODE_SIZE, count);
-    info_add_u32(&entry, PMIX_MAX_PROCS, count);
-    info_add_u32(&entry, PMIX_LOCAL_SIZE, count);
-    info_add_rank(&entry, PMIX_LOCALLDR, job->placement.first[index]);
-    add_owned_string(&entry, PMIX_LOCAL_PEERS, text_take(&peers));
+    info_add_u32(&entry, PMIX_NODE_SIZE, job->spec.earlier.items[index] + share->count);
+    info_add_u32(&entry, PMIX_MAX_PROCS, placement_count(&node.placement, index));
+    info_add_u32(&entry, PMIX_LOCAL_SIZE, share->count);
+    info_add_rank(&entry, PMIX_LOCALLDR, share->leader);
+    info_add_string(&entry, PMIX_LOCAL_PEERS, text_string(&share->ranks));
     if (index == node.index)
         add_local_procs(&entry, job);
     info_add_list(list, PMIX_NODE_INFO_ARRAY, &entry);
 }
 
-static void add_process(struct info_list *list, const struct job *job, uint32_t rank)
+static void add_process(struct info_list *list, const struct job *job, uint32_t rank,
+                        uint32_t local_rank)
 {
-    const uint32_t index = placement_node_of(&job->placement, rank);
-    const uint32_t local_rank = rank - job->placement.first[index];
+    const struct job_spec *spec = &job->spec;
+    const uint32_t index = spec->nodes.items[rank];
+    const uint32_t app = job_spec_app_of(spec, rank);
     struct info_list entry = {0};
 
     info_add_rank(&entry, PMIX_RANK, rank); /* the library wants it first */
-    info_add_string(&entry, PMIX_NSPACE, job->nspace);
+    info_add_string(&entry, PMIX_NSPACE, spec->nspace);
     info_add_u32(&entry, PMIX_SESSION_ID, node.session_id);
-    info_add_u32(&entry, PMIX_APPNUM, 0);
-    info_add_rank(&entry, PMIX_APP_RANK, rank);
-    info_add_rank(&entry, PMIX_GLOBAL_RANK, rank);
+    info_add_u32(&entry, PMIX_APPNUM, app);
+    info_add_rank(&entry, PMIX_APP_RANK, rank - job_spec_app_leader(spec, app));
+    info_add_rank(&entry, PMIX_GLOBAL_RANK, spec->offset + rank);
     info_add_u16(&entry, PMIX_LOCAL_RANK, local_rank);
-    info_add_u16(&entry, PMIX_NODE_RANK, local_rank);
+    info_add_u16(&entry, PMIX_NODE_RANK, spec->earlier.items[index] + local_rank);
     info_add_u32(&entry, PMIX_NODEID, index);
     info_add_u32(&entry, PMIX_REINCARNATION, 0);
-    info_add_bool(&entry, PMIX_SPAWNED, false);
+    add_parent(&entry, spec);
     if (index == node.index)
         add_owned_string(&entry, PMIX_PROCDIR, job_rank_folder(job, rank));
     info_add_list(list, PMIX_PROC_INFO_ARRAY, &entry);
 }
 
-struct info_list job_info(const struct job *job, const struct msg_job *description)
+struct info_list job_info(const struct job *job)
 {
+    const struct job_spec *spec = &job->spec;
+    struct node_share *shares = share_out(spec);
+    uint32_t next_local_rank[MAX_NODES] = {0};
     struct info_list list = {0};
     struct info_list job_array = {0};
-    struct info_list *job_level = description->arrays ? &job_array : &list;
+    struct info_list *job_level = spec->arrays ? &job_array : &list;
 
-    add_session(&list, job);
-    add_job_keys(job_level, job);
-    add_application(job_level, job);
-    for (uint32_t index = 0; index < job->placement.nodes; index++)
-        add_node(job_level, job, index);
-    if (description->model)
+    add_session(&list);
+    add_job_keys(job_level, job, shares);
+    for (uint32_t app = 0; app < spec->app_count; app++)
+        add_application(job_level, spec, app);
+    for (uint32_t index = 0; index < node.placement.nodes; index++) {
+        if (shares[index].count)
+            add_node(job_level, job, index, &shares[index]);
+    }
+    if (spec->model)
         info_add_string(job_level, PMIX_PROGRAMMING_MODEL, "ompi");
-    if (description->arrays)
+    if (spec->arrays)
         info_add_list(&list, PMIX_JOB_INFO_ARRAY, &job_array);
     /* The library does not look for these inside a job array. */
-    for (uint32_t rank = 0; rank < job->placement.size; rank++)
-        add_process(&list, job, rank);
+    for (uint32_t rank = 0; rank < spec->nodes.count; rank++)
+        add_process(&list, job, rank, next_local_rank[spec->nodes.items[rank]]++);
+    shares_free(shares);
     return list;
 }

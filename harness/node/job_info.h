@@ -4,7 +4,7 @@
 #include "node/info.h"
 #include "node/job.h"
 
-struct info_list job_info(const struct job *job, const struct msg_job *description);
+struct info_list job_info(const struct job *job);
 
 /* Adds PMIX_NODE_MAP and PMIX_PROC_MAP. */
-void job_info_add_maps(struct info_list *list, const struct placement *placement);
+void job_info_add_maps(struct info_list *list, const struct job_spec *spec);

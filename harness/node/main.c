@@ -1,8 +1,7 @@
 /* harness-node: one simulated node. It holds a libpmix server and its ranks, and does what the
  * controller says. */
-#include "node/callbacks.h"
-#include "node/fetch.h"
 #include "node/job.h"
+#include "node/order.h"
 #include "node/server.h"
 #include "node/setup.h"
 #include "node/threads.h"
@@ -11,6 +10,7 @@
 #include "util/exit_code.h"
 #include "util/files.h"
 #include "util/library.h"
+#include "util/number.h"
 #include "util/process.h"
 
 #include <event2/event.h>
@@ -24,7 +24,10 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     node.session = xasprintf("%s/session", node.folder);
     node.session_id = settings->session_id;
     node.server_nspace = xstrdup(settings->server_nspace);
-    node.grace = settings->grace;
+    placement_parse(&node.placement, settings->placement);
+ node.host_monitors = settings->host_monitors;
+ node.uses_syslog = settings->uses_syslog;
+ node.grace = settings->grace;
     node.relay_output = settings->relay_output;
     for (size_t i = 0; i < settings->rules.count; i++) {
         if (!rule_list_add(&node.rules, settings->rules.items[i], error))
@@ -39,7 +42,8 @@ static void report_library(void)
 {
     struct library library = library_identify(PMIx_Get_version);
 
-    node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
+    node.library_version = scan_version(library.version, NULL);
+ node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
     library_free(&library);
 }
 
@@ -79,6 +83,10 @@ static void tell_rank(const struct message *message)
 static void on_message(void *context, const struct message *message)
 {
     (void)context;
+    /* These wait for the library's thread. */
+    if (message->type == MSG_PREPARE_JOB || message->type == MSG_REGISTER_JOB ||
+        message->type == MSG_LAUNCH_JOB || message->type == MSG_ORDER)
+        library_thread_unpark();
     switch (message->type) {
     case MSG_CONFIGURE:
         configure(&message->configure);
@@ -95,26 +103,20 @@ static void on_message(void *context, const struct message *message)
     case MSG_STOP_RANKS:
         job_stop_ranks(message);
         break;
-    case MSG_NOTIFY_ABORT:
-        abort_notify(message);
-        break;
     case MSG_RELEASE_HOLD:
         upcalls_release(message->hold);
         break;
     case MSG_TELL_RANK:
         tell_rank(message);
         break;
-    case MSG_FETCH:
-        fetch_start(message);
-        break;
-    case MSG_CANCEL_FETCH:
-        fetch_cancel(message->id);
+    case MSG_ORDER:
+        order_take(message);
         break;
     case MSG_ANSWER:
         upcall_answer(message->id, &message->answer);
         break;
-    case MSG_RETIRE_JOB:
-        job_retire(message);
+    case MSG_RETIRE_JOBS:
+ jobs_retire();
         break;
     case MSG_SHUT_DOWN:
         if (library_accepted("PMIx_server_finalize", PMIx_server_finalize()))

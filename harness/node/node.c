@@ -25,6 +25,11 @@ void node_trouble(enum blame blame, const char *format, ...)
     text_free(&text);
 }
 
+void node_warn(const char *text)
+{
+    node_send(&(struct message){.type = MSG_WARNING, .trouble = {.text = text}});
+}
+
 bool library_accepted(const char *call, int32_t status)
 {
     if (status == PMIX_SUCCESS || status == PMIX_OPERATION_SUCCEEDED)

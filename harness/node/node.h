@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rule/rule.h"
+#include "util/placement.h"
 #include "wire/link.h"
 
 /* Constant once the server has started, so that any thread may read it. */
@@ -13,9 +14,13 @@ struct node {
     char *session; /* PMIX_TMPDIR, inside the folder */
     uint32_t session_id;
     char *server_nspace;
+    struct placement placement; /* of the main job, which is also the session */
+    uint32_t library_version; /* a VERSION_NUMBER */
     struct rule_list rules;
     int64_t grace;
     bool relay_output;
+    bool host_monitors; /* --monitor host */
+ bool uses_syslog; /* --syslog */
 };
 
 extern struct node node;
@@ -25,6 +30,9 @@ void node_send(const struct message *message);
 
 /* Tells the controller that this node cannot do what it was asked. */
 void node_trouble(enum blame blame, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds a warning to the run's results. */
+void node_warn(const char *text);
 
 /* Whether a library call succeeded; if not, reports it as the library's failure. */
 bool library_accepted(const char *call, int32_t status);

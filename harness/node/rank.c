@@ -1,5 +1,6 @@
 #include "node/rank.h"
 
+#include "node/job.h"
 #include "node/line_reader.h"
 #include "node/node.h"
 #include "node/output.h"
@@ -16,7 +17,7 @@
 #include <unistd.h>
 
 struct rank {
-    uint32_t job;
+    const struct job *job;
     uint32_t number;
     pid_t pid; /* 0 unless it is running */
     bool has_ended;
@@ -26,7 +27,7 @@ struct rank {
     struct watch *kill_timer; /* set once we have begun to stop it */
 };
 
-struct rank *rank_create(uint32_t job, uint32_t number)
+struct rank *rank_create(const struct job *job, uint32_t number)
 {
     struct rank *rank = xcalloc(1, sizeof(*rank));
 
@@ -58,15 +59,7 @@ static void relay_record(void *context, struct bytes line)
 
     loop_catch_up();
     node_send(&(struct message){
-        .type = MSG_RANK_RECORD, .job = rank->job, .rank = rank->number, .line = line});
-}
-
-static void env_set_number(struct words *env, const char *name, uint64_t number)
-{
-    char *value = xasprintf("%llu", (unsigned long long)number);
-
-    env_set(env, name, value);
-    free(value);
+        .type = MSG_RANK_RECORD, .job = rank->job->id, .rank = rank->number, .line = line});
 }
 
 static bool open_channel(struct rank *rank, struct words *env, int *rank_fd, struct error *error)
@@ -86,11 +79,10 @@ static bool open_channel(struct rank *rank, struct words *env, int *rank_fd, str
     return true;
 }
 
-static bool open_streams(struct rank *rank, struct words *env, const char *log_folder,
-                         int fds[CHILD_DESCRIPTORS], struct error *error)
+static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DESCRIPTORS], struct error *error)
 {
     for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++) {
-        rank->outputs[stream] = output_create(log_folder, rank->job, rank->number, stream,
+        rank->outputs[stream] = output_create(rank->job->spec.log_folder, rank->job->id, rank->number, stream,
                                               &fds[STDOUT_FILENO + stream], error);
         if (!rank->outputs[stream])
             return false;
@@ -98,11 +90,12 @@ static bool open_streams(struct rank *rank, struct words *env, const char *log_f
     return open_channel(rank, env, &fds[CHANNEL_FD], error);
 }
 
-bool rank_start(struct rank *rank, const char *path, const struct words *argv, struct words *env,
-                const char *log_folder)
+bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env)
 {
-    struct child_spec spec = {.path = path,
-                              .argv = argv->items,
+    struct message report = {.job = rank->job->id, .rank = rank->number};
+    struct child_spec spec = {.path = app->path,
+                              .argv = app->argv.items,
+                              .folder = app->folder,
                               .fds = {-1, -1, -1, -1},
                               .isolation = CHILD_OWN_GROUP,
                               .signal_on_parent_death = SIGKILL};
@@ -110,8 +103,8 @@ bool rank_start(struct rank *rank, const char *path, const struct words *argv, s
     struct error error;
 
     env_set_number(env, ENV_RANK, rank->number);
-    env_set_number(env, ENV_SESSION, node.session_id);
-    if (open_streams(rank, env, log_folder, spec.fds, &error)) {
+    
+    if (open_streams(rank, env, spec.fds, &error)) {
         spec.env = env->items;
         result = process_spawn(&spec, &rank->pid, &error);
     }
@@ -119,24 +112,30 @@ bool rank_start(struct rank *rank, const char *path, const struct words *argv, s
         if (spec.fds[i] >= 0)
             close(spec.fds[i]);
     }
-    if (result != SPAWN_STARTED) {
-        node_trouble(result == SPAWN_NOT_RUNNABLE ? BLAME_USER : BLAME_HARNESS, "%s", error.text);
-        return false;
+    if (result == SPAWN_STARTED) {
+        report.type = MSG_RANK_STARTED;
+        report.pid = rank->pid;
+    } else {
+        report.type = MSG_RANK_UNSTARTED;
+        report.trouble.blame = result == SPAWN_NOT_RUNNABLE ? BLAME_USER : BLAME_HARNESS;
+        report.trouble.text = error.text;
     }
-    node_send(&(struct message){.type = MSG_RANK_STARTED, .job = rank->job, .rank = rank->number});
-    return true;
+    node_send(&report);
+    return result == SPAWN_STARTED;
 }
 
-static void send_signal(const struct rank *rank, int number)
+bool rank_signal(const struct rank *rank, int number)
 {
+    if (!rank->pid)
+        return false;
     /* The rank may have moved itself to another group. */
-    if (kill(-rank->pid, number) != 0 || getpgid(rank->pid) != rank->pid)
-        kill(rank->pid, number);
+    return (kill(-rank->pid, number) == 0 && getpgid(rank->pid) == rank->pid) ||
+           kill(rank->pid, number) == 0;
 }
 
 static void on_grace_over(void *context)
 {
-    send_signal(context, SIGKILL);
+    rank_signal(context, SIGKILL);
 }
 
 void rank_stop(struct rank *rank)
@@ -145,8 +144,8 @@ void rank_stop(struct rank *rank)
         return;
     rank->kill_timer = watch_timer(node.loop, on_grace_over, rank);
     timer_start(rank->kill_timer, node.grace);
-    send_signal(rank, SIGTERM);
-    send_signal(rank, SIGCONT);
+    rank_signal(rank, SIGTERM);
+    rank_signal(rank, SIGCONT);
 }
 
 void rank_tell(const struct rank *rank, struct bytes line)
@@ -170,14 +169,14 @@ void rank_reap(struct rank *rank)
     close_streams(rank);
     loop_catch_up();
     node_send(&(struct message){.type = MSG_RANK_ENDED,
-                                .job = rank->job,
+                                .job = rank->job->id,
                                 .rank = rank->number,
                                 .ended = {status, rank->kill_timer != NULL}});
 }
 
-bool rank_has_pid(const struct rank *rank, pid_t pid)
+pid_t rank_pid(const struct rank *rank)
 {
-    return rank->pid == pid;
+    return rank->pid;
 }
 
 bool rank_has_ended(const struct rank *rank)

@@ -5,14 +5,17 @@
 
 #include <sys/types.h>
 
+struct job;
 struct rank;
 
-struct rank *rank_create(uint32_t job, uint32_t number);
+struct rank *rank_create(const struct job *job, uint32_t number);
 void rank_destroy(struct rank *rank);
 
 /* Adds the rank's own variables to `env`. Reports the start, or what went wrong, itself. */
-bool rank_start(struct rank *rank, const char *path, const struct words *argv, struct words *env,
-                const char *log_folder);
+bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env);
+
+/* To the rank and its process group. False if it is not running. */
+bool rank_signal(const struct rank *rank, int number);
 
 /* SIGTERM now, and SIGKILL after the grace period, to the rank and its process group. */
 void rank_stop(struct rank *rank);
@@ -23,5 +26,6 @@ void rank_tell(const struct rank *rank, struct bytes line);
 /* For a rank whose process has ended but has not been waited for. */
 void rank_reap(struct rank *rank);
 
-bool rank_has_pid(const struct rank *rank, pid_t pid);
+/* 0 unless it is running. */
+pid_t rank_pid(const struct rank *rank);
 bool rank_has_ended(const struct rank *rank);

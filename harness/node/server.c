@@ -1,31 +1,8 @@
 #include "node/server.h"
 
-#include "node/callbacks.h"
 #include "node/connections.h"
-#include "node/info.h"
-#include "node/node.h"
-#include "rule/engine.h"
-#include "util/placement.h"
-
-/* The library copies as many slots as its own release has, which may be more than our headers
- * declare. The spare ones are zero. */
-static struct {
-    pmix_server_module_t slots;
-    void (*spare[64])(void);
-} module;
-
-#define FILL(field, callback, function) \
-    (module.slots.field = rules_fill_slot(&node.rules, node.index, callback) ? (function) : NULL)
-
-static void fill_module(void)
-{
-    FILL(client_connected, CALLBACK_CLIENT_CONNECTED, on_client_connected);
-    FILL(client_connected2, CALLBACK_CLIENT_CONNECTED2, on_client_connected2);
-    FILL(client_finalized, CALLBACK_CLIENT_FINALIZED, on_client_finalized);
-    FILL(abort, CALLBACK_ABORT, on_abort);
-    FILL(fence_nb, CALLBACK_FENCE, on_fence);
-    FILL(direct_modex, CALLBACK_DMODEX, on_dmodex);
-}
+#include "node/family/families.h"
+#include "node/module.h"
 
 static struct info_list server_settings(void)
 {
@@ -51,11 +28,12 @@ bool server_start(bool local_fence_shortcut)
     struct info_list settings = server_settings();
     struct error error;
 
-    fill_module();
+    #define INSTALL(name) name##_install(&settings);
+    FAMILIES(INSTALL)
     setenv("TMPDIR", node.folder, 1);
     setenv("PMIX_MCA_pmix_server_fence_localonly_opt", local_fence_shortcut ? "1" : "0", 1);
 
-    const pmix_status_t status = PMIx_server_init(&module.slots, settings.items, settings.count);
+    const pmix_status_t status = PMIx_server_init(module_get(), settings.items, settings.count);
 
     info_list_free(&settings);
     if (status != PMIX_SUCCESS) {

@@ -44,7 +44,7 @@ static void finish_preparation(void *context)
 
     if (library_accepted("PMIx_server_setup_application", preparation->status))
         node_send(&(struct message){
-            .type = MSG_JOB_PREPARED, .job = preparation->job, .answer = {fabric, result}});
+            .type = MSG_JOB_PREPARED, .job = preparation->job, .answer = {.status = fabric, .data = result}});
     free(preparation->result.base_ptr);
     info_list_free(&preparation->request);
     free(preparation);
@@ -72,16 +72,16 @@ void setup_application(const struct message *message)
 {
     struct preparation *preparation = xcalloc(1, sizeof(*preparation));
     struct info_list *request = &preparation->request;
-    struct placement placement;
+    
     pmix_nspace_t nspace;
 
     preparation->job = message->job;
-    PMIX_LOAD_NSPACE(nspace, message->description.nspace);
-    placement_parse(&placement, message->description.placement);
+    PMIX_LOAD_NSPACE(nspace, message->description.spec.nspace);
+    
     /* First: some components look for it nowhere else. */
-    if (message->description.net_test)
+    if (message->description.spec.net_test)
         add_fabric_request(request);
-    job_info_add_maps(request, &placement);
+    job_info_add_maps(request, &message->description.spec);
 
     const pmix_status_t status = PMIx_server_setup_application(
         nspace, request->items, request->count, on_application_set_up, preparation);
@@ -134,19 +134,22 @@ static pmix_status_t apply_setup(const pmix_proc_t *job, const struct info_list 
     const bool read_to_end = status == PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER &&
                              has_fabric_data(setup->items, setup->count);
 
+    if (read_to_end)
+        node_warn("PMIx_server_setup_local_support gave PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER, "
+                  "as this library's Omni-Path component does when it has succeeded");
     return read_to_end ? PMIX_SUCCESS : status;
 }
 
-bool setup_local_support(struct job *job, const struct msg_job *description)
+bool setup_local_support(struct job *job, struct bytes setup)
 {
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
-    struct info_list setup = unpack_setup(description->setup);
+    struct info_list info = unpack_setup(setup);
     const bool applied =
-        library_accepted("unpacking the application's set-up", setup.status) &&
-        library_accepted("PMIx_server_setup_local_support", apply_setup(&whole, &setup));
+        library_accepted("unpacking the application's set-up", info.status) &&
+        library_accepted("PMIx_server_setup_local_support", apply_setup(&whole, &info));
 
-    if (applied && description->net_test)
-        describe_fabric_to_ranks(job, has_fabric_data(setup.items, setup.count));
-    info_list_free(&setup);
+    if (applied && job->spec.net_test)
+        describe_fabric_to_ranks(job, has_fabric_data(info.items, info.count));
+    info_list_free(&info);
     return applied;
 }

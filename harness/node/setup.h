@@ -8,4 +8,4 @@
 void setup_application(const struct message *message);
 
 /* Reports what went wrong itself. With -net-test, tells the ranks what to expect. */
-bool setup_local_support(struct job *job, const struct msg_job *description);
+bool setup_local_support(struct job *job, struct bytes setup);

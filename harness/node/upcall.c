@@ -1,9 +1,10 @@
 #include "node/upcall.h"
 
 #include "node/describe.h"
-#include "node/info.h"
+
 #include "node/job.h"
 #include "node/threads.h"
+#include "rule/damage.h"
 #include "util/clock.h"
 #include "util/number.h"
 
@@ -22,7 +23,7 @@ void upcalls_start(uint64_t seed)
     engine = rule_engine_create(&node.rules, node.index, seed);
 }
 
-struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *subject,
+struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *proc,
                              struct completion completion)
 {
     struct upcall *upcall = xcalloc(1, sizeof(*upcall));
@@ -30,37 +31,32 @@ struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *
     upcall->kind = kind;
     upcall->completion = completion;
     upcall->time = clock_micros();
-    upcall->has_subject = subject != NULL;
-    if (subject)
-        PMIX_LOAD_PROCID(&upcall->subject, subject->nspace, subject->rank);
+    if (proc)
+        attrs_add_proc(&upcall->arguments, ARG_PROC, proc->nspace, proc->rank);
     return upcall;
 }
 
-void upcall_copy_procs(struct upcall *upcall, const pmix_proc_t procs[], size_t count)
+void upcall_limit_time(struct upcall *upcall, const struct attrs *attrs, const char *key)
 {
-    upcall->proc_count = procs ? count : 0;
-    upcall->procs = xmemdup(procs, upcall->proc_count * sizeof(*procs));
+    const int64_t seconds = attrs_number(attrs, key, 0);
+
+    if (seconds > 0 && seconds <= INT32_MAX &&
+        (!upcall->timeout || seconds * MICROS_PER_SECOND < upcall->timeout))
+        upcall->timeout = seconds * MICROS_PER_SECOND;
 }
 
-void upcall_copy_info(struct upcall *upcall, const pmix_info_t info[], size_t count)
+void upcall_copy_directives(struct upcall *upcall, const pmix_info_t info[], size_t count)
 {
-    upcall->info_count = info ? count : 0;
-    upcall->info = xcalloc(upcall->info_count, sizeof(*info));
-    /* Not PMIx_Info_xfer, which only borrows a value that the client marked as persistent. */
-    for (size_t i = 0; i < upcall->info_count; i++) {
-        PMIX_LOAD_KEY(upcall->info[i].key, info[i].key);
-        upcall->info[i].flags = info[i].flags;
-        PMIx_Value_xfer(&upcall->info[i].value, &info[i].value);
-    }
+    attrs_add_all_info(&upcall->directives, info, count);
+    upcall_limit_time(upcall, &upcall->directives, PMIX_TIMEOUT);
 }
 
 static void upcall_destroy(struct upcall *upcall)
 {
-    info_array_free(upcall->info, upcall->info_count);
-    free(upcall->procs);
+    attrs_free(&upcall->arguments);
+    attrs_free(&upcall->directives);
+    attrs_free(&upcall->results);
     free(upcall->data);
-    free(upcall->text);
-    free(upcall->reply);
     free(upcall);
 }
 
@@ -71,22 +67,15 @@ static enum action action_of(const struct upcall *upcall)
 
 static bool library_waits(const struct upcall *upcall)
 {
-    return upcall->completion.op || upcall->completion.modex;
+    return upcall->completion.function && !upcall->returns_done;
 }
 
 /* Library thread. */
 static void complete(void *context)
 {
     struct upcall *upcall = context;
-    const struct completion *completion = &upcall->completion;
 
-    if (completion->modex) {
-        completion->modex(upcall->reply_status, upcall->reply_size ? upcall->reply : NULL,
-                          upcall->reply_size, completion->context, free, upcall->reply);
-        upcall->reply = NULL;
-    } else {
-        completion->op(upcall->reply_status, completion->context);
-    }
+    upcall->completion.deliver(upcall);
     upcall_destroy(upcall);
 }
 
@@ -95,7 +84,7 @@ static struct message ending_message(const struct upcall *upcall, enum upcall_en
 {
     return (struct message){.type = MSG_UPCALL_ENDED,
                             .id = upcall->id,
-                            .upcall_ended = {ending, clock_micros(), status, upcall->reply_size}};
+                            .upcall_ended = {ending, clock_micros(), status, upcall->data_size}};
 }
 
 static void report_ending(struct upcall *upcall, enum upcall_ending ending, pmix_status_t status)
@@ -109,10 +98,24 @@ static void report_ending(struct upcall *upcall, enum upcall_ending ending, pmix
 static void forget(struct upcall *upcall)
 {
     TAILQ_REMOVE(&pending, upcall, link);
-    watch_destroy(upcall->delay);
+    watch_destroy(upcall->timer);
 }
 
-void upcall_reply(struct upcall *upcall, pmix_status_t status, struct bytes payload)
+/* Returns whether there was anything to damage. */
+static bool corrupt(struct upcall *upcall)
+{
+    const enum damage damage = upcall->decision.step->damage;
+    const bool has_payload = upcall->data_size || upcall->results.count;
+
+    if (!upcall->data_size)
+        damage_results(damage, upcall->decision.noise, &upcall->results);
+    upcall->data_size =
+        damage_payload(damage, upcall->decision.noise, upcall->data, upcall->data_size);
+    upcall->data[upcall->data_size] = '\0';
+    return has_payload;
+}
+
+void upcall_reply(struct upcall *upcall, const struct answer *answer)
 {
     const enum action action = action_of(upcall);
 
@@ -121,16 +124,16 @@ void upcall_reply(struct upcall *upcall, pmix_status_t status, struct bytes payl
         upcall_destroy(upcall);
         return;
     }
-    upcall->reply_status = status;
-    upcall->reply = xmemdup(payload.data, payload.size);
-    upcall->reply_size = payload.size;
-    if (action == ACTION_CORRUPT)
-        upcall->reply_size = damage_payload(upcall->decision.step->damage, upcall->decision.noise,
-                                            upcall->reply, payload.size);
+    upcall->status = answer->status;
+    upcall->results = attrs_copy(&answer->results);
+    upcall->data_size = answer->data.size;
+    upcall->data = xcalloc(answer->data.size + 1, 1);
+    if (answer->data.size)
+        memcpy(upcall->data, answer->data.data, answer->data.size);
 
-    struct message ending = ending_message(
-        upcall, action == ACTION_CORRUPT && !payload.size ? UPCALL_UNDAMAGED : UPCALL_REPLIED,
-        status);
+    const bool is_undamaged = action == ACTION_CORRUPT && !corrupt(upcall);
+    struct message ending =
+        ending_message(upcall, is_undamaged ? UPCALL_UNDAMAGED : UPCALL_REPLIED, answer->status);
 
     /* From here the upcall is the library thread's. */
     if (action == ACTION_INLINE && library_thread_hand_back(upcall)) {
@@ -145,16 +148,7 @@ void upcall_reply(struct upcall *upcall, pmix_status_t status, struct bytes payl
 
 void upcall_reply_status(struct upcall *upcall, pmix_status_t status)
 {
-    upcall_reply(upcall, status, (struct bytes){0});
-}
-
-static bool honours(const struct upcall_kind *kind, const char *key)
-{
-    for (const char *const *known = kind->directives; known && *known; known++) {
-        if (strncmp(*known, key, PMIX_MAX_KEYLEN) == 0)
-            return true;
-    }
-    return false;
+    upcall_reply(upcall, &(struct answer){.status = status});
 }
 
 static void serve(void *context)
@@ -162,28 +156,41 @@ static void serve(void *context)
     struct upcall *upcall = context;
 
     upcall->is_held = false;
-    for (size_t i = 0; i < upcall->info_count; i++) {
-        const pmix_info_t *directive = &upcall->info[i];
-        const bool unmet =
-            (directive->flags & (PMIX_INFO_REQD | PMIX_INFO_REQD_PROCESSED)) == PMIX_INFO_REQD;
+    if (upcall->timer)
+        timer_stop(upcall->timer);
+    if (attrs_unmet(&upcall->directives, upcall->kind->directives))
+        upcall_reply_status(upcall, PMIX_ERR_NOT_SUPPORTED);
+    else if (upcall->kind->serve)
+        upcall->kind->serve(upcall);
+    else
+        upcall_forward(upcall);
+}
 
-        if (unmet && !honours(upcall->kind, directive->key)) {
-            upcall_reply_status(upcall, PMIX_ERR_NOT_SUPPORTED);
-            return;
-        }
-    }
-    upcall->kind->serve(upcall);
+static void time_out(void *upcall)
+{
+    upcall_reply_status(upcall, PMIX_ERR_TIMEOUT);
+}
+
+/* A slow host still keeps to the caller's time limit. */
+static void postpone(struct upcall *upcall, int64_t delay)
+{
+    const bool is_too_long = upcall->timeout && delay >= upcall->timeout;
+
+    upcall->timer = watch_timer(node.loop, is_too_long ? time_out : serve, upcall);
+    if (is_too_long || delay != INT64_MAX)
+        timer_start(upcall->timer, is_too_long ? upcall->timeout : delay);
 }
 
 static void announce(const struct upcall *upcall)
 {
-    const struct job *job = upcall->has_subject ? job_by_nspace(upcall->subject.nspace) : NULL;
+    const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
+    const struct job *job = proc ? job_by_nspace(proc->text) : NULL;
     char *arguments = describe_upcall(upcall);
 
     node_send(
         &(struct message){.type = MSG_UPCALL,
                           .job = job ? job->id : NO_JOB,
-                          .rank = upcall->subject.rank,
+                          .rank = job ? (uint32_t)proc->number : 0,
                           .id = upcall->id,
                           .upcall = {upcall->kind->callback, upcall->time, upcall->decision.rule,
                                      upcall->decision.step_index, arguments}});
@@ -196,13 +203,14 @@ static void follow_rule(struct upcall *upcall)
 
     switch (step->action) {
     case ACTION_DELAY:
-        upcall->delay = watch_timer(node.loop, serve, upcall);
-        timer_start(upcall->delay, step->delay);
+        postpone(upcall, step->delay);
         break;
     case ACTION_HOLD:
         upcall->is_held = true;
         if (words_contain(&released_holds, step->hold))
             serve(upcall);
+        else
+            postpone(upcall, INT64_MAX);
         break;
     case ACTION_ERROR:
     case ACTION_REFUSE:
@@ -219,23 +227,31 @@ static void follow_rule(struct upcall *upcall)
     }
 }
 
-static pmix_status_t return_value(const struct step *step)
+static pmix_status_t return_value(const struct upcall *upcall)
 {
+    const struct step *step = upcall->decision.step;
+
     if (step->action == ACTION_REFUSE)
         return step->status;
-    return step->action == ACTION_DONE ? PMIX_OPERATION_SUCCEEDED : PMIX_SUCCESS;
+    if (step->action != ACTION_DONE && !upcall->returns_done)
+        return PMIX_SUCCESS;
+    /* No later reply could say so. */
+    if (attrs_unmet(&upcall->directives, upcall->kind->directives))
+        return PMIX_ERR_NOT_SUPPORTED;
+    return PMIX_OPERATION_SUCCEEDED;
 }
 
 static void on_upcall(void *context)
 {
     struct upcall *upcall = context;
-    const pmix_status_t returned = return_value(upcall->decision.step);
+    const pmix_status_t returned = return_value(upcall);
     const enum action action = action_of(upcall);
 
     upcall->id = ++last_id;
     TAILQ_INSERT_TAIL(&pending, upcall, link);
     announce(upcall);
-    if (returned != PMIX_SUCCESS || (!library_waits(upcall) && action == ACTION_OK))
+    if (action == ACTION_REFUSE || action == ACTION_DONE ||
+        (!library_waits(upcall) && action == ACTION_OK))
         report_ending(upcall, UPCALL_RETURNED, returned);
     else if (!library_waits(upcall) && action != ACTION_CRASH)
         report_ending(upcall, UPCALL_NO_CALLBACK, returned);
@@ -244,15 +260,17 @@ static void on_upcall(void *context)
 
 static struct decision decide(const struct upcall *upcall)
 {
+    const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
+    const struct attrs *procs = attrs_items(&upcall->arguments, ARG_PROCS);
     struct rank_set ranks = {0};
-    bool whole_job = false;
 
-    if (upcall->has_subject)
-        rank_set_add(&ranks, upcall->subject.rank);
-    for (size_t i = 0; upcall->kind->is_collective && i < upcall->proc_count; i++) {
-        rank_set_add(&ranks, upcall->procs[i].rank);
-        whole_job |= upcall->procs[i].rank == PMIX_RANK_WILDCARD;
-    }
+    if (proc)
+        rank_set_add(&ranks, (uint32_t)proc->number);
+    for (size_t i = 0; upcall->kind->is_collective && i < procs->count; i++)
+        rank_set_add(&ranks, (uint32_t)procs->items[i].number);
+
+    const bool whole_job = upcall->kind->is_collective && rank_set_has(&ranks, PMIX_RANK_WILDCARD);
+
     pthread_mutex_lock(&engine_lock);
 
     const struct decision decision =
@@ -267,7 +285,7 @@ pmix_status_t upcall_post(struct upcall *upcall)
 {
     upcall->decision = decide(upcall);
 
-    const pmix_status_t returned = return_value(upcall->decision.step);
+    const pmix_status_t returned = return_value(upcall);
     const bool replies_inline = action_of(upcall) == ACTION_INLINE && library_waits(upcall);
 
     if (replies_inline)
@@ -278,23 +296,25 @@ pmix_status_t upcall_post(struct upcall *upcall)
     return returned;
 }
 
-void upcall_forward(const struct upcall *upcall, enum message_type type, uint32_t job,
-                    struct msg_request request)
+void upcall_forward(struct upcall *upcall)
 {
-    node_send(&(struct message){.type = type,
-                                .job = job,
-                                .rank = upcall->subject.rank,
+    const int64_t left = upcall->timeout - (clock_micros() - upcall->time);
+
+    node_send(&(struct message){.type = MSG_REQUEST,
                                 .id = upcall->id,
-                                .request = request});
+                                .request = {.callback = upcall->kind->callback,
+                                            .timeout = !upcall->timeout ? 0 : left > 0 ? left : 1,
+                                            .arguments = upcall->arguments,
+                                            .directives = upcall->directives}});
 }
 
-void upcall_answer(uint64_t id, const struct msg_answer *answer)
+void upcall_answer(uint64_t id, const struct answer *answer)
 {
     struct upcall *upcall;
 
     TAILQ_FOREACH(upcall, &pending, link) {
         if (upcall->id == id) {
-            upcall_reply(upcall, answer->status, answer->data);
+            upcall_reply(upcall, answer);
             return;
         }
     }
@@ -313,35 +333,28 @@ void upcalls_release(const char *name)
     }
 }
 
+static bool is_from_tool(const struct upcall *upcall)
+{
+    const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
+
+    return proc && upcall->kind->callback != CALLBACK_DMODEX && !job_by_nspace(proc->text) &&
+           strcmp(proc->text, node.server_nspace) != 0;
+}
+
 void upcalls_drop_all(void)
 {
     struct upcall *upcall;
     struct upcall *next;
 
     TAILQ_FOREACH_SAFE(upcall, &pending, link, next) {
+        if (is_from_tool(upcall) && action_of(upcall) != ACTION_HANG) {
+            upcall_reply_status(upcall, PMIX_ERR_UNREACH);
+            continue;
+        }
         if (!upcall->has_ended)
             report_ending(upcall, UPCALL_DROPPED, PMIX_SUCCESS);
         forget(upcall);
         upcall_destroy(upcall);
     }
     words_free(&released_holds);
-}
-
-const pmix_value_t *upcall_directive(const struct upcall *upcall, const char *key)
-{
-    for (size_t i = 0; i < upcall->info_count; i++) {
-        if (strncmp(upcall->info[i].key, key, PMIX_MAX_KEYLEN) == 0)
-            return &upcall->info[i].value;
-    }
-    return NULL;
-}
-
-int64_t upcall_timeout(const struct upcall *upcall)
-{
-    const pmix_value_t *value = upcall_directive(upcall, PMIX_TIMEOUT);
-    int64_t seconds = 0;
-
-    if (!value || !value_as_integer(value, &seconds) || seconds < 0 || seconds > INT32_MAX)
-        return 0;
-    return seconds * MICROS_PER_SECOND;
 }

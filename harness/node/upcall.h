@@ -2,9 +2,11 @@
  * rule, serve on the loop, reply once. A callback adds only its `struct upcall_kind`. */
 #pragma once
 
+#include "node/attr_pmix.h"
 #include "node/node.h"
 #include "rule/engine.h"
 #include "util/queue.h"
+#include "wire/arguments.h"
 
 #include <pmix_server.h>
 
@@ -12,18 +14,21 @@ struct upcall;
 
 struct upcall_kind {
     enum callback callback;
-    /* Starts the work; upcall_reply ends it, then or later. */
+    /* Starts the work on this node; upcall_reply ends it, then or later. NULL is upcall_forward. */
     void (*serve)(struct upcall *upcall);
-    /* The directives that `serve` honours, up to a NULL. Any other required one is refused. */
+    /* The directives that the host honours, up to a NULL. Any other required one is refused. */
     const char *const *directives;
-    /* rank= in a rule looks at `procs` instead of `subject`. */
+    /* rank= in a rule looks at ARG_PROCS instead of ARG_PROC. */
     bool is_collective;
 };
 
-/* The library's completion callback: at most one is set. */
+typedef void any_fn(void);
+
+/* How the library gets its reply. All zero if it waits for none. */
 struct completion {
-    pmix_op_cbfunc_t op;
-    pmix_modex_cbfunc_t modex;
+    /* Library thread: passes the upcall's reply to `function`. A rule may have damaged it. */
+    void (*deliver)(struct upcall *upcall);
+    any_fn *function;
     void *context;
 };
 
@@ -31,60 +36,59 @@ struct upcall {
     const struct upcall_kind *kind;
     struct completion completion;
 
-    /* Copies of the arguments; a callback fills those it has. */
-    bool has_subject;
-    pmix_proc_t subject; /* the caller, or for a direct modex the owner of the data */
-    pmix_proc_t *procs;
-    size_t proc_count;
-    pmix_info_t *info;
-    size_t info_count;
-    char *data;
+    /* A callback fills these before it posts the upcall. */
+    struct attrs arguments; /* see wire/arguments.h */
+    struct attrs directives;
+    int64_t timeout;   /* microseconds, or 0 */
+    bool returns_done; /* PMIX_OPERATION_SUCCEEDED is the only safe success, so nothing follows */
+
+    /* The reply */
+    pmix_status_t status;
+    char *data; /* followed by a NUL */
     size_t data_size;
-    bool has_code;
-    int code;
-    char *text;
+    struct attrs results;
 
     /* The path's own */
     TAILQ_ENTRY(upcall) link;
     uint64_t id;
     int64_t time;
     struct decision decision;
-    struct watch *delay;
+    struct watch *timer;
     bool is_held;
     bool has_ended; /* the library has its answer, though the work may go on */
-    pmix_status_t reply_status;
-    char *reply;
-    size_t reply_size;
 };
 
 void upcalls_start(uint64_t seed);
 
-/* Library thread: no blocking, no node state, nothing borrowed kept. `subject` may be NULL. */
-struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *subject,
+/* For the library's three common kinds of completion callback. They accept NULL. */
+struct completion complete_with_status(pmix_op_cbfunc_t function, void *context);
+struct completion complete_with_data(pmix_modex_cbfunc_t function, void *context);
+struct completion complete_with_results(pmix_info_cbfunc_t function, void *context);
+
+/* Library thread: no blocking, no node state, nothing borrowed kept. `proc` may be NULL. */
+struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *proc,
                              struct completion completion);
-void upcall_copy_procs(struct upcall *upcall, const pmix_proc_t procs[], size_t count);
-void upcall_copy_info(struct upcall *upcall, const pmix_info_t info[], size_t count);
+
+/* Takes the timeout from them too. */
+void upcall_copy_directives(struct upcall *upcall, const pmix_info_t info[], size_t count);
+
+/* Shortens the timeout to what this key of `attrs` says, in seconds. */
+void upcall_limit_time(struct upcall *upcall, const struct attrs *attrs, const char *key);
 
 /* Takes the upcall, and gives what the callback must return. */
 pmix_status_t upcall_post(struct upcall *upcall);
 
-/* Ends the upcall, which is gone afterwards. The payload is copied. */
-void upcall_reply(struct upcall *upcall, pmix_status_t status, struct bytes payload);
+/* Ends the upcall, which is gone afterwards. The answer is copied. */
+void upcall_reply(struct upcall *upcall, const struct answer *answer);
 void upcall_reply_status(struct upcall *upcall, pmix_status_t status);
 
-/* Passes the request to the controller, whose ANSWER becomes the reply. */
-void upcall_forward(const struct upcall *upcall, enum message_type type, uint32_t job,
-                    struct msg_request request);
-void upcall_answer(uint64_t id, const struct msg_answer *answer);
+/* Passes the request to the controller's service, whose answer becomes the reply. */
+void upcall_forward(struct upcall *upcall);
+void upcall_answer(uint64_t id, const struct answer *answer);
 
-/* Lets `hold(name)` through, from now until the job ends. */
+/* Lets `hold(name)` through, from now until the jobs are retired. */
 void upcalls_release(const char *name);
 
-/* The library frees a job's requests when it is deregistered, so they must never be answered. */
+/* The library frees a job's requests when it is deregistered, so they must never be answered. A
+ * tool outlives the jobs, and is told PMIX_ERR_UNREACH. */
 void upcalls_drop_all(void);
-
-/* NULL if the upcall has no such entry. */
-const pmix_value_t *upcall_directive(const struct upcall *upcall, const char *key);
-
-/* Its PMIX_TIMEOUT in microseconds, or 0. */
-int64_t upcall_timeout(const struct upcall *upcall);

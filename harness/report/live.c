@@ -138,12 +138,15 @@ void live_end(void)
     flush();
 }
 
-void live_rank_output(uint32_t rank, enum stream stream, struct bytes line)
+void live_rank_output(uint32_t spawned_job, uint32_t rank, enum stream stream, struct bytes line)
 {
     struct text clean = {0};
 
     text_add_printable(&clean, line.data, line.size);
-    live_line("[rank %u %s] %s", rank, stream_name(stream), text_string(&clean));
+    if (spawned_job)
+        live_line("[job %u rank %u %s] %s", spawned_job, rank, stream_name(stream), text_string(&clean));
+    else
+        live_line("[rank %u %s] %s", rank, stream_name(stream), text_string(&clean));
     text_free(&clean);
 }
 

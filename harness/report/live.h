@@ -13,7 +13,9 @@ void live_cycle(const struct results *results, double seconds);
 void live_end(void);
 
 void live_line(const char *format, ...) PRINTF_LIKE(1);
-void live_rank_output(uint32_t rank, enum stream stream, struct bytes line);
+
+/* `spawned_job` is 0 for the main job. */
+void live_rank_output(uint32_t spawned_job, uint32_t rank, enum stream stream, struct bytes line);
 
 /* `harness: ...` on standard error. */
 void live_error(const char *format, ...) PRINTF_LIKE(1);

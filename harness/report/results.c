@@ -90,7 +90,7 @@ static const char *or_empty(const char *text)
 
 static bool is_alike(const struct failure_record *record, const struct failure *failure)
 {
-    return record->outcome == failure->outcome && strcmp(record->message, failure->message) == 0 &&
+    return record->outcome == failure->outcome && record->spawned_job == failure->spawned_job && strcmp(record->message, failure->message) == 0 &&
            strcmp(record->expected, or_empty(failure->expected)) == 0 &&
            strcmp(record->actual, or_empty(failure->actual)) == 0;
 }
@@ -119,7 +119,8 @@ static struct failure_record *record_for(struct results *results, const struct t
         .defect = defect,
         .outcome = failure->outcome,
         .cycle = failure->cycle,
-        .rank = failure->rank,
+        .spawned_job = failure->spawned_job,
+.rank = failure->rank,
         .node = failure->node,
         .witnesses = failure->witnesses ? rank_set_copy(failure->witnesses) : (struct rank_set){0},
         .message = xstrdup(failure->message),
@@ -145,6 +146,12 @@ void results_add_failure(struct results *results, const struct test_case *test_c
 {
     results->has_failed = true;
     keep(results, test_case ? test_case : results_program_case(results), failure, NULL);
+}
+
+void results_cannot_judge(struct results *results, enum exit_code code)
+{
+    if (!results->has_failed)
+        results->cannot_judge = code;
 }
 
 struct defect_query results_defect_query(const struct results *results,

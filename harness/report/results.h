@@ -26,6 +26,7 @@ struct test_case {
 struct failure {
     enum outcome outcome;
     uint32_t cycle; /* or 0, outside any */
+ uint32_t spawned_job; /* that the rank belongs to, or 0 */
     uint32_t rank;
     uint32_t node;
     const struct rank_set *witnesses; /* whose logs are worth quoting, besides the rank's */
@@ -42,7 +43,8 @@ struct failure_record {
     const struct defect *defect; /* that accounts for it, or NULL */
     enum outcome outcome;
     uint32_t cycle;
-    uint32_t rank; /* the first */
+    uint32_t spawned_job;
+ uint32_t rank; /* the first */
     uint32_t node;
     struct rank_set ranks;
     struct rank_set witnesses;
@@ -99,6 +101,9 @@ void results_add_skip(struct test_case *test_case, const char *reason);
 /* A NULL case is the program's. */
 void results_add_failure(struct results *results, const struct test_case *test_case,
                          const struct failure *failure);
+
+/* EXIT_USAGE or EXIT_HARNESS. Trouble that follows from a real failure does not hide that. */
+void results_cannot_judge(struct results *results, enum exit_code code);
 
 /* If a known defect accounts for the failure, records it as such and returns the defect. */
 const struct defect *results_excuse(struct results *results, const struct test_case *test_case,

@@ -77,12 +77,22 @@ static json_t *json_upcalls(const struct results *results)
 {
     json_t *counts = json_object();
 
-    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
-        if (callback_has(callback, TRAIT_SERVED))
-            json_object_set_new(counts, callback_name(callback),
-                                json_integer((json_int_t)results->upcalls[callback]));
-    }
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++)
+        json_object_set_new(counts, callback_name(callback),
+                            json_integer((json_int_t)results->upcalls[callback]));
     return counts;
+}
+
+/* No program could have covered these. */
+static json_t *json_never_called(const struct results *results)
+{
+    json_t *names = json_array();
+
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (callback_has(callback, TRAIT_NEVER_CALLED) && !results->upcalls[callback])
+            json_array_append_new(names, json_string(callback_name(callback)));
+    }
+    return names;
 }
 
 static json_t *json_rules(const struct results *results)
@@ -106,8 +116,8 @@ static json_t *json_failure(const struct failure_record *record)
     for (size_t i = 0; i < record->quotes.count; i++)
         json_array_append_new(logs, json_pack("{ss so}", "source", record->quote_sources.items[i],
                                               "lines", json_lines(record->quotes.items[i])));
-    return json_pack("{ss so* so* so* so so so* so* so* so so so*}", "outcome",
-                     outcome_name(record->outcome), "cycle", json_optional_number(record->cycle, 0),
+    return json_pack("{ss so* so* so* so* so so so* so* so* so so so*}", "outcome",
+                     outcome_name(record->outcome), "cycle", json_optional_number(record->cycle, 0), "spawned_job", json_optional_number(record->spawned_job, 0),
                      "rank", json_optional_number(record->rank, NOBODY), "node",
                      json_optional_number(record->node, NOBODY), "ranks", ranks, "message",
                      json_text(record->message), "location", json_optional_text(record->location),
@@ -210,7 +220,8 @@ json_t *results_to_json(const struct results *results, const char *logs)
                    (json_int_t)results->cycles_run, "passed", (json_int_t)results->cycles_passed)},
         {"seconds", json_real(results->seconds)},
         {"upcalls", json_upcalls(results)},
-        {"rules", json_rules(results)},
+        {"never_called", json_never_called(results)},
+{"rules", json_rules(results)},
         {"warnings", json_texts(results->warnings.items, results->warnings.count)},
         {"logs", json_text(logs)},
         {"cases", json_cases(results)},

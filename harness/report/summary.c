@@ -78,7 +78,10 @@ static void print_headline(FILE *out, const json_t *failure)
     if (json_object_get(failure, "cycle"))
         fprintf(out, "cycle %lld: ", number_at(failure, "cycle"));
     if (has_rank)
-        fprintf(out, "rank %lld on ", number_at(failure, "rank"));
+        fprintf(out, "rank %lld ", number_at(failure, "rank"));
+    if (json_object_get(failure, "spawned_job"))
+        fprintf(out, "of spawned job %lld ", number_at(failure, "spawned_job"));
+    fputs(has_rank ? "on " : "", out);
     if (json_object_get(failure, "node"))
         fprintf(out, "node %lld%s", number_at(failure, "node"),
                 has_rank && !*text_at(failure, "location") ? " " : ": ");
@@ -181,17 +184,30 @@ static void print_library(FILE *out, const char *label, const json_t *library)
         fprintf(out, "%-8s no libpmix was seen to load\n", label);
 }
 
-static void print_upcalls(FILE *out, json_t *upcalls)
+static void print_upcalls(FILE *out, const json_t *record)
 {
-    const char *separator = "upcalls  ";
+    json_t *upcalls = json_object_get(record, "upcalls");
+    struct text made = {0};
+    struct text never = {0};
     const char *name;
-    const json_t *count;
+    const json_t *value;
+    size_t index;
 
-    json_object_foreach(upcalls, name, count) {
-        fprintf(out, "%s%s %lld", separator, name, (long long)json_integer_value(count));
-        separator = ", ";
+    json_object_foreach(upcalls, name, value) {
+        if (!json_integer_value(value))
+            continue;
+        text_separate(&made, ", ");
+        text_printf(&made, "%s %lld", name, (long long)json_integer_value(value));
     }
-    fputs("\n", out);
+    json_array_foreach(json_object_get(record, "never_called"), index, value) {
+        text_separate(&never, " or ");
+        text_add(&never, json_string_value(value));
+    }
+    fprintf(out, "upcalls  %s\n", made.length ? text_string(&made) : "none");
+    if (never.length)
+        fprintf(out, INDENT "(no release calls %s)\n", text_string(&never));
+    text_free(&made);
+    text_free(&never);
 }
 
 static void print_facts(FILE *out, const json_t *record)
@@ -202,7 +218,7 @@ static void print_facts(FILE *out, const json_t *record)
 
     print_library(out, "servers", json_object_get(record, "server_pmix"));
     print_library(out, "clients", json_object_get(record, "client_pmix"));
-    print_upcalls(out, json_object_get(record, "upcalls"));
+    print_upcalls(out, record);
     json_array_foreach(json_object_get(record, "rules"), index, rule)
         fprintf(out, "rule     %s: fired %lld time%s\n", text_at(rule, "rule"),
                 number_at(rule, "fired"), plural((size_t)number_at(rule, "fired")));

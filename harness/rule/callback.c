@@ -10,11 +10,11 @@ static const struct {
     const char *name;
     uint32_t traits;
 } slots[CALLBACK_COUNT] = {
-    [CALLBACK_CLIENT_CONNECTED] = {"client_connected", TRAIT_SERVED},
-    [CALLBACK_CLIENT_FINALIZED] = {"client_finalized", TRAIT_SERVED},
-    [CALLBACK_ABORT] = {"abort", TRAIT_SERVED},
-    [CALLBACK_FENCE] = {"fence_nb", TRAIT_SERVED | TRAIT_PAYLOAD},
-    [CALLBACK_DMODEX] = {"direct_modex", TRAIT_SERVED | RESULT},
+    [CALLBACK_CLIENT_CONNECTED] = {"client_connected", 0},
+    [CALLBACK_CLIENT_FINALIZED] = {"client_finalized", 0},
+    [CALLBACK_ABORT] = {"abort", 0},
+    [CALLBACK_FENCE] = {"fence_nb", TRAIT_PAYLOAD},
+    [CALLBACK_DMODEX] = {"direct_modex", RESULT},
     [CALLBACK_PUBLISH] = {"publish", 0},
     [CALLBACK_LOOKUP] = {"lookup", RESULT},
     [CALLBACK_UNPUBLISH] = {"unpublish", 0},
@@ -22,14 +22,14 @@ static const struct {
     [CALLBACK_CONNECT] = {"connect", 0},
     [CALLBACK_DISCONNECT] = {"disconnect", 0},
     [CALLBACK_REGISTER_EVENTS] = {"register_events", TRAIT_NO_RANK},
-    [CALLBACK_DEREGISTER_EVENTS] = {"deregister_events", TRAIT_NO_RANK},
-    [CALLBACK_LISTENER] = {"listener", TRAIT_NO_RANK | TRAIT_NO_LATER_REPLY},
+    [CALLBACK_DEREGISTER_EVENTS] = {"deregister_events", TRAIT_NEVER_CALLED | TRAIT_NO_RANK},
+    [CALLBACK_LISTENER] = {"listener", TRAIT_NEVER_CALLED | TRAIT_NO_RANK | TRAIT_NO_LATER_REPLY},
     [CALLBACK_NOTIFY_EVENT] = {"notify_event", 0},
     [CALLBACK_QUERY] = {"query", RESULT | TRAIT_NO_RANK},
     [CALLBACK_TOOL_CONNECTED] = {"tool_connected", RESULT | TRAIT_RETURNS_VOID | TRAIT_NO_RANK},
     [CALLBACK_LOG] = {"log", TRAIT_RETURNS_VOID},
     [CALLBACK_ALLOCATE] = {"allocate", RESULT},
-    [CALLBACK_JOB_CONTROL] = {"job_control", 0},
+    [CALLBACK_JOB_CONTROL] = {"job_control", TRAIT_PAYLOAD},
     [CALLBACK_MONITOR] = {"monitor", RESULT},
     [CALLBACK_GET_CREDENTIAL] = {"get_credential", RESULT},
     [CALLBACK_VALIDATE_CREDENTIAL] = {"validate_credential", RESULT},
@@ -37,7 +37,7 @@ static const struct {
     [CALLBACK_PUSH_STDIN] = {"push_stdin", 0},
     [CALLBACK_GROUP] = {"group", TRAIT_PAYLOAD},
     [CALLBACK_FABRIC] = {"fabric", RESULT},
-    [CALLBACK_CLIENT_CONNECTED2] = {"client_connected2", TRAIT_SERVED},
+    [CALLBACK_CLIENT_CONNECTED2] = {"client_connected2", 0},
     [CALLBACK_TOOL_CONNECTED2] = {"tool_connected2", RESULT | TRAIT_NO_RANK},
     [CALLBACK_LOG2] = {"log2", 0},
     [CALLBACK_SESSION_CONTROL] = {"session_control", TRAIT_PAYLOAD},
@@ -57,6 +57,20 @@ const char *callback_name(enum callback callback)
 bool callback_has(enum callback callback, enum callback_trait trait)
 {
     return slots[callback].traits & trait;
+}
+
+enum callback callback_older_form(enum callback callback)
+{
+    switch (callback) {
+    case CALLBACK_CLIENT_CONNECTED2:
+        return CALLBACK_CLIENT_CONNECTED;
+    case CALLBACK_TOOL_CONNECTED2:
+        return CALLBACK_TOOL_CONNECTED;
+    case CALLBACK_LOG2:
+        return CALLBACK_LOG;
+    default:
+        return callback;
+    }
 }
 
 const char *callback_name_at(size_t index)

@@ -43,7 +43,7 @@ enum callback {
 };
 
 enum callback_trait {
-    TRAIT_SERVED = 1 << 0,         /* this host fills the slot */
+    TRAIT_NEVER_CALLED = 1 << 0, /* by any release up to 6.1 */
     TRAIT_RETURNS_VOID = 1 << 1,   /* so it can neither refuse nor be done */
     TRAIT_PAYLOAD = 1 << 2,        /* the reply can carry data */
     TRAIT_NEEDS_PAYLOAD = 1 << 3,  /* a bare status is no valid success */
@@ -53,6 +53,10 @@ enum callback_trait {
 
 const char *callback_name(enum callback callback);
 bool callback_has(enum callback callback, enum callback_trait trait);
+
+/* Three slots have a newer form, which a library that has both prefers. Gives the older slot of a
+ * newer one, and any other slot itself. */
+enum callback callback_older_form(enum callback callback);
 
 /* Accepts the field names, and `fence` and `dmodex`. */
 bool callback_from_name(const char *name, enum callback *callback);

@@ -93,10 +93,8 @@ bool rules_fill_slot(const struct rule_list *list, uint32_t node, enum callback 
 {
     const struct rule *rule = rules_first(list, node, callback);
 
-    /* The library prefers client_connected2, so a rule for the older slot needs it empty. */
-    if (!rule && callback == CALLBACK_CLIENT_CONNECTED2)
-        return !rules_first(list, node, CALLBACK_CLIENT_CONNECTED);
-    return callback_has(callback, TRAIT_SERVED) && !(rule && rule_is_absent(rule));
+    /* A rule for an older slot needs the newer one empty. */
+    return rule ? !rule_is_absent(rule) : !rules_first(list, node, callback_older_form(callback));
 }
 
 size_t damage_payload(enum damage damage, uint64_t noise, char *bytes, size_t size)

@@ -69,6 +69,13 @@ bool path_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
+bool is_regular_file(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool write_all(int fd, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {

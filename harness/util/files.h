@@ -13,6 +13,7 @@ bool make_folders(const char *path, struct error *error);
 void remove_tree(const char *path);
 
 bool path_exists(const char *path);
+bool is_regular_file(const char *path);
 bool write_all(int fd, const void *bytes, size_t size);
 
 /* The absolute path without symbolic links, or a copy of `path` if there is no such file. */

@@ -8,6 +8,9 @@
 
 enum { MAX_RANKS = 16384, MAX_NODES = 512 };
 
+/* With those that are spawned. A PMIX_NODE_RANK has 16 bits. */
+enum { MAX_SESSION_RANKS = 60000 };
+
 /* The PMIX_HOSTNAME of a simulated node, given its number. */
 #define NODE_NAME_FORMAT "node%u"
 

@@ -70,7 +70,8 @@ static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, 
         signal(maybe_ignored[i], SIG_DFL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (arrange_descriptors(spec->fds, &report))
+    if (arrange_descriptors(spec->fds, &report) &&
+ (!spec->folder || !*spec->folder || chdir(spec->folder) == 0))
         execve(spec->path, spec->argv, spec->env);
 
     const int cause = errno;

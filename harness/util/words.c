@@ -85,6 +85,37 @@ void env_set(struct words *env, const char *name, const char *value)
     *entry = assignment;
 }
 
+void env_assign(struct words *env, const char *assignment)
+{
+    char *name = xstrdup(assignment);
+    char *equals = strchr(name, '=');
+
+    if (equals) {
+        *equals = '\0';
+        env_set(env, name, equals + 1);
+    }
+    free(name);
+}
+
+void env_set_number(struct words *env, const char *name, uint64_t number)
+{
+    char *value = xasprintf("%llu", (unsigned long long)number);
+
+    env_set(env, name, value);
+    free(value);
+}
+
+void env_unset(struct words *env, const char *name)
+{
+    char **entry = find_variable(env, name);
+
+    if (!entry)
+        return;
+    free(*entry);
+    *entry = env->items[--env->count];
+    env->items[env->count] = NULL;
+}
+
 void env_prepend(struct words *env, const char *name, const char *value)
 {
     const char *old = env_get(env, name);

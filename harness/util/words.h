@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct words {
     char **items; /* NULL-terminated once a word has been added */
@@ -19,6 +20,11 @@ struct words words_split(const char *string, char separator);
 
 const char *env_get(const struct words *env, const char *name);
 void env_set(struct words *env, const char *name, const char *value);
+
+/* `NAME=VALUE`; anything without '=' is ignored. */
+void env_assign(struct words *env, const char *assignment);
+void env_set_number(struct words *env, const char *name, uint64_t number);
+void env_unset(struct words *env, const char *name);
 
 /* Puts `value` first in a colon-separated variable. */
 void env_prepend(struct words *env, const char *name, const char *value);

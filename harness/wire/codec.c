@@ -38,8 +38,10 @@ static void transfer(struct codec *codec, void *value, size_t size)
         memset(value, 0, size);
 }
 
-static void *keep_array(struct codec *codec, size_t count, size_t size)
+void *codec_array(struct codec *codec, void *array, size_t count, size_t size)
 {
+    if (codec->out || !count)
+        return array;
     codec->arrays = xreallocarray(codec->arrays, codec->array_count + 1, sizeof(void *));
     return codec->arrays[codec->array_count++] = xcalloc(count, size);
 }
@@ -103,8 +105,15 @@ void codec_string(struct codec *codec, const char **value)
     *value = codec->failed ? "" : bytes.data;
 }
 
-/* A count of items of four bytes or more, which a short input cannot turn into a huge array. */
-static uint32_t transfer_count(struct codec *codec, size_t count)
+void codec_owned_string(struct codec *codec, char **value)
+{
+    const char *string = *value;
+
+    codec_string(codec, &string);
+    *value = (char *)string;
+}
+
+uint32_t codec_count(struct codec *codec, size_t count)
 {
     return codec_bounded(codec, (uint32_t)count,
                          codec->out ? UINT32_MAX : (uint32_t)(codec->in.size / sizeof(uint32_t)));
@@ -112,23 +121,26 @@ static uint32_t transfer_count(struct codec *codec, size_t count)
 
 void codec_words(struct codec *codec, struct words *value)
 {
-    value->count = transfer_count(codec, value->count);
-    if (!codec->out)
-        value->items = keep_array(codec, value->count + 1, sizeof(*value->items));
-    for (size_t i = 0; i < value->count; i++) {
-        const char *word = value->items[i];
+    value->count = codec_count(codec, value->count);
+    value->items = codec_array(codec, value->items, value->count + 1, sizeof(*value->items));
+    for (size_t i = 0; i < value->count; i++)
+        codec_owned_string(codec, &value->items[i]);
+}
 
-        codec_string(codec, &word);
-        value->items[i] = (char *)word;
-    }
+void codec_numbers(struct codec *codec, struct numbers *value)
+{
+    value->count = codec_count(codec, value->count);
+    value->items = codec_array(codec, value->items, value->count, sizeof(*value->items));
+    if (value->count)
+        transfer(codec, value->items, value->count * sizeof(*value->items));
 }
 
 void codec_ranks(struct codec *codec, struct rank_set *value)
 {
-    value->count = transfer_count(codec, value->count);
-    if (!codec->out)
-        value->ranks = keep_array(codec, value->count, sizeof(*value->ranks));
-    transfer(codec, value->ranks, value->count * sizeof(*value->ranks));
+    struct numbers numbers = {value->ranks, value->count};
+
+    codec_numbers(codec, &numbers);
+    *value = (struct rank_set){numbers.items, numbers.count};
 }
 
 void codec_finish(struct codec *codec)

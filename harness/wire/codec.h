@@ -16,6 +16,11 @@ struct bytes {
     size_t size;
 };
 
+struct numbers {
+    uint32_t *items;
+    uint32_t count;
+};
+
 struct codec {
     struct evbuffer *out; /* set when writing */
     struct bytes in;      /* what is left to read */
@@ -33,7 +38,17 @@ void codec_i64(struct codec *codec, int64_t *value);
 void codec_bytes(struct codec *codec, struct bytes *value);
 void codec_string(struct codec *codec, const char **value); /* NULL is read back as "" */
 void codec_words(struct codec *codec, struct words *value);
+void codec_numbers(struct codec *codec, struct numbers *value);
 void codec_ranks(struct codec *codec, struct rank_set *value);
+
+/* codec_string, for a structure that owns its strings unless it was read. */
+void codec_owned_string(struct codec *codec, char **value);
+
+/* A count of items of four bytes or more, which a short input cannot turn into a huge array. */
+uint32_t codec_count(struct codec *codec, size_t count);
+
+/* `array` itself when writing, and zeroed room when reading. */
+void *codec_array(struct codec *codec, void *array, size_t count, size_t size);
 
 /* A number that must be below `limit`. */
 uint32_t codec_bounded(struct codec *codec, uint32_t value, uint32_t limit);

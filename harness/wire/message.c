@@ -6,23 +6,14 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
     codec_u32(codec, &configure->session_id);
     codec_string(codec, &configure->server_nspace);
     codec_string(codec, &configure->scratch);
-    codec_words(codec, &configure->rules);
+    codec_string(codec, &configure->placement);
+codec_words(codec, &configure->rules);
     codec_u64(codec, &configure->seed);
     codec_i64(codec, &configure->grace);
     codec_bool(codec, &configure->relay_output);
     codec_bool(codec, &configure->local_fence_shortcut);
-}
-
-static void codec_job(struct codec *codec, struct msg_job *job)
-{
-    codec_string(codec, &job->nspace);
-    codec_string(codec, &job->placement);
-    codec_string(codec, &job->path);
-    codec_words(codec, &job->argv);
-    codec_bool(codec, &job->arrays);
-    codec_bool(codec, &job->net_test);
-    codec_bool(codec, &job->model);
-    codec_bytes(codec, &job->setup);
+codec_bool(codec, &configure->host_monitors);
+codec_bool(codec, &configure->uses_syslog);
 }
 
 static void codec_upcall(struct codec *codec, struct msg_upcall *upcall)
@@ -44,11 +35,10 @@ static void codec_upcall_ended(struct codec *codec, struct msg_upcall_ended *end
 
 static void codec_request(struct codec *codec, struct msg_request *request)
 {
-    codec_ranks(codec, &request->ranks);
-    codec_i32(codec, &request->status);
+    request->callback = codec_bounded(codec, request->callback, CALLBACK_COUNT);
     codec_i64(codec, &request->timeout);
-    codec_string(codec, &request->text);
-    codec_bytes(codec, &request->data);
+    codec_attrs(codec, &request->arguments);
+    codec_attrs(codec, &request->directives);
 }
 
 void codec_message(struct codec *codec, struct message *message)
@@ -63,11 +53,14 @@ void codec_message(struct codec *codec, struct message *message)
         break;
     case MSG_PREPARE_JOB:
     case MSG_REGISTER_JOB:
-        codec_job(codec, &message->description);
+        codec_job_spec(codec, &message->description.spec);
+        codec_bytes(codec, &message->description.setup);
         break;
-    case MSG_LAUNCH_JOB:
-        codec_words(codec, &message->launch.env);
-        codec_string(codec, &message->launch.log_folder);
+    case MSG_STOP_RANKS:
+        codec_ranks(codec, &message->ranks);
+        break;
+    case MSG_RANK_STARTED:
+        codec_i32(codec, &message->pid);
         break;
     case MSG_UPCALL:
         codec_upcall(codec, &message->upcall);
@@ -75,19 +68,20 @@ void codec_message(struct codec *codec, struct message *message)
     case MSG_UPCALL_ENDED:
         codec_upcall_ended(codec, &message->upcall_ended);
         break;
-    case MSG_FENCE:
-    case MSG_DMODEX:
-    case MSG_FETCH:
-    case MSG_ABORT:
-    case MSG_NOTIFY_ABORT:
-    case MSG_STOP_RANKS:
+    case MSG_REQUEST:
         codec_request(codec, &message->request);
         break;
+    case MSG_ORDER:
+    case MSG_NEWS:
+        codec_string(codec, &message->order.name);
+        codec_attrs(codec, &message->order.arguments);
+        break;
     case MSG_ANSWER:
-    case MSG_FETCHED:
+    case MSG_ORDER_DONE:
     case MSG_JOB_PREPARED:
         codec_i32(codec, &message->answer.status);
         codec_bytes(codec, &message->answer.data);
+        codec_attrs(codec, &message->answer.results);
         break;
     case MSG_TELL_RANK:
     case MSG_RANK_RECORD:
@@ -108,7 +102,9 @@ void codec_message(struct codec *codec, struct message *message)
         message->output.stream = codec_bounded(codec, message->output.stream, STREAM_COUNT);
         codec_bytes(codec, &message->output.line);
         break;
-    case MSG_TROUBLE:
+    case MSG_RANK_UNSTARTED:
+case MSG_WARNING:
+case MSG_TROUBLE:
         message->trouble.blame = codec_bounded(codec, message->trouble.blame, BLAME_COUNT);
         codec_string(codec, &message->trouble.text);
         break;

@@ -1,8 +1,8 @@
-/* What the controller and its nodes tell each other. PMIx data is opaque bytes here. */
+/* What the controller and its nodes tell each other. */
 #pragma once
 
 #include "rule/callback.h"
-#include "wire/codec.h"
+#include "wire/job_spec.h"
 
 /* A node's end of its socket to the controller. */
 enum { CONTROLLER_FD = 3 };
@@ -19,15 +19,13 @@ enum message_type {
     MSG_CONFIGURE,    /* answered by LOADED, then SERVING */
     MSG_PREPARE_JOB,  /* to node 0; answered by JOB_PREPARED */
     MSG_REGISTER_JOB, /* answered by JOB_REGISTERED */
-    MSG_LAUNCH_JOB,   /* answered by a RANK_STARTED for each rank */
+    MSG_LAUNCH_JOB,   /* answered by a RANK_STARTED or RANK_UNSTARTED for each rank */
     MSG_STOP_RANKS,   /* SIGTERM, then SIGKILL */
-    MSG_NOTIFY_ABORT, /* answered by ABORT_NOTIFIED */
     MSG_RELEASE_HOLD, /* a client released a name */
     MSG_TELL_RANK,    /* a line for a rank's channel */
-    MSG_FETCH,        /* asks for a rank's committed data; answered by FETCHED */
-    MSG_CANCEL_FETCH, /* the requester has stopped waiting */
-    MSG_ANSWER,       /* completes the upcall behind a FENCE, DMODEX or ABORT */
-    MSG_RETIRE_JOB,   /* answered by JOB_RETIRED */
+    MSG_ANSWER,       /* completes the upcall behind a REQUEST */
+    MSG_ORDER,        /* work for one of a node's families; answered by ORDER_DONE */
+    MSG_RETIRE_JOBS,  /* answered by JOBS_RETIRED */
     MSG_SHUT_DOWN,    /* answered by the node's exit */
 
     /* Node to controller */
@@ -35,18 +33,18 @@ enum message_type {
     MSG_SERVING,
     MSG_JOB_PREPARED,
     MSG_JOB_REGISTERED,
-    MSG_JOB_RETIRED,
+    MSG_JOBS_RETIRED,
     MSG_RANK_STARTED,
+    MSG_RANK_UNSTARTED,
     MSG_RANK_ENDED,
     MSG_RANK_OUTPUT,
     MSG_RANK_RECORD, /* a line from a rank's channel */
     MSG_UPCALL,
     MSG_UPCALL_ENDED,
-    MSG_FENCE,
-    MSG_DMODEX,
-    MSG_FETCHED,
-    MSG_ABORT,
-    MSG_ABORT_NOTIFIED,
+    MSG_REQUEST, /* an upcall that the controller is to serve */
+    MSG_ORDER_DONE,
+    MSG_NEWS, /* what a family tells its service unasked */
+    MSG_WARNING,
     MSG_TROUBLE,
 
     MSG_TYPE_COUNT,
@@ -71,28 +69,20 @@ struct msg_configure {
     uint32_t node;
     uint32_t session_id;
     const char *server_nspace;
-    const char *scratch; /* the whole run's */
+    const char *scratch;   /* the whole run's */
+    const char *placement; /* of the main job; see text_add_placement */
     struct words rules;
     uint64_t seed;
     int64_t grace; /* microseconds from SIGTERM to SIGKILL */
     bool relay_output;
     bool local_fence_shortcut;
+    bool host_monitors;
+ bool uses_syslog;
 };
 
 struct msg_job {
-    const char *nspace;
-    const char *placement; /* see text_add_placement */
-    const char *path;
-    struct words argv;
-    bool arrays;
-    bool net_test;
-    bool model;
+    struct job_spec spec;
     struct bytes setup; /* REGISTER_JOB: what JOB_PREPARED gave */
-};
-
-struct msg_launch {
-    struct words env;
-    const char *log_folder;
 };
 
 struct msg_upcall {
@@ -110,34 +100,41 @@ struct msg_upcall_ended {
     uint64_t payload_size;
 };
 
-/* FENCE, DMODEX, FETCH, ABORT, NOTIFY_ABORT, STOP_RANKS */
 struct msg_request {
-    struct rank_set ranks;
-    int32_t status;    /* a fence's local status; an abort's exit status */
-    int64_t timeout;   /* microseconds, or 0 */
-    const char *text;  /* a direct modex's required key; an abort's message */
-    struct bytes data; /* a fence's blob */
+    enum callback callback;
+    int64_t timeout; /* microseconds that are left of it, or 0 */
+    struct attrs arguments;
+    struct attrs directives;
 };
 
-/* ANSWER, FETCHED, JOB_PREPARED */
-struct msg_answer {
+/* ORDER, NEWS */
+struct msg_order {
+    const char *name;
+    struct attrs arguments;
+};
+
+/* ANSWER, ORDER_DONE, JOB_PREPARED. `corrupt` damages the data, or else the results. */
+struct answer {
     int32_t status;
     struct bytes data;
+    struct attrs results;
 };
 
 struct message {
     enum message_type type;
     uint32_t job;
     uint32_t rank;
-    uint64_t id; /* of the upcall on its node, or of the controller's request */
+    uint64_t id; /* of the upcall on its node, or of the controller's order */
     union {
         struct msg_configure configure;
         struct msg_job description;
-        struct msg_launch launch;
+        struct rank_set ranks; /* STOP_RANKS */
+ int32_t pid; /* RANK_STARTED */
         struct msg_upcall upcall;
         struct msg_upcall_ended upcall_ended;
         struct msg_request request;
-        struct msg_answer answer;
+        struct msg_order order;
+ struct answer answer;
         struct bytes line; /* TELL_RANK, RANK_RECORD */
         const char *hold;
         struct {
@@ -155,7 +152,7 @@ struct message {
         struct {
             enum blame blame;
             const char *text;
-        } trouble;
+        } trouble; /* also RANK_UNSTARTED and WARNING */
     };
 };
 

@@ -12,6 +12,11 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define ENV_NSPACE "HARNESS_NSPACE"
 #define ENV_RANK "HARNESS_RANK"
 #define ENV_PLACEMENT "HARNESS_PPN"
+#define ENV_SIZE "HARNESS_SIZE"
+#define ENV_NODE "HARNESS_NODE"
+#define ENV_PARENT_NSPACE "HARNESS_PARENT_NSPACE" /* empty unless the job was spawned */
+#define ENV_PARENT_RANK "HARNESS_PARENT_RANK"
+#define ENV_MONITOR "HARNESS_MONITOR"
 #define ENV_SESSION "HARNESS_SESSION"
 #define ENV_ON_ABORT "HARNESS_ON_ABORT"
 #define ENV_OMIT "HARNESS_OMIT"         /* checks not to run, separated by spaces */
@@ -20,6 +25,11 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 
 #define ON_ABORT_END "end"
 #define ON_ABORT_NOTIFY "notify"
+
+#define MAIN_PSET "harness.main" /* the process set of the main job */
+
+#define MONITOR_LIBRARY "library"
+#define MONITOR_HOST "host"
 
 #define NET_TEST_NO_COMPONENT "no-component"
 #define NET_TEST_GRANTED "granted"
@@ -32,7 +42,10 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_FENCE_LEAVE "fence-leave"
 #define RECORD_USAGE "usage"
 #define RECORD_BEGIN "begin"
+#define RECORD_JOIN "join"
 #define RECORD_END "end"
+#define RECORD_ANOTHER_JOB "another-job"
+#define RECORD_MEET "meet"
 #define RECORD_BARRIER "barrier"
 #define RECORD_RELEASE "release"
 #define RECORD_EXPECT "expect"
@@ -43,6 +56,7 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define EXPECT_CALL_ABORT "call-abort"
 #define EXPECT_BE_ABORTED "be-aborted"
 #define EXPECT_LEAVE "leave"
+#define EXPECT_DIE "die"
 
 /* The outcome of a rank that had nothing to assert in a check */
 #define OUTCOME_NAME_IDLE "idle"

@@ -1,0 +1,3 @@
+#include "control/service/services.h"
+
+const struct service events_service = {0};

@@ -1,0 +1,3 @@
+#include "control/service/services.h"
+
+const struct service pset_service = {0};

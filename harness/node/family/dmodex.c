@@ -1,0 +1,25 @@
+/* direct_modex, on the node that asks. node/fetch.c is the owner's side. */
+#include "node/family/families.h"
+#include "node/fetch.h"
+#include "node/module.h"
+#include "node/order.h"
+
+static pmix_status_t on_dmodex(const pmix_proc_t *proc, const pmix_info_t info[], size_t ninfo,
+                               pmix_modex_cbfunc_t cbfunc, void *cbdata)
+{
+    static const char *const directives[] = {PMIX_REQUIRED_KEY, PMIX_TIMEOUT,
+                                             PMIX_GET_REFRESH_CACHE, NULL};
+    static const struct upcall_kind kind = {.callback = CALLBACK_DMODEX, .directives = directives};
+    struct upcall *upcall = upcall_create(&kind, proc, complete_with_data(cbfunc, cbdata));
+
+    upcall_copy_directives(upcall, info, ninfo);
+    return upcall_post(upcall);
+}
+
+void dmodex_install(struct info_list *settings)
+{
+    (void)settings;
+    OFFER(direct_modex, CALLBACK_DMODEX, on_dmodex);
+    order_offer(ORDER_FETCH, fetch_start);
+    order_offer(ORDER_CANCEL_FETCH, fetch_cancel);
+}

@@ -1,0 +1,6 @@
+#include "node/family/families.h"
+
+void events_install(struct info_list *settings)
+{
+    (void)settings;
+}

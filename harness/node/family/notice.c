@@ -1,0 +1,54 @@
+/* Raises an event in this node's server, for the controller. */
+#include "node/attr_pmix.h"
+#include "node/family/families.h"
+#include "node/order.h"
+#include "node/threads.h"
+#include "wire/arguments.h"
+
+/* 6.1 reads the source and the info after the call has returned. */
+struct notice {
+    uint64_t order;
+    pmix_proc_t source;
+    struct info_list info;
+    pmix_status_t status;
+};
+
+static void finish(void *context)
+{
+    struct notice *notice = context;
+
+    order_done(notice->order, (struct answer){.status = notice->status});
+    info_list_free(&notice->info);
+    free(notice);
+}
+
+static void on_notified(pmix_status_t status, void *context)
+{
+    struct notice *notice = context;
+
+    notice->status = status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status;
+    run_on_loop(finish, notice);
+}
+
+static void notify(uint64_t order, const struct attrs *arguments)
+{
+    struct notice *notice = xcalloc(1, sizeof(*notice));
+
+    notice->order = order;
+    notice->source = attr_to_proc(attrs_find(arguments, ARG_PROC));
+    info_add_attrs(&notice->info, attrs_items(arguments, ARG_INFO));
+
+    const pmix_status_t status = PMIx_Notify_event(
+        (pmix_status_t)attrs_number(arguments, ARG_STATUS, PMIX_ERROR), &notice->source,
+        (pmix_data_range_t)attrs_number(arguments, ARG_RANGE, PMIX_RANGE_LOCAL), notice->info.items,
+        notice->info.count, on_notified, notice);
+
+    if (status != PMIX_SUCCESS)
+        on_notified(status, notice);
+}
+
+void notice_install(struct info_list *settings)
+{
+    (void)settings;
+    order_offer(ORDER_NOTIFY, notify);
+}
