@@ -8,7 +8,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/harness -I$(srcdir)/cl
 AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
 	-Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 
-noinst_LIBRARIES = harness/libcommon.a harness/libcontroller.a clients/libclient.a
+noinst_LIBRARIES = harness/libcommon.a harness/libvalue.a harness/libcontroller.a clients/libclient.a
 
 # What the controller, the nodes and the clients share
 
@@ -38,6 +38,7 @@ harness_libcommon_a_SOURCES = \
 	harness/util/words.c harness/util/words.h \
 	harness/wire/arguments.h \
 	harness/wire/attr.c harness/wire/attr.h \
+	harness/wire/attr_codec.c \
 	harness/wire/codec.c harness/wire/codec.h \
 	harness/wire/frame.c harness/wire/frame.h \
 	harness/wire/job_spec.c harness/wire/job_spec.h \
@@ -45,6 +46,13 @@ harness_libcommon_a_SOURCES = \
 	harness/wire/message.c harness/wire/message.h \
 	harness/wire/record.c harness/wire/record.h \
 	harness/wire/spawn_directives.h
+
+# The same, for those that link libpmix
+
+harness_libvalue_a_SOURCES = \
+	harness/value/attr_pmix.c harness/value/attr_pmix.h \
+	harness/value/describe.c harness/value/describe.h \
+	harness/value/info.c harness/value/info.h
 
 BUILT_SOURCES = status_names.inc
 CLEANFILES = status_names.inc
@@ -117,10 +125,8 @@ harness_libcontroller_a_SOURCES = \
 pkglibexec_PROGRAMS = harness/harness-node harness/harness-probe.so
 
 harness_harness_node_SOURCES = \
-	harness/node/attr_pmix.c harness/node/attr_pmix.h \
 	harness/node/completion.c \
 	harness/node/connections.c harness/node/connections.h \
-	harness/node/describe.c harness/node/describe.h \
 	harness/node/family/abort.c \
 	harness/node/family/alloc.c \
 	harness/node/family/connect.c \
@@ -143,7 +149,6 @@ harness_harness_node_SOURCES = \
 	harness/node/family/spawn.c \
 	harness/node/family/tool.c \
 	harness/node/fetch.c harness/node/fetch.h \
-	harness/node/info.c harness/node/info.h \
 	harness/node/job.c harness/node/job.h \
 	harness/node/job_info.c harness/node/job_info.h \
 	harness/node/line_reader.c harness/node/line_reader.h \
@@ -159,7 +164,7 @@ harness_harness_node_SOURCES = \
 	harness/node/threads.c harness/node/threads.h \
 	harness/node/upcall.c harness/node/upcall.h \
 	harness/node/watchdog.c harness/node/watchdog.h
-harness_harness_node_LDADD = harness/libcommon.a $(PMIX_LIBS) $(EVENT_LIBS)
+harness_harness_node_LDADD = harness/libvalue.a harness/libcommon.a $(PMIX_LIBS) $(EVENT_LIBS)
 # A library that lacks a function is then refused when it loads, not in the middle of a run.
 harness_harness_node_LDFLAGS = -Wl,-z,now
 
@@ -171,17 +176,21 @@ harness_harness_probe_so_LDFLAGS = -shared
 
 clientdir = $(pkglibexecdir)/clients
 client_PROGRAMS = clients/abort clients/dmodex clients/fence clients/init clients/jobinfo clients/kv
-LDADD = clients/libclient.a harness/libcommon.a $(PMIX_LIBS)
+LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
 clients_kv_SOURCES = clients/kv.c clients/kv_samples.c clients/kv_samples.h
 
 clients_libclient_a_SOURCES = \
 	clients/lib/calls.c clients/lib/calls.h \
+	clients/lib/children.c clients/lib/children.h \
 	clients/lib/client.c clients/lib/client.h \
 	clients/lib/expect.c clients/lib/expect.h \
 	clients/lib/host.c clients/lib/host.h \
+	clients/lib/inbox.c clients/lib/inbox.h \
 	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/net_test.c clients/lib/net_test.h \
+	clients/lib/roles.c clients/lib/roles.h \
+	clients/lib/stand_in.c clients/lib/stand_in.h \
 	clients/lib/value.c clients/lib/value.h
 
 suitedir = $(pkgdatadir)/suites
@@ -198,3 +207,10 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 
 include tests/unit/local.mk
 include tests/e2e/local.mk
+include pending/data.mk
+include pending/events.mk
+include pending/group.mk
+include pending/tool.mk
+include pending/control.mk
+include pending/spawn.mk
+include pending/gaps.mk

@@ -2,16 +2,14 @@
  * announced ranks are ended. */
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/inbox.h"
 #include "wire/record.h"
 
 #include <errno.h>
-#include <semaphore.h>
+
 #include <signal.h>
 
 enum { ABORT_STATUS = 42 };
-
-static sem_t notified;
-static pmix_proc_t notice_source;
 
 static pmix_status_t call_abort(int status, const char *message, pmix_proc_t *target)
 {
@@ -22,12 +20,6 @@ static pmix_status_t call_abort(int status, const char *message, pmix_proc_t *ta
 static const char *latest_abort(struct client *c)
 {
     return host_upcalls(c, (struct upcall_query){"abort", c->node, NULL, 0}).latest;
-}
-
-static _Noreturn void await_death(void)
-{
-    for (;;)
-        pause();
 }
 
 /* The host ends nobody for a rank that does not exist, so the job lives on. */
@@ -54,30 +46,18 @@ static void refused(struct client *c)
                       PMIX_ERR_PARAM_VALUE_NOT_SUPPORTED);
 }
 
-static void on_event(size_t id, pmix_status_t code, const pmix_proc_t *source, pmix_info_t info[],
-                     size_t ninfo, pmix_info_t results[], size_t nresults,
-                     pmix_event_notification_cbfunc_fn_t cbfunc, void *cbdata)
-{
-    (void)id, (void)code, (void)info, (void)ninfo, (void)results, (void)nresults;
-    notice_source = *source;
-    cbfunc(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, cbdata);
-    sem_post(&notified);
-}
-
 static void notifies(struct client *c)
 {
-    pmix_status_t code = ABORT_STATUS;
+    struct inbox *notices = listen_for(c, ABORT_STATUS, NULL);
 
-    sem_init(&notified, 0, 0);
-    EXPECT_TRUE(c, "the handler is registered",
-                PMIx_Register_event_handler(&code, 1, NULL, 0, on_event, NULL, NULL) >= 0);
     barrier(c);
     if (c->rank == 0) {
         EXPECT_STATUS(c, call_abort(ABORT_STATUS, "only a notice", NULL), PMIX_SUCCESS);
         return;
     }
-    TEMP_FAILURE_RETRY(sem_wait(&notified));
-    EXPECT_NUMBER(c, "the rank that the notice comes from", notice_source.rank, 0);
+
+    EXPECT_NUMBER(c, "the rank that the notice comes from", inbox_take(notices, NULL)->source.rank,
+                  0);
 }
 
 static void ends_peer(struct client *c)
@@ -126,8 +106,13 @@ static const struct client_check checks[] = {
     {.name = "ends-peer",
      .req = "ABORT-03",
      .run = ends_peer,
+     .uses_up_job = true,
      .needs = NEEDS_PEER | NEEDS_ABORT_END},
-    {.name = "ends-job", .req = "ABORT-02", .run = ends_job, .needs = NEEDS_ABORT_END},
+    {.name = "ends-job",
+     .req = "ABORT-02",
+     .run = ends_job,
+     .uses_up_job = true,
+     .needs = NEEDS_ABORT_END},
 };
 
 int main(int argc, char **argv)

@@ -121,9 +121,8 @@ static void directives_reach_host(struct client *c)
 
 static void required_directive(struct client *c)
 {
-    struct directives *invented = flag(c, "harness.no-such-directive");
+    const struct directives *invented = required(flag(c, "harness.no-such-directive"));
 
-    invented->items[0].flags |= PMIX_INFO_REQD;
     EXPECT_STATUS(c, fence(NULL, invented), PMIX_ERR_NOT_SUPPORTED);
 }
 
@@ -199,7 +198,11 @@ static const struct client_check checks[] = {
      .needs = NEEDS_REMOTE},
     {.name = "no-collect", .req = "FENCE-03", .run = no_collect, .needs = NEEDS_REMOTE},
     {.name = "timeout", .req = "FENCE-12", .run = times_out, .needs = NEEDS_REMOTE},
-    {.name = "lost-participant", .req = "FENCE-13", .run = lost_participant, .needs = NEEDS_REMOTE},
+    {.name = "lost-participant",
+     .req = "FENCE-13",
+     .run = lost_participant,
+     .uses_up_job = true,
+     .needs = NEEDS_REMOTE},
 };
 
 int main(int argc, char **argv)

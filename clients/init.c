@@ -158,6 +158,7 @@ static const struct client_check checks[] = {
     {.name = "finalize-alone",
      .req = "INIT-07 INIT-04 INIT-05",
      .run = finalize_alone,
+     .uses_up_job = true,
      .needs = NEEDS_PEER},
 };
 

@@ -2,6 +2,8 @@
 
 #include "lib/latency.h"
 #include "lib/value.h"
+#include "util/library.h"
+#include "util/number.h"
 
 #include <pthread.h>
 
@@ -11,6 +13,7 @@ struct call {
     uint32_t callbacks;
     pmix_status_t status;
     char *text; /* of a get's value */
+    struct attrs results;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -41,12 +44,18 @@ struct directives *timeout(struct client *c, int seconds)
     return directive(c, NULL, PMIX_TIMEOUT, VALUE(PMIX_INT, integer, seconds));
 }
 
-static const pmix_info_t *items_of(const struct directives *directives)
+struct directives *required(struct directives *list)
+{
+    list->items[list->count - 1].flags |= PMIX_INFO_REQD;
+    return list;
+}
+
+const pmix_info_t *items_of(const struct directives *directives)
 {
     return directives ? directives->items : NULL;
 }
 
-static size_t count_of(const struct directives *directives)
+size_t count_of(const struct directives *directives)
 {
     return directives ? directives->count : 0;
 }
@@ -77,26 +86,52 @@ static char *describe(const pmix_value_t *value)
     return text_take(&text);
 }
 
+static struct reading read_value(struct client *c, const pmix_value_t *value)
+{
+    enum { LONGEST_KEPT_STRING = 65536 };
+    struct reading reading = {.text = client_adopt(c, describe(value))};
+
+    if (value && value->type == PMIX_STRING && value->data.string)
+        reading.string =
+            client_adopt(c, must_have(strndup(value->data.string, LONGEST_KEPT_STRING)));
+    if (value && value->type == PMIX_PID)
+        reading.pid = value->data.pid;
+    return reading;
+}
+
+struct reading reading_of(struct client *c, const struct attrs *attrs, const char *key)
+{
+    const struct attr *attr = attrs_find(attrs, key);
+    pmix_value_t value = {0};
+    struct reading reading = {.status = attr ? attr_to_value(attr, &value) : PMIX_ERR_NOT_FOUND};
+
+    if (reading.status == PMIX_SUCCESS)
+        reading = read_value(c, &value);
+    PMIx_Value_destruct(&value);
+    return reading;
+}
+
+const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t count)
+{
+    struct attrs *kept = client_keep(c, sizeof(*kept));
+
+    attrs_add_all_info(kept, results, count);
+    if (results)
+        info_array_free(results, count);
+    return kept;
+}
+
 struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key,
                       const struct directives *directives)
 {
-    enum { LONGEST_KEPT_STRING = 65536 };
     pmix_value_t *value = NULL;
     struct reading reading = {
         .status = PMIx_Get(proc, key, items_of(directives), count_of(directives), &value)};
 
     if (reading.status != PMIX_SUCCESS)
         return reading;
-    reading.text = client_adopt(c, describe(value));
-    if (!value)
-        return reading;
-    if (value->type == PMIX_STRING && value->data.string)
-        reading.string =
-            client_adopt(c, must_have(strndup(value->data.string, LONGEST_KEPT_STRING)));
-    if (value->type == PMIX_PID)
-        reading.pid = value->data.pid;
-    PMIx_Value_destruct(value);
-    free(value);
+    reading = read_value(c, value);
+    value_free(value);
     return reading;
 }
 
@@ -108,30 +143,55 @@ struct reading get(struct client *c, pmix_rank_t rank, const char *key,
     return get_of(c, &proc, key, directives);
 }
 
-static void complete(struct call *call, pmix_status_t status, char *text)
+struct call *call_create(struct client *c)
+{
+    return client_keep(c, sizeof(struct call));
+}
+
+struct call *call_started(struct call *call, pmix_status_t returned)
+{
+    call->returned = returned;
+    return call;
+}
+
+void call_complete(struct call *call, pmix_status_t status, struct attrs results)
 {
     pthread_mutex_lock(&lock);
     call->callbacks++;
     call->status = status;
-    call->text = text;
+    call->results = results;
     pthread_cond_broadcast(&completed);
     pthread_mutex_unlock(&lock);
 }
 
-static void on_value(pmix_status_t status, pmix_value_t *value, void *call)
+void call_on_status(pmix_status_t status, void *call)
 {
-    complete(call, status, status == PMIX_SUCCESS ? describe(value) : NULL);
+    call_complete(call, status, (struct attrs){0});
 }
 
-static void on_status(pmix_status_t status, void *call)
+void call_on_results(pmix_status_t status, pmix_info_t *results, size_t count, void *call,
+                     pmix_release_cbfunc_t release, void *release_context)
 {
-    complete(call, status, NULL);
+    struct attrs copy = {0};
+
+    attrs_add_all_info(&copy, results, count);
+    if (release)
+        release(release_context);
+    call_complete(call, status, copy);
+}
+
+static void on_value(pmix_status_t status, pmix_value_t *value, void *context)
+{
+    struct call *call = context;
+
+    call->text = status == PMIX_SUCCESS ? describe(value) : NULL;
+    call_on_status(status, call);
 }
 
 struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
                        const struct directives *directives)
 {
-    struct call *call = client_keep(c, sizeof(*call));
+    struct call *call = call_create(c);
 
     call->target = client_proc(c, rank);
     call->returned =
@@ -168,10 +228,11 @@ pmix_status_t fence_collecting(struct client *c)
 struct call *start_fence(struct client *c, const struct group *group,
                          const struct directives *directives)
 {
-    struct call *call = client_keep(c, sizeof(*call));
+    struct call *call = call_create(c);
 
-    call->returned = PMIx_Fence_nb(group ? group->procs : NULL, group ? group->count : 0,
-                                   items_of(directives), count_of(directives), on_status, call);
+    call->returned =
+        PMIx_Fence_nb(group ? group->procs : NULL, group ? group->count : 0, items_of(directives),
+                      count_of(directives), call_on_status, call);
     return call;
 }
 
@@ -196,6 +257,12 @@ struct reading call_wait_for_value(struct client *c, struct call *call)
     return (struct reading){.status = status, .text = client_adopt(c, call->text)};
 }
 
+const struct attrs *call_results(struct call *call)
+{
+    call_wait(call);
+    return &call->results;
+}
+
 uint32_t call_callback_count(struct call *call)
 {
     pthread_mutex_lock(&lock);
@@ -214,6 +281,15 @@ bool call_has_completed(struct call *call)
 pmix_status_t call_return_value(const struct call *call)
 {
     return call->returned;
+}
+
+bool library_is_at_least(uint32_t major, uint32_t minor, uint32_t patch)
+{
+    struct library library = library_identify(PMIx_Get_version);
+    const uint32_t version = scan_version(library.version, NULL);
+
+    library_free(&library);
+    return version >= VERSION_NUMBER(major, minor, patch);
 }
 
 void flush_server(void)

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "lib/client.h"
+#include "value/attr_pmix.h"
 
-enum { MOST_DIRECTIVES = 4 };
+enum { MOST_DIRECTIVES = 8 };
 
 struct directives {
     pmix_info_t items[MOST_DIRECTIVES];
@@ -16,6 +17,13 @@ struct directives *directive(struct client *c, struct directives *list, const ch
 struct directives *flag(struct client *c, const char *key);
 struct directives *timeout(struct client *c, int seconds);
 
+/* Marks the last one as required. */
+struct directives *required(struct directives *list);
+
+/* For passing a list, which may be NULL, to the library. */
+const pmix_info_t *items_of(const struct directives *directives);
+size_t count_of(const struct directives *directives);
+
 /* A value as it was read. */
 struct reading {
     pmix_status_t status;
@@ -24,8 +32,26 @@ struct reading {
     pid_t pid;          /* of a PMIX_PID */
 };
 
-/* A non-blocking call. It stays valid until the client ends. */
+/* PMIX_ERR_NOT_FOUND if there is no such key. */
+struct reading reading_of(struct client *c, const struct attrs *attrs, const char *key);
+
+/* Takes over an array that the library allocated for the caller. */
+const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t count);
+
+/* A non-blocking call. It stays valid until the client ends.
+ *
+ *     struct call *call = call_create(c);
+ *     call_started(call, PMIx_Publish_nb(info, count, call_on_status, call)); */
 struct call;
+
+struct call *call_create(struct client *c);
+struct call *call_started(struct call *call, pmix_status_t returned);
+void call_on_status(pmix_status_t status, void *call);
+void call_on_results(pmix_status_t status, pmix_info_t *results, size_t count, void *call,
+                     pmix_release_cbfunc_t release, void *release_context);
+
+/* For a callback of another shape. Takes the results. */
+void call_complete(struct call *call, pmix_status_t status, struct attrs results);
 
 pmix_status_t put(pmix_scope_t scope, const char *key, pmix_value_t value);
 pmix_status_t put_and_commit(const char *key, pmix_value_t value);
@@ -56,9 +82,13 @@ struct call *start_fence(struct client *c, const struct group *group,
 /* The call's final status, whether its return value or its callback gave it. */
 pmix_status_t call_wait(struct call *call);
 struct reading call_wait_for_value(struct client *c, struct call *call);
+const struct attrs *call_results(struct call *call); /* waits too */
 bool call_has_completed(struct call *call);
 pmix_status_t call_return_value(const struct call *call);
 uint32_t call_callback_count(struct call *call);
+
+/* Whether the loaded library is at least this release. */
+bool library_is_at_least(uint32_t major, uint32_t minor, uint32_t patch);
 
 /* A round trip: the server has then seen all that this rank sent, and its replies have arrived. */
 void flush_server(void);

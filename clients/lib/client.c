@@ -3,6 +3,7 @@
 #include "lib/host.h"
 #include "lib/latency.h"
 #include "lib/net_test.h"
+#include "lib/roles.h"
 #include "util/exit_code.h"
 #include "util/library.h"
 #include "util/number.h"
@@ -31,6 +32,8 @@ static const struct {
     {NEEDS_NEIGHBOUR, "2 ranks on node 0"},
     {NEEDS_ABORT_END, "--on-abort " ON_ABORT_END},
     {NEEDS_ABORT_NOTIFY, "--on-abort " ON_ABORT_NOTIFY},
+    {NEEDS_HOST_MONITOR, "--monitor " MONITOR_HOST},
+    {NEEDS_LIBRARY_MONITOR, "--monitor " MONITOR_LIBRARY},
 };
 
 static void *keep(void *memory)
@@ -68,12 +71,17 @@ const char *check_key(struct client *c, const char *name)
     return client_text(c, "%s.%s", c->check->name, name);
 }
 
-pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank)
+pmix_proc_t proc_of(const char *nspace, pmix_rank_t rank)
 {
     pmix_proc_t proc;
 
-    PMIX_LOAD_PROCID(&proc, c->nspace, rank);
+    PMIX_LOAD_PROCID(&proc, nspace, rank);
     return proc;
+}
+
+pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank)
+{
+    return proc_of(c->nspace, rank);
 }
 
 bool client_is_local(const struct client *c, pmix_rank_t rank)
@@ -100,6 +108,12 @@ static void send_end(const char *outcome, const char *location, const char *what
                  NULL);
 }
 
+void check_unwind(struct client *c)
+{
+    (void)c;
+    longjmp(state.check_end, 1);
+}
+
 void check_stop(struct client *c, enum outcome outcome, struct place place, const char *what,
                 const char *expected, const char *actual)
 {
@@ -109,21 +123,19 @@ void check_stop(struct client *c, enum outcome outcome, struct place place, cons
     send_end(outcome_name(outcome),
              client_text(c, "%s:%d", in_tree ? in_tree : place.file, place.line), what, expected,
              actual);
-    longjmp(state.check_end, 1);
+    check_unwind(c);
 }
 
 void check_skip(struct client *c, const char *reason)
 {
-    (void)c;
     send_end(outcome_name(OUTCOME_SKIP), "", reason, NULL, NULL);
-    longjmp(state.check_end, 1);
+    check_unwind(c);
 }
 
 void check_abandon(struct client *c)
 {
-    (void)c;
     send_end(OUTCOME_NAME_IDLE, "", "", NULL, NULL);
-    longjmp(state.check_end, 1);
+    check_unwind(c);
 }
 
 void check_count_assertion(struct client *c)
@@ -139,6 +151,12 @@ pmix_status_t client_finalize(struct client *c)
     return PMIx_Finalize(NULL, 0);
 }
 
+void await_death(void)
+{
+    for (;;)
+        pause();
+}
+
 void client_leave(struct client *c)
 {
     const pmix_status_t status = state.has_finalized ? PMIX_SUCCESS : client_finalize(c);
@@ -151,55 +169,113 @@ void client_leave(struct client *c)
     exit(status == PMIX_SUCCESS ? EXIT_AS_EXPECTED : EXIT_TEST_FAILED);
 }
 
-static uint32_t needs_met(const struct client *c)
+static bool is_set_to(const char *variable, const char *value)
 {
-    const char *on_abort = getenv(ENV_ON_ABORT);
-    const bool notifies = on_abort && strcmp(on_abort, ON_ABORT_NOTIFY) == 0;
+    const char *actual = getenv(variable);
 
-    return (c->size > 1 ? NEEDS_PEER : 0U) | (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
-           (placement_count(&c->placement, 0) > 1 ? NEEDS_NEIGHBOUR : 0U) |
-           (notifies ? NEEDS_ABORT_NOTIFY : NEEDS_ABORT_END);
+    return actual && strcmp(actual, value) == 0;
 }
 
-/* `needs 2 nodes and 2 ranks on node 0`, or "" if the set is empty. */
-static const char *describe_needs(uint32_t set)
+static uint32_t needs_met(const struct client *c)
 {
+    return (c->size > 1 ? NEEDS_PEER : 0U) | (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
+           (placement_count(&c->placement, 0) > 1 ? NEEDS_NEIGHBOUR : 0U) |
+           (is_set_to(ENV_ON_ABORT, ON_ABORT_NOTIFY) ? NEEDS_ABORT_NOTIFY : NEEDS_ABORT_END) |
+           (is_set_to(ENV_MONITOR, MONITOR_HOST) ? NEEDS_HOST_MONITOR : NEEDS_LIBRARY_MONITOR);
+}
+
+static bool lists(const char *variable, char separator, const char *item)
+{
+    const char *list = getenv(variable);
+    struct words items = words_split(list ? list : "", separator);
+    const bool found = words_contain(&items, item);
+
+    words_free(&items);
+    return found;
+}
+
+/* `needs 2 nodes and --rule 'fence hang'`, or "" if the check lacks nothing. */
+static const char *describe_needs(const struct client_check *check, uint32_t met)
+{
+    struct words rules = check->rules ? words_split(check->rules, ';') : (struct words){0};
     struct text text = {0};
 
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (set & needs[i].need)
+        if (check->needs & ~met & needs[i].need)
             text_printf(&text, "%s%s", text.length ? " and " : "needs ", needs[i].text);
     }
+    for (size_t i = 0; i < rules.count; i++) {
+        if (!lists(ENV_RULES, ';', rules.items[i]))
+            text_printf(&text, "%s--rule '%s'", text.length ? " and " : "needs ", rules.items[i]);
+    }
+    words_free(&rules);
     return keep(text_take(&text));
+}
+
+static const char *full_name(struct client *c, const char *area, const struct client_check *check)
+{
+    return client_text(c, "%s/%s", area, check->name);
 }
 
 static bool is_omitted(const char *name)
 {
-    const char *list = getenv(ENV_OMIT);
-    struct words omitted = words_split(list ? list : "", ' ');
-    const bool found = words_contain(&omitted, name);
-
-    words_free(&omitted);
-    return found;
+    return lists(ENV_OMIT, ' ', name);
 }
 
-static void run_check(struct client *c, const char *area, const struct client_check *check)
+/* Returns whether the function ran to its end, and so has reported nothing yet. */
+static bool run_part(struct client *c, void (*part)(struct client *c))
 {
-    const char *name = client_text(c, "%s/%s", area, check->name);
-
-    if (is_omitted(name))
-        return;
-    c->check = check;
     state.has_asserted = false;
-    /* The reply makes sure that the check's first upcall is counted as its own. */
-    host_request((const char *const[]){RECORD_BEGIN, name, check->req, NULL}, NULL);
     if (setjmp(state.check_end))
-        return;
-    if (check->needs & ~needs_met(c))
-        check_skip(c, describe_needs(check->needs & ~needs_met(c)));
-    check->run(c);
-    send_end(state.has_asserted ? outcome_name(OUTCOME_PASS) : OUTCOME_NAME_IDLE, "", "", NULL,
-             NULL);
+        return false;
+    part(c);
+    return true;
+}
+
+static void run_and_report(struct client *c, void (*part)(struct client *c))
+{
+    if (run_part(c, part))
+        send_end(state.has_asserted ? outcome_name(OUTCOME_PASS) : OUTCOME_NAME_IDLE, "", "", NULL,
+                 NULL);
+}
+
+static void skip_for_needs(struct client *c)
+{
+    check_skip(c, describe_needs(c->check, needs_met(c)));
+}
+
+/* Returns whether the job can take another check. */
+static bool run_check(struct client *c, const char *area, const struct client_check *check,
+                      bool is_last)
+{
+    const bool fits = !*describe_needs(check, needs_met(c));
+
+    c->check = check;
+    /* The reply makes sure that the check's first upcall is counted as its own. */
+    host_request((const char *const[]){RECORD_BEGIN, full_name(c, area, check), check->req, NULL},
+                 NULL);
+    if (fits && check->uses_up_job && !is_last)
+        host_tell((const char *const[]){RECORD_ANOTHER_JOB, NULL});
+    run_and_report(c, fits ? check->run : skip_for_needs);
+    return !fits || !check->uses_up_job;
+}
+
+static void run_selected(struct client *c, const char *area, bool selected[])
+{
+    size_t left = 0;
+
+    for (size_t i = 0; getenv(ENV_NET_TEST) && i < NET_TEST_CHECK_COUNT; i++) {
+        if (!is_omitted(full_name(c, "net-test", &net_test_checks[i])))
+            run_check(c, "net-test", &net_test_checks[i], false);
+    }
+    for (size_t i = 0; i < state.check_count; i++) {
+        selected[i] &= !is_omitted(full_name(c, area, &state.checks[i]));
+        left += selected[i];
+    }
+    for (size_t i = 0; i < state.check_count; i++) {
+        if (selected[i] && !run_check(c, area, &state.checks[i], --left == 0))
+            return;
+    }
 }
 
 static const char *check_name_at(size_t index)
@@ -234,25 +310,30 @@ static int list_checks(void)
 {
     for (size_t i = 0; i < state.check_count; i++) {
         const struct client_check *check = &state.checks[i];
+        const char *lacks = describe_needs(check, 0);
 
-        printf("%-28s %s%s%s\n", check->name, check->req, check->needs ? "; " : "",
-               describe_needs(check->needs));
+        printf("%-28s %s%s%s\n", check->name, check->req, *lacks ? "; " : "", lacks);
     }
     return EXIT_AS_EXPECTED;
 }
 
+static bool read_number(const char *variable, uint32_t *number)
+{
+    const char *text = getenv(variable);
+
+    return text && parse_u32(text, UINT32_MAX, number);
+}
+
 static bool read_shape(struct client *c)
 {
-    const char *rank = getenv(ENV_RANK);
     const char *placement = getenv(ENV_PLACEMENT);
+    const char *parent = getenv(ENV_PARENT_NSPACE);
 
     c->nspace = getenv(ENV_NSPACE);
-    if (!c->nspace || !rank || !placement || !placement_parse(&c->placement, placement) ||
-        !parse_u32(rank, c->placement.size - 1, &c->rank))
-        return false;
-    c->size = c->placement.size;
-    c->node = placement_node_of(&c->placement, c->rank);
-    return true;
+    c->parent = proc_of(parent ? parent : "", 0);
+    return c->nspace && placement && placement_parse(&c->placement, placement) &&
+           read_number(ENV_SIZE, &c->size) && read_number(ENV_RANK, &c->rank) &&
+           read_number(ENV_NODE, &c->node) && read_number(ENV_PARENT_RANK, &c->parent.rank);
 }
 
 static bool connect_to_server(struct client *c)
@@ -269,6 +350,32 @@ static bool connect_to_server(struct client *c)
         fprintf(stderr, "PMIx_Init failed with %s\n", PMIx_Error_string(status));
     latency_send_at_once();
     return status == PMIX_SUCCESS;
+}
+
+/* `words` are those that role_command puts after the program. */
+static int play_role(struct client *c, const char *area, char *const words[])
+{
+    const bool is_child = strcmp(words[0], CHILD_OPTION) == 0;
+
+    for (size_t i = 0; i < state.check_count; i++) {
+        if (strcmp(state.checks[i].name, words[1]) == 0)
+            c->check = &state.checks[i];
+    }
+    c->role = words[2];
+    if (!c->check || !(is_child ? c->check->child : c->check->stand_in)) {
+        fprintf(stderr, "the check '%s' has no part for %s\n", words[1], words[0]);
+        return EXIT_USAGE;
+    }
+    if (!is_child && !run_part(c, c->check->stand_in))
+        _exit(STAND_IN_ENDED_CHECK);
+    /* Not exit, whose handlers would race the threads of a library that is still in use. */
+    if (!is_child)
+        _exit(state.has_asserted ? STAND_IN_ASSERTED : STAND_IN_WAS_IDLE);
+    if (!connect_to_server(c))
+        return EXIT_TEST_FAILED;
+    host_request((const char *const[]){RECORD_JOIN, full_name(c, area, c->check), NULL}, NULL);
+    run_and_report(c, c->check->child);
+    client_leave(c);
 }
 
 int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
@@ -288,6 +395,8 @@ int client_main(int argc, char **argv, const char *area, const struct client_che
                 argv[0]);
         return EXIT_USAGE;
     }
+    if (argc >= 4 && (strcmp(argv[1], CHILD_OPTION) == 0 || strcmp(argv[1], STAND_IN_OPTION) == 0))
+        return play_role(&client, area, argv + 1);
     if (!select_checks(argv + 1, area, selected, &error)) {
         /* The harness answers by stopping the job. */
         host_request((const char *const[]){RECORD_USAGE, error.text, NULL}, NULL);
@@ -295,11 +404,6 @@ int client_main(int argc, char **argv, const char *area, const struct client_che
     }
     if (!connect_to_server(&client))
         return EXIT_TEST_FAILED;
-    for (size_t i = 0; getenv(ENV_NET_TEST) && i < NET_TEST_CHECK_COUNT; i++)
-        run_check(&client, "net-test", &net_test_checks[i]);
-    for (size_t i = 0; i < count; i++) {
-        if (selected[i])
-            run_check(&client, area, &checks[i]);
-    }
+    run_selected(&client, area, selected);
     client_leave(&client);
 }

@@ -15,8 +15,10 @@ struct client {
     pmix_rank_t rank;
     uint32_t size;
     uint32_t node;
-    struct placement placement;
+    struct placement placement; /* of the main job */
     const struct client_check *check;
+    const char *role;   /* of a child or a stand-in; otherwise NULL */
+    pmix_proc_t parent; /* of a child */
 };
 
 enum check_need {
@@ -25,6 +27,8 @@ enum check_need {
     NEEDS_NEIGHBOUR = 1 << 2, /* two ranks on node 0 */
     NEEDS_ABORT_END = 1 << 3,
     NEEDS_ABORT_NOTIFY = 1 << 4,
+    NEEDS_HOST_MONITOR = 1 << 5,
+    NEEDS_LIBRARY_MONITOR = 1 << 6,
 };
 
 struct client_check {
@@ -32,11 +36,14 @@ struct client_check {
     const char *req; /* ids from suites/requirements.tsv, separated by spaces */
     void (*run)(struct client *c);
     uint32_t needs;
-    const void *data; /* for checks that share a function */
+    const char *rules; /* that the run must have, word for word, separated by semicolons */
+    const void *data;  /* for checks that share a function */
+    void (*child)(struct client *c);    /* see children.h */
+    void (*stand_in)(struct client *c); /* see stand_in.h */
+    bool uses_up_job; /* it ends ranks or finalizes, so later checks get a fresh job */
 };
 
-/* Runs the checks that the arguments name, or all, in the table's order. A check that ends ranks
- * or finalizes therefore belongs at the table's end. */
+/* Runs the checks that the arguments name, or all, in the table's order. */
 int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
                 size_t count);
 
@@ -53,6 +60,9 @@ _Noreturn void check_stop(struct client *c, enum outcome outcome, struct place p
 _Noreturn void check_skip(struct client *c, const char *reason);
 _Noreturn void check_abandon(struct client *c);
 
+/* For one whose end has been reported already. */
+_Noreturn void check_unwind(struct client *c);
+
 /* A check passes only if some rank counts an assertion. */
 void check_count_assertion(struct client *c);
 
@@ -65,6 +75,9 @@ const char *client_text(struct client *c, const char *format, ...) PRINTF_LIKE(2
 const char *check_key(struct client *c, const char *name);
 
 pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank);
+pmix_proc_t proc_of(const char *nspace, pmix_rank_t rank);
+
+/* These three are for the main job. */
 bool client_is_local(const struct client *c, pmix_rank_t rank);
 
 /* The lowest rank of the node after this one, in a ring. */
@@ -76,5 +89,9 @@ pmix_rank_t client_local_peer(const struct client *c);
 /* For a check that finalizes by itself. */
 pmix_status_t client_finalize(struct client *c);
 
-/* Finalizes and exits in the middle of a check, which must have announced it. */
+/* For a rank that has announced that it will be ended. */
+_Noreturn void await_death(void);
+
+/* Finalizes and exits in the middle of a check, which must have announced it. What this rank has
+ * asserted is then not counted. */
 _Noreturn void client_leave(struct client *c);

@@ -20,6 +20,11 @@
 #define EXPECT_GET(c, rank, key, directives, expected) \
     expect_get(c, HERE, rank, key, directives, expected)
 
+/* These results, or this event's info, hold exactly this type and value. */
+#define EXPECT_ATTR(c, attrs, key, expected)                                                     \
+    expect_value(c, HERE, client_text(c, "the value of \"%s\"", key), reading_of(c, attrs, key), \
+                 expected)
+
 /* The non-blocking call has not completed, although the server has had its say. */
 #define EXPECT_PENDING(c, what, call) expect_pending(c, HERE, what, call)
 

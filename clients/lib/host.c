@@ -57,10 +57,25 @@ bool host_request(const char *const fields[], struct words *reply)
     return goes_on;
 }
 
+char *const *host_ask(struct client *c, const char *const fields[])
+{
+    struct words reply = {0};
+
+    if (!host_request(fields, &reply))
+        check_abandon(c);
+    for (size_t i = 0; i < reply.count; i++)
+        client_adopt(c, reply.items[i]);
+    return (char *const *)client_adopt(c, reply.items) + 1;
+}
+
 void barrier(struct client *c)
 {
-    if (!host_request((const char *const[]){RECORD_BARRIER, NULL}, NULL))
-        check_abandon(c);
+    host_ask(c, (const char *const[]){RECORD_BARRIER, NULL});
+}
+
+void meet(struct client *c, const char *name, uint32_t count)
+{
+    host_ask(c, (const char *const[]){RECORD_MEET, name, client_text(c, "%u", count), NULL});
 }
 
 void host_release(const char *name)
@@ -85,16 +100,13 @@ struct upcall_count host_upcalls(struct client *c, struct upcall_query query)
 {
     const char *node = query.node == ALL_NODES ? "*" : client_text(c, "%u", query.node);
     struct upcall_count result = {0};
-    struct words reply = {0};
+    char *const *reply =
+        host_ask(c, (const char *const[]){RECORD_UPCALLS, query.callback, node,
+                                          query.contains ? query.contains : "",
+                                          client_text(c, "%u", query.at_least), NULL});
 
-    if (!host_request((const char *const[]){RECORD_UPCALLS, query.callback, node,
-                                            query.contains ? query.contains : "",
-                                            client_text(c, "%u", query.at_least), NULL},
-                      &reply))
-        check_abandon(c);
-    if (reply.count != 3 || !parse_u32(reply.items[1], UINT32_MAX, &result.count))
+    if (!reply[0] || !reply[1] || !parse_u32(reply[0], UINT32_MAX, &result.count))
         harness_is_gone();
-    result.latest = client_text(c, "%s", reply.items[2]);
-    words_free(&reply);
+    result.latest = reply[1];
     return result;
 }

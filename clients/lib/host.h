@@ -9,6 +9,9 @@
 /* Waits for all ranks that still run. If another rank fails, this one leaves the check here. */
 void barrier(struct client *c);
 
+/* The same, for any `count` ranks of any jobs that give this name. */
+void meet(struct client *c, const char *name, uint32_t count);
+
 /* Lets the upcalls through that a `hold(name)` rule keeps back. */
 void host_release(const char *name);
 
@@ -19,7 +22,7 @@ void host_announce(const char *what);
 void host_advance_clock(uint32_t seconds);
 
 struct upcall_query {
-    const char *callback;
+    const char *callback; /* a slot counts together with its newer form */
     uint32_t node;        /* or ALL_NODES */
     const char *contains; /* in the arguments as --trace shows them; may be NULL */
     uint32_t at_least;    /* waits until the host has served that many */
@@ -31,6 +34,10 @@ struct upcall_count {
 };
 
 struct upcall_count host_upcalls(struct client *c, struct upcall_query query);
+
+/* Sends one of a service's records, and gives the fields of the reply after REPLY_GO. Both lists
+ * end with NULL. */
+char *const *host_ask(struct client *c, const char *const fields[]);
 
 /* For client.c. A rank that loses the harness exits. `reply` may be NULL. */
 bool host_connect(void);

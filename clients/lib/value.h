@@ -15,4 +15,7 @@ void text_add_value(struct text *text, const pmix_value_t *value);
 #define U32_VALUE(number) VALUE(PMIX_UINT32, uint32, (number))
 #define RANK_VALUE(number) VALUE(PMIX_PROC_RANK, rank, (number))
 #define STRING_VALUE(text) VALUE(PMIX_STRING, string, (char *)(text))
+#define INT_VALUE(number) VALUE(PMIX_INT, integer, (number))
+#define STATUS_VALUE(code) VALUE(PMIX_STATUS, status, (code))
+#define PROC_VALUE(pointer) VALUE(PMIX_PROC, proc, (pmix_proc_t *)(pointer))
 #define BYTES_VALUE(start, count) VALUE(PMIX_BYTE_OBJECT, bo, {(char *)(start), (count)})

@@ -32,17 +32,17 @@ enum option {
     OPTION_OUT,
     OPTION_SEED,
     OPTION_ON_ABORT,
- OPTION_MONITOR,
- OPTION_KNOWN_DEFECTS,
- /* From here on they take no value. */
+    OPTION_MONITOR,
+    OPTION_KNOWN_DEFECTS,
+    /* From here on they take no value. */
     OPTION_ARRAYS,
     OPTION_NET_TEST,
     OPTION_MODEL,
     OPTION_XVERSION,
     OPTION_LOCAL_FENCE_SHORTCUT,
     OPTION_NO_PROBE,
- OPTION_SYSLOG,
- OPTION_STRICT,
+    OPTION_SYSLOG,
+    OPTION_STRICT,
     OPTION_TRACE,
     OPTION_VERBOSE,
     OPTION_QUIET,
@@ -70,9 +70,9 @@ static const char *const spellings[OPTION_COUNT] = {
     [OPTION_SEED] = "--seed",
     [OPTION_ON_ABORT] = "--on-abort",
     [OPTION_MONITOR] = "--monitor",
-[OPTION_KNOWN_DEFECTS] = "--known-defects",
-[OPTION_SYSLOG] = "--syslog",
-[OPTION_ARRAYS] = "-arrays",
+    [OPTION_KNOWN_DEFECTS] = "--known-defects",
+    [OPTION_SYSLOG] = "--syslog",
+    [OPTION_ARRAYS] = "-arrays",
     [OPTION_NET_TEST] = "-net-test",
     [OPTION_MODEL] = "-model",
     [OPTION_XVERSION] = "-xversion",
@@ -262,7 +262,7 @@ static void apply_flag(struct options *options, enum option option)
     plan->model |= option == OPTION_MODEL;
     plan->local_fence_shortcut |= option == OPTION_LOCAL_FENCE_SHORTCUT;
     plan->uses_syslog |= option == OPTION_SYSLOG;
- plan->strict |= option == OPTION_STRICT;
+    plan->strict |= option == OPTION_STRICT;
     plan->trace |= option == OPTION_TRACE;
     options->wants_probe &= option != OPTION_NO_PROBE;
     if (option == OPTION_VERBOSE || option == OPTION_QUIET)
@@ -349,7 +349,7 @@ bool options_parse(struct options *options, int argc, char *const argv[], struct
                                          .timeout = DEFAULT_TIMEOUT,
                                          .grace = DEFAULT_GRACE,
                                          .seed = fresh_seed(),
- .server_nspace = xasprintf("harness.%d.servers", getpid()),
+                                         .server_nspace = xasprintf("harness.%d.servers", getpid()),
                                          .verbosity = VERBOSITY_NORMAL}};
     while (at < argc && argv[at][0] == '-' && argv[at][1] && strcmp(argv[at], "--") != 0) {
         if (!read_option(&parser, argv, &at))

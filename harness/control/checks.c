@@ -108,7 +108,8 @@ static void set_activity(struct checks *checks, const struct rank *rank, enum ac
     participant->activity = activity;
 }
 
-static void wake(struct checks *checks, const struct rank *rank, enum activity to, const char *reply)
+static void wake(struct checks *checks, const struct rank *rank, enum activity to,
+                 const char *reply)
 {
     set_activity(checks, rank, to);
     records_reply(rank, (const char *const[]){reply, NULL});
@@ -329,7 +330,8 @@ bool checks_count_upcalls(struct checks *checks, const struct rank *rank,
     if (!is_doing(checks, rank, WORKING))
         return false;
 
-    struct participant *participant = start_waiting(checks, rank, COUNTING_UPCALLS, filter.contains);
+    struct participant *participant =
+        start_waiting(checks, rank, COUNTING_UPCALLS, filter.contains);
 
     participant->filter = filter;
     participant->filter.contains = participant->text;

@@ -16,7 +16,7 @@ struct collective {
 
 struct collectives {
     struct rank_finder finder;
- struct collective_listener listener;
+    struct collective_listener listener;
     struct rank_set ended;
     TAILQ_HEAD(, collective) open; /* oldest first */
 };
@@ -98,7 +98,7 @@ static void fail_deserted(struct collectives *table, struct collective *collecti
     struct rank_set waiting = waiting_ranks(table, collective);
 
     if (table->listener.deserted)
- table->listener.deserted(table->listener.context, rank, &waiting);
+        table->listener.deserted(table->listener.context, rank, &waiting);
     rank_set_free(&waiting);
     conclude(table, collective, PMIX_ERR_PROC_TERM_WO_SYNC);
 }
@@ -115,8 +115,7 @@ static struct collective *find_or_open(struct collectives *table, const struct s
     collective = xcalloc(1, sizeof(*collective));
     collective->participants = rank_set_copy(share->participants);
     for (uint32_t i = 0; i < share->participants->count; i++)
-        rank_set_add(&collective->nodes,
-                     node_of(table, share->participants->ranks[i]));
+        rank_set_add(&collective->nodes, node_of(table, share->participants->ranks[i]));
     collective->tickets = xcalloc(collective->nodes.count, sizeof(void *));
     TAILQ_INSERT_TAIL(&table->open, collective, link);
     return collective;
@@ -145,8 +144,9 @@ static const uint32_t *find_deserter(const struct collectives *table,
 void collectives_contribute(struct collectives *table, const struct share *share)
 {
     if (!hosts_a_participant(table, share)) {
-        table->listener.ended(table->listener.context,
-           &(struct collective_end){share->participants, PMIX_ERR_BAD_PARAM, &share->ticket, 1});
+        table->listener.ended(
+            table->listener.context,
+            &(struct collective_end){share->participants, PMIX_ERR_BAD_PARAM, &share->ticket, 1});
         return;
     }
 
@@ -158,7 +158,7 @@ void collectives_contribute(struct collectives *table, const struct share *share
     rank_set_add(&collective->arrived, share->node);
     if (collective->status == PMIX_SUCCESS)
         collective->status = share->status;
-    
+
     if (deserter)
         fail_deserted(table, collective, *deserter);
     else if (collective->arrived.count == collective->nodes.count)

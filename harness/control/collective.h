@@ -1,5 +1,6 @@
 /* Collectives across nodes. An upcall carries no operation id, so the shares of one collective are
- * matched by their participants and their order of arrival. No processes, sockets or clocks here. */
+ * matched by their participants and their order of arrival. No processes, sockets or clocks here.
+ */
 #pragma once
 
 #include "util/rank_set.h"

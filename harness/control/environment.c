@@ -117,6 +117,7 @@ static void preload(struct words *env, const char *probe)
 struct words environment_for_ranks(const struct plan *plan)
 {
     struct words env = inherit(&plan->client_library);
+    struct text rules = {0};
 
     for (size_t i = 0; i < plan->exports.count; i++)
         env_assign(&env, plan->exports.items[i]);
@@ -125,6 +126,10 @@ struct words environment_for_ranks(const struct plan *plan)
         preload(&env, plan->probe);
     env_set(&env, ENV_ON_ABORT,
             plan->on_abort == ABORT_ENDS_RANKS ? ON_ABORT_END : ON_ABORT_NOTIFY);
- env_set(&env, ENV_MONITOR, plan->host_monitors ? MONITOR_HOST : MONITOR_LIBRARY);
+    env_set(&env, ENV_MONITOR, plan->host_monitors ? MONITOR_HOST : MONITOR_LIBRARY);
+    for (uint32_t i = 0; i < plan->rules.count; i++)
+        text_printf(&rules, "%s;", plan->rules.rules[i].text);
+    env_set(&env, ENV_RULES, text_string(&rules));
+    text_free(&rules);
     return env;
 }

@@ -138,7 +138,8 @@ void fence_watch_rank_left(struct fence_watch *watch, uint32_t rank)
         check_departed(watch, &watch->series[i], rank);
 }
 
-static void describe_series(const struct series *series, const struct rank_finder *finder, struct text *lines)
+static void describe_series(const struct series *series, const struct rank_finder *finder,
+                            struct text *lines)
 {
     const struct attendance *furthest = NULL;
     struct rank_set inside = {0};
@@ -176,7 +177,8 @@ static void describe_series(const struct series *series, const struct rank_finde
     rank_set_free(&missing);
 }
 
-void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder, struct text *lines)
+void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder,
+                          struct text *lines)
 {
     for (size_t i = 0; i < watch->count; i++)
         describe_series(&watch->series[i], finder, lines);

@@ -20,4 +20,5 @@ void fence_watch_leave(struct fence_watch *watch, uint32_t rank,
 void fence_watch_rank_left(struct fence_watch *watch, uint32_t rank);
 
 /* Adds a line for each fence that a rank waits in. */
-void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder, struct text *lines);
+void fence_watch_describe(const struct fence_watch *watch, const struct rank_finder *finder,
+                          struct text *lines);

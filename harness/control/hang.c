@@ -15,8 +15,8 @@ static char *situation(const struct rank *rank)
     if (rank->state == RANK_NOT_STARTED)
         return xstrdup("not started");
     if (rank->job->kind == JOB_TOOL)
- return xstrdup("has made requests");
- if (rank_has_ended(rank))
+        return xstrdup("has made requests");
+    if (rank_has_ended(rank))
         return xstrdup(rank->ending);
     checks_describe_rank(rank->job->session->checks, rank, &text);
     if (!text.length)

@@ -200,9 +200,9 @@ static void on_rank_unstarted(struct job *job, uint32_t node, const struct messa
     }
     results_cannot_judge(session->context.results,
                          message->trouble.blame == BLAME_USER ? EXIT_USAGE : EXIT_HARNESS);
-    session_record(session, NULL,
-                   (struct failure){
-                       .outcome = OUTCOME_ERROR, .node = node, .message = message->trouble.text});
+    session_record(
+        session, NULL,
+        (struct failure){.outcome = OUTCOME_ERROR, .node = node, .message = message->trouble.text});
     session_stop(session);
 }
 
@@ -225,7 +225,8 @@ void job_handle(struct job *job, uint32_t node, const struct message *message)
 {
     switch (message->type) {
     case MSG_JOB_PREPARED:
-        job->session->context.results->has_fabric_component = message->answer.status == PMIX_SUCCESS;
+        job->session->context.results->has_fabric_component =
+            message->answer.status == PMIX_SUCCESS;
         if (take_answer(job, JOB_PREPARING, node))
             enter_phase(job, JOB_REGISTERING, node_count(job->session),
                         (struct message){.type = MSG_REGISTER_JOB,

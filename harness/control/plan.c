@@ -20,6 +20,6 @@ void plan_free(struct plan *plan)
     defects_free(&plan->defects);
     free(plan->node_program);
     free(plan->probe);
- free(plan->server_nspace);
+    free(plan->server_nspace);
     free(plan->command);
 }

@@ -34,9 +34,9 @@ struct plan {
     bool net_test;
     bool model;
     bool local_fence_shortcut;
- bool host_monitors;
- bool uses_syslog;
- char *server_nspace;
+    bool host_monitors;
+    bool uses_syslog;
+    char *server_nspace;
     struct library_choice server_library;
     struct library_choice client_library;
     struct defect_list defects;

@@ -84,8 +84,9 @@ void request_answer(struct request *request, const struct answer *answer)
 {
     struct session *session = request->session;
 
-    if (!cluster_send(session->context.cluster, request->node,
-                      &(struct message){.type = MSG_ANSWER, .id = request->id, .answer = *answer})) {
+    if (!cluster_send(
+            session->context.cluster, request->node,
+            &(struct message){.type = MSG_ANSWER, .id = request->id, .answer = *answer})) {
         results_cannot_judge(session->context.results, EXIT_HARNESS);
         session_fail(session, OUTCOME_ERROR, NULL, "a reply exceeds the limit of %d MiB",
                      MAX_FRAME_SIZE >> 20);

@@ -12,7 +12,6 @@
 #include "util/number.h"
 #include "util/process.h"
 
-
 #include <event2/event.h>
 #include <pmix_common.h>
 #include <stdlib.h>
@@ -25,14 +24,7 @@ enum {
     REAPING_TIME = 2 * MICROS_PER_SECOND,
 };
 
-enum phase {
-    STARTING, RUNNING,
-    STOPPING,
-    RETIRING,
-    PAUSING,
-    CLOSING,
-    OVER
-};
+enum phase { STARTING, RUNNING, STOPPING, RETIRING, PAUSING, CLOSING, OVER };
 
 struct run {
     const struct plan *plan;
@@ -47,7 +39,7 @@ struct run {
     enum phase phase;
     bool answered[MAX_NODES]; /* in this phase */
     uint32_t unanswered;
-    struct watch *timer; /* the phase's deadline, or the end of a pause */
+    struct watch *timer;     /* the phase's deadline, or the end of a pause */
     struct session *session; /* during a cycle */
     bool is_in_cycle;
     int64_t cycle_start;
@@ -160,9 +152,9 @@ static void start_session(struct run *run)
     }
     enter_phase(run, RUNNING, 0);
     timer_start(run->timer, run->plan->timeout);
-    run->session =
-        session_create((struct session_context){run->plan, run->workspace, &run->rank_env, run->loop,
-                                                run->cluster, run->results, run->upcalls});
+    run->session = session_create((struct session_context){run->plan, run->workspace,
+                                                           &run->rank_env, run->loop, run->cluster,
+                                                           run->results, run->upcalls});
 }
 
 static void after_retirement(struct run *run)
@@ -220,8 +212,10 @@ static void on_loaded(struct run *run, uint32_t node, const struct message *mess
     if (!library_choice_is_met(&run->plan->server_library, version, path, &error))
         give_up(run, EXIT_USAGE, node, error.text);
     else if (!layout_is_known(scan_version(version, NULL)))
-        results_warn(run->results, "the module layout of PMIx %s is unknown, so the slots that "
-                     "came after 4.2 are left empty", version);
+        results_warn(run->results,
+                     "the module layout of PMIx %s is unknown, so the slots that "
+                     "came after 4.2 are left empty",
+                     version);
 }
 
 static void on_trouble(struct run *run, uint32_t node, const struct message *message)
@@ -267,7 +261,10 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         if (run->session)
             session_handle(run->session, node, message);
         else if (message->type == MSG_REQUEST) /* a tool's, between cycles */
-            cluster_send(run->cluster, node, &(struct message){.type = MSG_ANSWER, .id = message->id, .answer = {.status = PMIX_ERR_UNREACH}});
+            cluster_send(run->cluster, node,
+                         &(struct message){.type = MSG_ANSWER,
+                                           .id = message->id,
+                                           .answer = {.status = PMIX_ERR_UNREACH}});
     }
 }
 
@@ -294,7 +291,7 @@ static void report_dead_node(struct run *run, uint32_t node, int wait_status)
     text_add(&message, "crashed: it ");
     text_add_wait_status(&message, wait_status);
     if (node_task(run, node))
- text_printf(&message, " while %s", node_task(run, node));
+        text_printf(&message, " while %s", node_task(run, node));
     if (run->phase == RUNNING || run->phase == STOPPING) {
         rank_set_add_range(&ranks, run->plan->placement.first[node],
                            placement_count(&run->plan->placement, node));
@@ -349,13 +346,12 @@ static bool start_nodes(struct run *run, struct error *error)
 
     text_add_placement(&placement, &plan->placement);
 
-
     struct message configure = {.type = MSG_CONFIGURE,
                                 .configure = {.session_id = (uint32_t)getpid(),
                                               .server_nspace = plan->server_nspace,
- .placement = text_string(&placement),
- .host_monitors = plan->host_monitors,
-.uses_syslog = plan->uses_syslog,
+                                              .placement = text_string(&placement),
+                                              .host_monitors = plan->host_monitors,
+                                              .uses_syslog = plan->uses_syslog,
                                               .scratch = run->workspace->scratch,
                                               .seed = plan->seed,
                                               .grace = plan->grace,

@@ -184,9 +184,10 @@ static void note_weak_rule(const struct upcall_log *log, const struct entry *ent
     if (rule && ending == UPCALL_UNDAMAGED)
         log->results->rule_firings[entry->call.rule]--;
     if (rule && ending == UPCALL_NO_CALLBACK)
-        results_warn(log->results,
-                     "rule '%s' cannot affect the caller: this library does not wait for that reply",
-                     rule->text);
+        results_warn(
+            log->results,
+            "rule '%s' cannot affect the caller: this library does not wait for that reply",
+            rule->text);
     if (rule && ending == UPCALL_NOT_INLINE)
         results_warn(log->results,
                      "rule '%s': some replies needed the library's thread, and were not inline",
@@ -221,7 +222,8 @@ uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter fil
 
     *latest = "";
     TAILQ_FOREACH(entry, &log->history, history_link) {
-        if (entry->is_served && callback_older_form(entry->call.callback) == callback_older_form(filter.callback) &&
+        if (entry->is_served &&
+            callback_older_form(entry->call.callback) == callback_older_form(filter.callback) &&
             (filter.node == NOBODY || filter.node == entry->node) &&
             strstr(entry->call.arguments, filter.contains)) {
             *latest = entry->call.arguments;

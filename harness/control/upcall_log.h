@@ -10,8 +10,8 @@ struct upcall_log;
 /* What a check wants counted. */
 struct upcall_filter {
     enum callback callback; /* in either of its forms */
-    uint32_t node;        /* or NOBODY, for all */
-    const char *contains; /* in the arguments */
+    uint32_t node;          /* or NOBODY, for all */
+    const char *contains;   /* in the arguments */
 };
 
 struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results);

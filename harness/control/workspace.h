@@ -22,6 +22,7 @@ void workspace_close(struct workspace *workspace);
 /* Gives a run without --out a lasting results folder, and moves its logs there. */
 bool workspace_keep(struct workspace *workspace, struct error *error);
 
-/* The caller frees these. The main job, for which `spawned_job` is 0, has the cycle's own folder. */
+/* The caller frees these. The main job, for which `spawned_job` is 0, has the cycle's own folder.
+ */
 char *workspace_job_logs(const struct workspace *workspace, uint32_t cycle, uint32_t spawned_job);
 char *workspace_node_log(const struct workspace *workspace, uint32_t node);

@@ -14,7 +14,7 @@ struct census {
     uint32_t public_listeners;
     in_port_t listener_port;
     uint32_t connections; /* accepted on server_port */
- uint32_t abandoned; /* those that the other end has closed */
+    uint32_t abandoned;   /* those that the other end has closed */
 };
 
 static in_port_t server_port;
@@ -46,7 +46,7 @@ static void count_socket(struct census *census, int fd)
         census->listener_port = address.v4.sin_port;
     } else if (is_loopback && address.v4.sin_port == server_port) {
         census->connections++;
- census->abandoned += poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) != 0;
+        census->abandoned += poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) != 0;
     }
 }
 

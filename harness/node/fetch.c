@@ -1,12 +1,12 @@
 #include "node/fetch.h"
 
-#include "node/attr_pmix.h"
 #include "node/job.h"
 #include "node/node.h"
 #include "node/order.h"
 #include "node/server.h"
 #include "node/threads.h"
 #include "util/number.h"
+#include "value/attr_pmix.h"
 #include "wire/arguments.h"
 
 /* The library wakes a request only at a rank's first commit; later ones have to be polled for. */

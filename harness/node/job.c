@@ -43,7 +43,8 @@ struct job *job_by_nspace(const char *nspace)
 
 struct rank *job_local_rank(const struct job *job, uint32_t rank)
 {
-    return rank_set_has(&job->local, rank) ? job->ranks[rank_set_position(&job->local, rank)] : NULL;
+    return rank_set_has(&job->local, rank) ? job->ranks[rank_set_position(&job->local, rank)]
+                                           : NULL;
 }
 
 struct rank *job_find_local_rank(const struct attr *proc)

@@ -1,8 +1,8 @@
 /* The session, job, application, node and process data that a job is registered with. */
 #pragma once
 
-#include "node/info.h"
 #include "node/job.h"
+#include "value/info.h"
 
 struct info_list job_info(const struct job *job);
 

@@ -25,9 +25,9 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     node.session_id = settings->session_id;
     node.server_nspace = xstrdup(settings->server_nspace);
     placement_parse(&node.placement, settings->placement);
- node.host_monitors = settings->host_monitors;
- node.uses_syslog = settings->uses_syslog;
- node.grace = settings->grace;
+    node.host_monitors = settings->host_monitors;
+    node.uses_syslog = settings->uses_syslog;
+    node.grace = settings->grace;
     node.relay_output = settings->relay_output;
     for (size_t i = 0; i < settings->rules.count; i++) {
         if (!rule_list_add(&node.rules, settings->rules.items[i], error))
@@ -43,7 +43,7 @@ static void report_library(void)
     struct library library = library_identify(PMIx_Get_version);
 
     node.library_version = scan_version(library.version, NULL);
- node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
+    node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
     library_free(&library);
 }
 
@@ -116,7 +116,7 @@ static void on_message(void *context, const struct message *message)
         upcall_answer(message->id, &message->answer);
         break;
     case MSG_RETIRE_JOBS:
- jobs_retire();
+        jobs_retire();
         break;
     case MSG_SHUT_DOWN:
         if (library_accepted("PMIx_server_finalize", PMIx_server_finalize()))

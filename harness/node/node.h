@@ -15,12 +15,12 @@ struct node {
     uint32_t session_id;
     char *server_nspace;
     struct placement placement; /* of the main job, which is also the session */
-    uint32_t library_version; /* a VERSION_NUMBER */
+    uint32_t library_version;   /* a VERSION_NUMBER */
     struct rule_list rules;
     int64_t grace;
     bool relay_output;
     bool host_monitors; /* --monitor host */
- bool uses_syslog; /* --syslog */
+    bool uses_syslog;   /* --syslog */
 };
 
 extern struct node node;

@@ -79,11 +79,13 @@ static bool open_channel(struct rank *rank, struct words *env, int *rank_fd, str
     return true;
 }
 
-static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DESCRIPTORS], struct error *error)
+static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DESCRIPTORS],
+                         struct error *error)
 {
     for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++) {
-        rank->outputs[stream] = output_create(rank->job->spec.log_folder, rank->job->id, rank->number, stream,
-                                              &fds[STDOUT_FILENO + stream], error);
+        rank->outputs[stream] =
+            output_create(rank->job->spec.log_folder, rank->job->id, rank->number, stream,
+                          &fds[STDOUT_FILENO + stream], error);
         if (!rank->outputs[stream])
             return false;
     }
@@ -103,7 +105,7 @@ bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env
     struct error error;
 
     env_set_number(env, ENV_RANK, rank->number);
-    
+
     if (open_streams(rank, env, spec.fds, &error)) {
         spec.env = env->items;
         result = process_spawn(&spec, &rank->pid, &error);

@@ -28,7 +28,7 @@ bool server_start(bool local_fence_shortcut)
     struct info_list settings = server_settings();
     struct error error;
 
-    #define INSTALL(name) name##_install(&settings);
+#define INSTALL(name) name##_install(&settings);
     FAMILIES(INSTALL)
     setenv("TMPDIR", node.folder, 1);
     setenv("PMIX_MCA_pmix_server_fence_localonly_opt", local_fence_shortcut ? "1" : "0", 1);

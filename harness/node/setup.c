@@ -43,8 +43,9 @@ static void finish_preparation(void *context)
         preparation->has_fabric_data ? PMIX_SUCCESS : PMIX_ERR_NOT_AVAILABLE;
 
     if (library_accepted("PMIx_server_setup_application", preparation->status))
-        node_send(&(struct message){
-            .type = MSG_JOB_PREPARED, .job = preparation->job, .answer = {.status = fabric, .data = result}});
+        node_send(&(struct message){.type = MSG_JOB_PREPARED,
+                                    .job = preparation->job,
+                                    .answer = {.status = fabric, .data = result}});
     free(preparation->result.base_ptr);
     info_list_free(&preparation->request);
     free(preparation);
@@ -72,12 +73,12 @@ void setup_application(const struct message *message)
 {
     struct preparation *preparation = xcalloc(1, sizeof(*preparation));
     struct info_list *request = &preparation->request;
-    
+
     pmix_nspace_t nspace;
 
     preparation->job = message->job;
     PMIX_LOAD_NSPACE(nspace, message->description.spec.nspace);
-    
+
     /* First: some components look for it nowhere else. */
     if (message->description.spec.net_test)
         add_fabric_request(request);

@@ -1,6 +1,6 @@
 #include "node/upcall.h"
 
-#include "node/describe.h"
+#include "value/describe.h"
 
 #include "node/job.h"
 #include "node/threads.h"
@@ -185,7 +185,12 @@ static void announce(const struct upcall *upcall)
 {
     const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
     const struct job *job = proc ? job_by_nspace(proc->text) : NULL;
-    char *arguments = describe_upcall(upcall);
+    struct text arguments = {0};
+
+    text_add_attrs(&arguments, &upcall->arguments);
+    if (upcall->directives.count)
+        text_separate(&arguments, " ");
+    text_add_attrs(&arguments, &upcall->directives);
 
     node_send(
         &(struct message){.type = MSG_UPCALL,
@@ -193,8 +198,8 @@ static void announce(const struct upcall *upcall)
                           .rank = job ? (uint32_t)proc->number : 0,
                           .id = upcall->id,
                           .upcall = {upcall->kind->callback, upcall->time, upcall->decision.rule,
-                                     upcall->decision.step_index, arguments}});
-    free(arguments);
+                                     upcall->decision.step_index, text_string(&arguments)}});
+    text_free(&arguments);
 }
 
 static void follow_rule(struct upcall *upcall)
@@ -303,7 +308,9 @@ void upcall_forward(struct upcall *upcall)
     node_send(&(struct message){.type = MSG_REQUEST,
                                 .id = upcall->id,
                                 .request = {.callback = upcall->kind->callback,
-                                            .timeout = !upcall->timeout ? 0 : left > 0 ? left : 1,
+                                            .timeout = !upcall->timeout ? 0
+                                                       : left > 0       ? left
+                                                                        : 1,
                                             .arguments = upcall->arguments,
                                             .directives = upcall->directives}});
 }

@@ -2,10 +2,10 @@
  * rule, serve on the loop, reply once. A callback adds only its `struct upcall_kind`. */
 #pragma once
 
-#include "node/attr_pmix.h"
 #include "node/node.h"
 #include "rule/engine.h"
 #include "util/queue.h"
+#include "value/attr_pmix.h"
 #include "wire/arguments.h"
 
 #include <pmix_server.h>

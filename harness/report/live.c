@@ -144,7 +144,8 @@ void live_rank_output(uint32_t spawned_job, uint32_t rank, enum stream stream, s
 
     text_add_printable(&clean, line.data, line.size);
     if (spawned_job)
-        live_line("[job %u rank %u %s] %s", spawned_job, rank, stream_name(stream), text_string(&clean));
+        live_line("[job %u rank %u %s] %s", spawned_job, rank, stream_name(stream),
+                  text_string(&clean));
     else
         live_line("[rank %u %s] %s", rank, stream_name(stream), text_string(&clean));
     text_free(&clean);

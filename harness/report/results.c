@@ -90,7 +90,8 @@ static const char *or_empty(const char *text)
 
 static bool is_alike(const struct failure_record *record, const struct failure *failure)
 {
-    return record->outcome == failure->outcome && record->spawned_job == failure->spawned_job && strcmp(record->message, failure->message) == 0 &&
+    return record->outcome == failure->outcome && record->spawned_job == failure->spawned_job &&
+           strcmp(record->message, failure->message) == 0 &&
            strcmp(record->expected, or_empty(failure->expected)) == 0 &&
            strcmp(record->actual, or_empty(failure->actual)) == 0;
 }
@@ -120,7 +121,7 @@ static struct failure_record *record_for(struct results *results, const struct t
         .outcome = failure->outcome,
         .cycle = failure->cycle,
         .spawned_job = failure->spawned_job,
-.rank = failure->rank,
+        .rank = failure->rank,
         .node = failure->node,
         .witnesses = failure->witnesses ? rank_set_copy(failure->witnesses) : (struct rank_set){0},
         .message = xstrdup(failure->message),

@@ -25,8 +25,8 @@ struct test_case {
 /* A failure as it is reported; nothing in it is kept. Texts but the message may be NULL. */
 struct failure {
     enum outcome outcome;
-    uint32_t cycle; /* or 0, outside any */
- uint32_t spawned_job; /* that the rank belongs to, or 0 */
+    uint32_t cycle;       /* or 0, outside any */
+    uint32_t spawned_job; /* that the rank belongs to, or 0 */
     uint32_t rank;
     uint32_t node;
     const struct rank_set *witnesses; /* whose logs are worth quoting, besides the rank's */
@@ -44,7 +44,7 @@ struct failure_record {
     enum outcome outcome;
     uint32_t cycle;
     uint32_t spawned_job;
- uint32_t rank; /* the first */
+    uint32_t rank; /* the first */
     uint32_t node;
     struct rank_set ranks;
     struct rank_set witnesses;

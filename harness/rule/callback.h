@@ -43,7 +43,7 @@ enum callback {
 };
 
 enum callback_trait {
-    TRAIT_NEVER_CALLED = 1 << 0, /* by any release up to 6.1 */
+    TRAIT_NEVER_CALLED = 1 << 0,   /* by any release up to 6.1 */
     TRAIT_RETURNS_VOID = 1 << 1,   /* so it can neither refuse nor be done */
     TRAIT_PAYLOAD = 1 << 2,        /* the reply can carry data */
     TRAIT_NEEDS_PAYLOAD = 1 << 3,  /* a bare status is no valid success */

@@ -71,7 +71,7 @@ static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, 
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (arrange_descriptors(spec->fds, &report) &&
- (!spec->folder || !*spec->folder || chdir(spec->folder) == 0))
+        (!spec->folder || !*spec->folder || chdir(spec->folder) == 0))
         execve(spec->path, spec->argv, spec->env);
 
     const int cause = errno;

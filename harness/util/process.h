@@ -17,7 +17,7 @@ struct child_spec {
     const char *path;
     char *const *argv;
     char *const *env;
-    const char *folder; /* to start in; NULL or "" for ours */
+    const char *folder;         /* to start in; NULL or "" for ours */
     int fds[CHILD_DESCRIPTORS]; /* become 0 to 3, with -1 for /dev/null; all others are closed */
     enum child_isolation isolation;
     int signal_on_parent_death;

@@ -1,5 +1,5 @@
 /* PMIx attributes and values in a form that needs no libpmix, so that the controller can read and
- * build them. node/attr_pmix.h converts to and from the library's own. Start with `= {0}`. */
+ * build them. value/attr_pmix.h converts to and from the library's own. Start with `= {0}`. */
 #pragma once
 
 #include "wire/codec.h"

@@ -7,13 +7,13 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
     codec_string(codec, &configure->server_nspace);
     codec_string(codec, &configure->scratch);
     codec_string(codec, &configure->placement);
-codec_words(codec, &configure->rules);
+    codec_words(codec, &configure->rules);
     codec_u64(codec, &configure->seed);
     codec_i64(codec, &configure->grace);
     codec_bool(codec, &configure->relay_output);
     codec_bool(codec, &configure->local_fence_shortcut);
-codec_bool(codec, &configure->host_monitors);
-codec_bool(codec, &configure->uses_syslog);
+    codec_bool(codec, &configure->host_monitors);
+    codec_bool(codec, &configure->uses_syslog);
 }
 
 static void codec_upcall(struct codec *codec, struct msg_upcall *upcall)
@@ -103,8 +103,8 @@ void codec_message(struct codec *codec, struct message *message)
         codec_bytes(codec, &message->output.line);
         break;
     case MSG_RANK_UNSTARTED:
-case MSG_WARNING:
-case MSG_TROUBLE:
+    case MSG_WARNING:
+    case MSG_TROUBLE:
         message->trouble.blame = codec_bounded(codec, message->trouble.blame, BLAME_COUNT);
         codec_string(codec, &message->trouble.text);
         break;

@@ -77,7 +77,7 @@ struct msg_configure {
     bool relay_output;
     bool local_fence_shortcut;
     bool host_monitors;
- bool uses_syslog;
+    bool uses_syslog;
 };
 
 struct msg_job {
@@ -129,12 +129,12 @@ struct message {
         struct msg_configure configure;
         struct msg_job description;
         struct rank_set ranks; /* STOP_RANKS */
- int32_t pid; /* RANK_STARTED */
+        int32_t pid;           /* RANK_STARTED */
         struct msg_upcall upcall;
         struct msg_upcall_ended upcall_ended;
         struct msg_request request;
         struct msg_order order;
- struct answer answer;
+        struct answer answer;
         struct bytes line; /* TELL_RANK, RANK_RECORD */
         const char *hold;
         struct {

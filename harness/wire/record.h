@@ -16,6 +16,7 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define ENV_NODE "HARNESS_NODE"
 #define ENV_PARENT_NSPACE "HARNESS_PARENT_NSPACE" /* empty unless the job was spawned */
 #define ENV_PARENT_RANK "HARNESS_PARENT_RANK"
+#define ENV_RULES "HARNESS_RULES" /* the run's, each followed by a semicolon */
 #define ENV_MONITOR "HARNESS_MONITOR"
 #define ENV_SESSION "HARNESS_SESSION"
 #define ENV_ON_ABORT "HARNESS_ON_ABORT"

@@ -4,11 +4,11 @@
 #include <pmix_common.h>
 
 /* For the whole job, or for one application */
-#define SPAWN_APP_DIRECTIVES                                                                  \
-    PMIX_WDIR, PMIX_PREFIX, PMIX_HOST, PMIX_HOSTFILE, PMIX_PSET_NAME, PMIX_SET_ENVAR,         \
+#define SPAWN_APP_DIRECTIVES                                                          \
+    PMIX_WDIR, PMIX_PREFIX, PMIX_HOST, PMIX_HOSTFILE, PMIX_PSET_NAME, PMIX_SET_ENVAR, \
         PMIX_ADD_ENVAR, PMIX_UNSET_ENVAR, PMIX_PREPEND_ENVAR, PMIX_APPEND_ENVAR
 
-#define SPAWN_JOB_DIRECTIVES                                                                     \
-    PMIX_TIMEOUT, PMIX_SPAWN_TIMEOUT, PMIX_JOB_TIMEOUT, PMIX_NOTIFY_COMPLETION,                  \
-        PMIX_NOTIFY_JOB_EVENTS, PMIX_NOTIFY_PROC_TERMINATION,                                    \
+#define SPAWN_JOB_DIRECTIVES                                                    \
+    PMIX_TIMEOUT, PMIX_SPAWN_TIMEOUT, PMIX_JOB_TIMEOUT, PMIX_NOTIFY_COMPLETION, \
+        PMIX_NOTIFY_JOB_EVENTS, PMIX_NOTIFY_PROC_TERMINATION,                   \
         PMIX_NOTIFY_PROC_ABNORMAL_TERMINATION, PMIX_FWD_STDIN, PMIX_FWD_STDOUT, PMIX_FWD_STDERR

@@ -16,7 +16,7 @@ e2e_scripts = \
 	tests/e2e/refusals.sh
 
 TESTS += $(e2e_scripts)
-EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh
+EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash
 check_PROGRAMS += tests/e2e/programs/scripted tests/e2e/programs/verdicts
 
 tests_e2e_programs_scripted_LDADD = $(PMIX_LIBS)

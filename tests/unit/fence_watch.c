@@ -44,7 +44,7 @@ static void assert_description(const char *expected)
 {
     struct text lines = {0};
 
-    fence_watch_describe(watch, &lines);
+    fence_watch_describe(watch, &two_ranks_a_node, &lines);
     ASSERT_TEXT(&lines, expected);
 }
 

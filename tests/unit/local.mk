@@ -5,9 +5,12 @@ TESTS += tests/unit/unit
 
 tests_unit_unit_SOURCES = \
 	tests/unit/unit.c tests/unit/unit.h \
+	tests/unit/attrs.c \
+	tests/unit/collectives.c \
 	tests/unit/defects.c \
 	tests/unit/fence_watch.c \
 	tests/unit/framing.c \
+	tests/unit/layouts.c \
 	tests/unit/numbers.c \
 	tests/unit/placement.c \
 	tests/unit/rank_sets.c \
@@ -15,5 +18,5 @@ tests_unit_unit_SOURCES = \
 	tests/unit/rule_engine.c \
 	tests/unit/rule_parser.c \
 	tests/unit/text.c
-tests_unit_unit_LDADD = harness/libcontroller.a harness/libcommon.a \
-	$(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)
+tests_unit_unit_LDADD = harness/libcontroller.a harness/libvalue.a harness/libcommon.a \
+	$(PMIX_LIBS) $(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)

@@ -42,6 +42,20 @@ TCase *unit_add_suite(const char *name)
     return tests;
 }
 
+static uint32_t node_of(const void *context, uint32_t rank)
+{
+    (void)context;
+    return rank / 2;
+}
+
+static void name_ranks(const void *context, struct text *text, const struct rank_set *set)
+{
+    (void)context;
+    text_add_named_set(text, "rank", set);
+}
+
+const struct rank_finder two_ranks_a_node = {node_of, name_ranks, NULL};
+
 int main(void)
 {
     srunner_set_tap(runner, "-");

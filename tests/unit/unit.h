@@ -8,6 +8,7 @@
  */
 #pragma once
 
+#include "control/collective.h"
 #include "util/alloc.h"
 #include "util/rank_set.h"
 
@@ -41,3 +42,6 @@ TCase *unit_add_suite(const char *name);
 
 /* The set that a list such as `0-3,7` names. It lasts until the test ends. */
 const struct rank_set *ranks(const char *list);
+
+/* Ranks 0-1 are on node 0, 2-3 on node 1, and so on. */
+extern const struct rank_finder two_ranks_a_node;

@@ -88,7 +88,8 @@ static void answer_those_done(void *state, struct rank *rank)
     }
 }
 
-static void end_ranks(struct aborts *aborts, struct request *request, const struct rank_set *targets)
+static void end_ranks(struct aborts *aborts, struct request *request,
+                      const struct rank_set *targets)
 {
     struct abort *open = xcalloc(1, sizeof(*open));
 

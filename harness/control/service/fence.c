@@ -39,7 +39,8 @@ static void name_deserter(void *context, uint32_t index, const struct rank_set *
 {
     struct fences *fences = context;
 
-    fences->loss_is_explained |= ending_blame_deserter(fences->session->ranks[index], waiting, "a fence");
+    fences->loss_is_explained |=
+        ending_blame_deserter(fences->session->ranks[index], waiting, "a fence");
 }
 
 static void on_collective_deserted(void *context, uint32_t rank, const struct rank_set *waiting)
@@ -56,9 +57,9 @@ static void *create(struct session *session)
     struct fences *fences = xcalloc(1, sizeof(*fences));
 
     fences->session = session;
-    fences->collectives =
-        collectives_create(session_rank_finder(session),
-                           (struct collective_listener){answer_all, on_collective_deserted, fences});
+    fences->collectives = collectives_create(
+        session_rank_finder(session),
+        (struct collective_listener){answer_all, on_collective_deserted, fences});
     fences->watch = fence_watch_create(name_deserter, fences);
     fences->lossy_node = NOBODY;
     return fences;

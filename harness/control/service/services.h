@@ -37,7 +37,12 @@ struct service {
     void (*conclude)(void *state);
 };
 
-#define SERVICES(X) X(abort) X(fence) X(dmodex) X(connect) X(spawn) X(publish) X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
+#define SERVICES(X)                                                                          \
+    X(abort)                                                                                 \
+    X(fence)                                                                                 \
+    X(dmodex)                                                                                \
+    X(connect) X(spawn) X(publish) X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) \
+        X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
 
 #define DECLARE_SERVICE(name) extern const struct service name##_service;
 SERVICES(DECLARE_SERVICE)
@@ -45,12 +50,12 @@ SERVICES(DECLARE_SERVICE)
 /* Up to a NULL, in the order of a session's `services`. */
 extern const struct service *const services[];
 
-#define TELL_SERVICES(session, hook, ...)                                \
-    do {                                                                 \
-        for (size_t each = 0; services[each]; each++) {                  \
-            if (services[each]->hook)                                    \
+#define TELL_SERVICES(session, hook, ...)                                     \
+    do {                                                                      \
+        for (size_t each = 0; services[each]; each++) {                       \
+            if (services[each]->hook)                                         \
                 services[each]->hook((session)->services[each], __VA_ARGS__); \
-        }                                                                \
+        }                                                                     \
     } while (0)
 
 void services_create(struct session *session);

@@ -61,9 +61,10 @@ static void serve(void *children, struct request *request)
 {
     struct session *session = request->session;
     struct job_spec spec = {0};
-    const int32_t status = !request->caller       ? PMIX_ERR_BAD_PARAM
-                           : session->is_stopping || !session->unsettled ? PMIX_ERR_JOB_CANCELED
-                                                  : spawn_spec_read(request, &spec);
+    const int32_t status = !request->caller ? PMIX_ERR_BAD_PARAM
+                           : session->is_stopping || !session->unsettled
+                               ? PMIX_ERR_JOB_CANCELED
+                               : spawn_spec_read(request, &spec);
 
     if (status != PMIX_SUCCESS) {
         job_spec_free(&spec);
@@ -170,7 +171,8 @@ static void job_ended(void *children, struct job *job)
         request_answer_status(child->request,
                               job->dismissal ? job->dismissal : PMIX_ERR_JOB_CANCELED);
     child->request = NULL;
-    if (job->has_started && (wants(job, PMIX_NOTIFY_COMPLETION) || wants(job, PMIX_NOTIFY_JOB_EVENTS)))
+    if (job->has_started &&
+        (wants(job, PMIX_NOTIFY_COMPLETION) || wants(job, PMIX_NOTIFY_JOB_EVENTS)))
         report_completion(child);
 }
 

@@ -2,10 +2,14 @@
  * its orders, and may add to the settings of PMIx_server_init. */
 #pragma once
 
-#include "node/info.h"
+#include "value/info.h"
 
-#define FAMILIES(X) \
-X(lifecycle) X(abort) X(fence) X(dmodex) X(notice) X(spawn) X(connect) X(publish) X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric) 
+#define FAMILIES(X)                                                                               \
+    X(lifecycle)                                                                                  \
+    X(abort)                                                                                      \
+    X(fence)                                                                                      \
+    X(dmodex) X(notice) X(spawn) X(connect) X(publish) X(query) X(log) X(events) X(group) X(pset) \
+        X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
 
 #define DECLARE_FAMILY(name) void name##_install(struct info_list *settings);
 FAMILIES(DECLARE_FAMILY)

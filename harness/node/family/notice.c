@@ -1,8 +1,8 @@
 /* Raises an event in this node's server, for the controller. */
-#include "node/attr_pmix.h"
 #include "node/family/families.h"
 #include "node/order.h"
 #include "node/threads.h"
+#include "value/attr_pmix.h"
 #include "wire/arguments.h"
 
 /* 6.1 reads the source and the info after the call has returned. */

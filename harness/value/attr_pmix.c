@@ -1,4 +1,4 @@
-#include "node/attr_pmix.h"
+#include "value/attr_pmix.h"
 
 /* An "item" is a datum as it lies in a pmix_data_array_t. */
 
@@ -228,9 +228,10 @@ static pmix_status_t write_array(const struct attr *attr, pmix_data_array_t *arr
     const size_t size = item_size(attr->item_type);
     pmix_status_t status = PMIX_SUCCESS;
 
-    *array = (pmix_data_array_t){.type = (pmix_data_type_t)attr->item_type,
-                                 .size = attr->items.count,
-                                 .array = attr->items.count ? xcalloc(attr->items.count, size) : NULL};
+    *array =
+        (pmix_data_array_t){.type = (pmix_data_type_t)attr->item_type,
+                            .size = attr->items.count,
+                            .array = attr->items.count ? xcalloc(attr->items.count, size) : NULL};
     for (size_t i = 0; status == PMIX_SUCCESS && i < array->size; i++) {
         const struct attr *element = &attr->items.items[i];
         void *item = (char *)array->array + i * size;
@@ -238,7 +239,8 @@ static pmix_status_t write_array(const struct attr *attr, pmix_data_array_t *arr
         if (array->type == PMIX_INFO)
             status = write_info(element, item);
         else
-            status = element->type == array->type ? write_item(element, item) : PMIX_ERR_TYPE_MISMATCH;
+            status =
+                element->type == array->type ? write_item(element, item) : PMIX_ERR_TYPE_MISMATCH;
     }
     return status;
 }

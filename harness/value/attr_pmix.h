@@ -1,7 +1,7 @@
 /* Between the library's values and our own form of them. Any thread. */
 #pragma once
 
-#include "node/info.h"
+#include "value/info.h"
 #include "wire/attr.h"
 
 void attrs_add_value(struct attrs *attrs, const char *key, const pmix_value_t *value);

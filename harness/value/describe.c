@@ -1,6 +1,5 @@
-#include "node/describe.h"
+#include "value/describe.h"
 
-#include "node/upcall.h"
 #include "util/status.h"
 
 #include <inttypes.h>
@@ -100,13 +99,7 @@ static void add_list(struct text *text, const struct attrs *attrs, const char *s
         text_printf(text, " and %zu more", attrs->count - shown);
 }
 
-char *describe_upcall(const struct upcall *upcall)
+void text_add_attrs(struct text *text, const struct attrs *attrs)
 {
-    struct text text = {0};
-
-    add_list(&text, &upcall->arguments, " ");
-    if (upcall->directives.count)
-        text_separate(&text, " ");
-    add_list(&text, &upcall->directives, " ");
-    return text_take(&text);
+    add_list(text, attrs, " ");
 }

@@ -1,4 +1,4 @@
-#include "node/info.h"
+#include "value/info.h"
 
 #include "util/alloc.h"
 

@@ -1,0 +1,25 @@
+/* Jobs that a check spawns. Their ranks run this same program, and in it the check's `child`. They
+ * assert and ask as any rank does, but use `meet` and not `barrier`. The check lasts until they
+ * have ended. */
+#pragma once
+
+#include "lib/calls.h"
+
+/* `role` is the children's `c->role`. The application lasts until the client ends. */
+pmix_app_t *child_app(struct client *c, uint32_t count, const char *role);
+
+struct spawned {
+    pmix_status_t status;
+    const char *nspace;
+};
+
+struct spawned spawn_apps(struct client *c, const pmix_app_t apps[], size_t count,
+                          const struct directives *directives);
+
+/* For a check that needs a second job but is not about spawning. Gives its namespace. Unless a
+ * directive says otherwise, rank 0 runs on the node after the caller's, and so on round. */
+const char *spawn_children(struct client *c, uint32_t count, const char *role,
+                           const struct directives *directives);
+
+/* A directive that puts all children on one node. */
+struct directives *on_node(struct client *c, uint32_t node);

@@ -1,0 +1,30 @@
+/* Events as a check receives them. A server replays old events to a new handler, so a check uses
+ * codes of its own, or picks its events by their source. */
+#pragma once
+
+#include "lib/calls.h"
+
+struct inbox;
+
+struct received {
+    pmix_status_t code;
+    pmix_proc_t source;
+    struct attrs info;
+};
+
+/* Registers a handler that keeps every event with this code, and lets the chain go on. It lasts
+ * until the client ends. `directives` may be NULL. */
+struct inbox *listen_for(struct client *c, pmix_status_t code, const struct directives *directives);
+
+/* The same, for several codes; with none, it is a default handler. */
+struct inbox *listen_for_any(struct client *c, const pmix_status_t codes[], size_t count,
+                             const struct directives *directives);
+
+size_t inbox_handler_id(const struct inbox *inbox);
+
+/* Waits for the oldest event not yet taken whose source is in `nspace`, or in any if that is NULL.
+ */
+const struct received *inbox_take(struct inbox *inbox, const char *nspace);
+
+/* How many of those have arrived, after a round trip to the server. */
+uint32_t inbox_count(struct inbox *inbox, const char *nspace);
