@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/harness -I$(srcdir)/clients \
 	-DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
-	$(PMIX_CFLAGS) $(EVENT_CFLAGS) $(JANSSON_CFLAGS) $(YAML_CFLAGS) $(CHECK_CFLAGS)
+	$(PMIX_CFLAGS) $(EVENT_CFLAGS) $(JANSSON_CFLAGS) $(YAML_CFLAGS) $(XML_CFLAGS) $(CHECK_CFLAGS)
 # -fPIC because the probe, a shared object, uses the common library too; hidden, because the
 # probe must add no names of ours to the programs under test.
 AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
@@ -66,9 +66,10 @@ status_names.inc: scripts/status-names config.status
 bin_PROGRAMS = harness/harness
 harness_harness_SOURCES = harness/main.c
 harness_harness_LDADD = harness/libcontroller.a harness/libcommon.a \
-	$(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)
+	$(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS) $(XML_LIBS)
 
 harness_libcontroller_a_SOURCES = \
+	harness/cli/help.c \
 	harness/cli/installation.c harness/cli/installation.h \
 	harness/cli/options.c harness/cli/options.h \
 	harness/control/checks.c harness/control/checks.h \
@@ -82,6 +83,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
+	harness/control/library_errors.c harness/control/library_errors.h \
 	harness/control/main_job.c harness/control/main_job.h \
 	harness/control/named_sets.c harness/control/named_sets.h \
 	harness/control/order.c harness/control/order.h \
@@ -111,13 +113,38 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/session.c harness/control/session.h \
 	harness/control/spawn_spec.c harness/control/spawn_spec.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
+	harness/control/usage.c harness/control/usage.h \
 	harness/control/workspace.c harness/control/workspace.h \
+	harness/report/conformance.c harness/report/conformance.h \
+	harness/report/facts.c harness/report/facts.h \
+	harness/report/failure_text.c harness/report/failure_text.h \
+	harness/report/html.c \
+	harness/report/junit.c \
 	harness/report/live.c harness/report/live.h \
+	harness/report/markdown.c \
+	harness/report/markup.c harness/report/markup.h \
+	harness/report/page.c harness/report/page.h \
+	harness/report/record.c harness/report/record.h \
+	harness/report/report.c harness/report/report.h \
 	harness/report/results.c harness/report/results.h \
 	harness/report/results_file.c harness/report/results_file.h \
+	harness/report/results_json.c \
 	harness/report/summary.c harness/report/summary.h \
+	harness/report/tap.c \
 	harness/report/verdict.c harness/report/verdict.h \
+	harness/suite/case_expectations.c \
+	harness/suite/case_judge.c harness/suite/case_judge.h \
+	harness/suite/case_reader.c harness/suite/case_reader.h \
+	harness/suite/case_run.c harness/suite/case_run.h \
+	harness/suite/check_list.c harness/suite/check_list.h \
+	harness/suite/commands.c harness/suite/commands.h \
 	harness/suite/defects.c harness/suite/defects.h \
+	harness/suite/pool.c harness/suite/pool.h \
+	harness/suite/requirements.c harness/suite/requirements.h \
+	harness/suite/run_record.c harness/suite/run_record.h \
+	harness/suite/selection.c harness/suite/selection.h \
+	harness/suite/suite.c harness/suite/suite.h \
+	harness/suite/versions.c harness/suite/versions.h \
 	harness/suite/yaml_file.c harness/suite/yaml_file.h
 
 # A node, and the probe that is preloaded into ranks
@@ -175,7 +202,8 @@ harness_harness_probe_so_LDFLAGS = -shared
 # The bundled clients
 
 clientdir = $(pkglibexecdir)/clients
-client_PROGRAMS = clients/abort clients/dmodex clients/fence clients/init clients/jobinfo clients/kv
+client_PROGRAMS = clients/abort clients/dmodex clients/fence clients/init clients/jobinfo clients/kv \
+	clients/leaks
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
 clients_kv_SOURCES = clients/kv.c clients/kv_samples.c clients/kv_samples.h
@@ -194,16 +222,23 @@ clients_libclient_a_SOURCES = \
 	clients/lib/value.c clients/lib/value.h
 
 suitedir = $(pkgdatadir)/suites
-dist_suite_DATA = suites/known-defects.yaml suites/requirements.tsv
+bundled_suites = \
+	suites/fence.yaml
+dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/requirements.tsv
 
 # Tests: each speaks TAP
 
-TESTS =
+TESTS = $(bundled_suites)
 check_PROGRAMS =
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs scripts
-TEST_EXTENSIONS = .sh
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs scripts tests/run-suite
+TEST_EXTENSIONS = .sh .yaml
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
+YAML_LOG_DRIVER = $(LOG_DRIVER)
+YAML_LOG_COMPILER = $(srcdir)/tests/run-suite
+
+clean-local:
+	rm -rf tests/results
 
 include tests/unit/local.mk
 include tests/e2e/local.mk

@@ -27,6 +27,7 @@ AC_DEFINE_UNQUOTED([PMIX_LIBDIR_AT_BUILD], ["$PMIX_LIBDIR"], [Where `--pmix syst
 PKG_CHECK_MODULES([EVENT], [libevent_core >= 2.1])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
+PKG_CHECK_MODULES([XML], [libxml-2.0])
 PKG_CHECK_MODULES([CHECK], [check >= 0.12])
 
 AC_ARG_ENABLE([werror],

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "control/main_job.h"
 #include "report/live.h"
+#include "suite/commands.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -22,17 +23,22 @@ static int execute(struct options *options)
 {
     struct error error;
 
-    if (options->request != REQUEST_RUN) {
-        fputs(options->request == REQUEST_HELP ? options_help : PACKAGE_STRING "\n", stdout);
+    if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION) {
+        fputs(options->command == COMMAND_HELP ? options_help : PACKAGE_STRING "\n", stdout);
         return EXIT_AS_EXPECTED;
     }
+    if (options->command == COMMAND_REPORT)
+        return command_report(options->operands.items[0], options->format);
 
     const enum exit_code code = installation_complete_plan(options, &error);
 
-    if (code == EXIT_AS_EXPECTED)
+    if (code != EXIT_AS_EXPECTED) {
+        live_error("%s", error.text);
+        return (int)code;
+    }
+    if (options->command == COMMAND_JOB)
         return main_job_execute(&options->plan);
-    live_error("%s", error.text);
-    return (int)code;
+    return options->command == COMMAND_RUN ? command_run(options) : command_list(options);
 }
 
 int main(int argc, char **argv)
@@ -46,6 +52,6 @@ int main(int argc, char **argv)
         code = execute(&options);
     else
         live_error("%s", error.text);
-    plan_free(&options.plan);
+    options_free(&options);
     return code;
 }

@@ -53,6 +53,7 @@ needs=(
     'check|check-devel|has_module check'
     'libjansson-dev|jansson-devel|has_module jansson'
     'libyaml-dev|libyaml-devel|has_module yaml-0.1'
+    'libxml2-dev|libxml2-devel|has_module libxml-2.0'
 )
 
 # Sets `missing` to the Debian names of the needs that are not met.

@@ -254,7 +254,9 @@ static bool run_check(struct client *c, const char *area, const struct client_ch
     /* The reply makes sure that the check's first upcall is counted as its own. */
     host_request((const char *const[]){RECORD_BEGIN, full_name(c, area, check), check->req, NULL},
                  NULL);
-    if (fits && check->uses_up_job && !is_last)
+    if (is_last)
+        host_tell((const char *const[]){RECORD_LAST_CHECK, NULL});
+    else if (fits && check->uses_up_job)
         host_tell((const char *const[]){RECORD_ANOTHER_JOB, NULL});
     run_and_report(c, fits ? check->run : skip_for_needs);
     return !fits || !check->uses_up_job;

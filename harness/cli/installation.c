@@ -3,36 +3,42 @@
 #include "control/library_choice.h"
 #include "util/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct installation {
-    char *programs; /* harness-node and the probe */
-    char *clients;
-    char *suites;
-};
-
-static struct installation locate(void)
+/* In a build tree, the node program lies beside us. */
+static char *own_folder(const char *in_tree, const char *installed)
 {
     char *self = real_path("/proc/self/exe");
     char *folder = parent_folder(self);
     char *neighbour = xasprintf("%s/harness-node", folder);
     char *tree = parent_folder(folder);
-    const struct installation found =
-        path_exists(neighbour)
-            ? (struct installation){xstrdup(folder), xasprintf("%s/clients", tree),
-                                    xasprintf("%s/suites", tree)}
-            : (struct installation){xstrdup(PKGLIBEXECDIR), xstrdup(PKGLIBEXECDIR "/clients"),
-                                    xstrdup(PKGDATADIR "/suites")};
+    char *found = !path_exists(neighbour) ? xstrdup(installed)
+                  : in_tree               ? xasprintf("%s/%s", tree, in_tree)
+                                          : xstrdup(folder);
 
     free(tree);
     free(neighbour);
     free(folder);
     free(self);
     return found;
+}
+
+/* Where a build outside the source tree has a link to this one file, the suites lie at its other
+ * end. */
+char *installation_suites(void)
+{
+    char *link = own_folder("suites/" DEFECTS_FILE, PKGDATADIR "/suites/" DEFECTS_FILE);
+    char *file = real_path(link);
+    char *folder = parent_folder(file);
+
+    free(file);
+    free(link);
+    return folder;
 }
 
 /* Why the file cannot be run, or NULL if it can. */
@@ -70,17 +76,36 @@ static char *search(const char *name, const char *clients)
     return found;
 }
 
-static bool find_program(struct plan *plan, const char *name, const char *clients,
-                         struct error *error)
+static void suggest_client(const char *name, const char *clients, struct error *error)
 {
-    plan->program = strchr(name, '/') ? xstrdup(name) : search(name, clients);
-    if (!plan->program)
-        return FAIL(error, "cannot run %s: not found among the bundled clients or on the PATH",
-                    name);
+    DIR *folder = opendir(clients);
+    struct words names = {0};
 
-    const char *cause = obstacle(plan->program);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (!strchr(entry->d_name, '.') && entry->d_type != DT_DIR)
+            words_add(&names, entry->d_name);
+    }
+    if (folder)
+        closedir(folder);
+    error_suggest_word(error, name, &names);
+    words_free(&names);
+}
 
-    return !cause || FAIL(error, "cannot run %s: %s", name, cause);
+char *installation_find_program(const char *name, struct error *error)
+{
+    char *clients = own_folder("clients", PKGLIBEXECDIR "/clients");
+    char *path = strchr(name, '/') ? xstrdup(name) : search(name, clients);
+    const char *cause =
+        path ? obstacle(path) : "not found among the bundled clients or on the PATH";
+
+    if (cause) {
+        error_format(error, "cannot run %s: %s", name, cause);
+        if (!path)
+            suggest_client(name, clients, error);
+        free(path);
+    }
+    free(clients);
+    return cause ? NULL : path;
 }
 
 static bool find_own_file(const char *folder, const char *name, char **path, struct error *error)
@@ -98,22 +123,28 @@ static bool settle_libraries(struct plan *plan, struct error *error)
 
 enum exit_code installation_complete_plan(struct options *options, struct error *error)
 {
-    struct installation own = locate();
+    char *programs = own_folder(NULL, PKGLIBEXECDIR);
+    char *suites = installation_suites();
     struct plan *plan = &options->plan;
     char *defects = NULL;
+    char *requirements = NULL;
     enum exit_code code = EXIT_AS_EXPECTED;
 
-    if (!find_own_file(own.programs, "harness-node", &plan->node_program, error) ||
+    if (!find_own_file(programs, "harness-node", &plan->node_program, error) ||
         (options->wants_probe &&
-         !find_own_file(own.programs, "harness-probe.so", &plan->probe, error)) ||
-        !find_own_file(own.suites, "known-defects.yaml", &defects, error))
+         !find_own_file(programs, "harness-probe.so", &plan->probe, error)) ||
+        !find_own_file(suites, DEFECTS_FILE, &defects, error) ||
+        !find_own_file(suites, "requirements.tsv", &requirements, error))
         code = EXIT_HARNESS;
-    else if (!find_program(plan, options->program, own.clients, error) ||
-             !defects_load(&plan->defects, defects, error) || !settle_libraries(plan, error))
+    else if ((options->command == COMMAND_JOB &&
+              !(plan->program = installation_find_program(options->program, error))) ||
+             !defects_load(&plan->defects, defects, error) ||
+             !requirements_load(&plan->requirements, requirements, error) ||
+             !settle_libraries(plan, error))
         code = EXIT_USAGE;
+    free(requirements);
     free(defects);
-    free(own.programs);
-    free(own.clients);
-    free(own.suites);
+    free(suites);
+    free(programs);
     return code;
 }

@@ -4,5 +4,12 @@
 #include "cli/options.h"
 #include "util/exit_code.h"
 
-/* Completes the plan with its programs, libraries and known defects. */
+/* The folder of the bundled suites. The caller frees it. */
+char *installation_suites(void);
+
+/* Completes the plan with our programs, its libraries, the requirements and the known defects. */
 enum exit_code installation_complete_plan(struct options *options, struct error *error);
+
+/* A name with no slash is sought among the bundled clients, on the PATH, and here. The caller frees
+ * the path; it is NULL if the program cannot be run. */
+char *installation_find_program(const char *name, struct error *error);

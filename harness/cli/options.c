@@ -14,6 +14,7 @@ enum {
     DEFAULT_TIMEOUT = 60 * MICROS_PER_SECOND,
     DEFAULT_GRACE = 2 * MICROS_PER_SECOND,
     MAX_CYCLES = 1000000000,
+    MAX_WORKERS = 1024,
 };
 
 enum option {
@@ -34,6 +35,9 @@ enum option {
     OPTION_ON_ABORT,
     OPTION_MONITOR,
     OPTION_KNOWN_DEFECTS,
+    OPTION_AFTER_HANG,
+    OPTION_WORKERS,
+    OPTION_FORMAT,
     /* From here on they take no value. */
     OPTION_ARRAYS,
     OPTION_NET_TEST,
@@ -41,6 +45,8 @@ enum option {
     OPTION_XVERSION,
     OPTION_LOCAL_FENCE_SHORTCUT,
     OPTION_NO_PROBE,
+    OPTION_HASTY_TEARDOWN,
+    OPTION_NO_SHORTCUTS,
     OPTION_SYSLOG,
     OPTION_STRICT,
     OPTION_TRACE,
@@ -52,105 +58,72 @@ enum option {
     OPTION_COUNT,
 };
 
-/* As the manual spells them. Each works with one dash or two. */
-static const char *const spellings[OPTION_COUNT] = {
-    [OPTION_RANKS] = "-n",
-    [OPTION_NODES] = "-N",
-    [OPTION_PPN] = "--ppn",
-    [OPTION_PROGRAM] = "-e",
-    [OPTION_REPS] = "-reps",
-    [OPTION_SLEEP] = "-sleep",
-    [OPTION_TIMEOUT] = "--timeout",
-    [OPTION_GRACE] = "--grace",
-    [OPTION_RULE] = "--rule",
-    [OPTION_PMIX] = "--pmix",
-    [OPTION_CLIENT_PMIX] = "--client-pmix",
-    [OPTION_EXPORT] = "-x",
-    [OPTION_OUT] = "--out",
-    [OPTION_SEED] = "--seed",
-    [OPTION_ON_ABORT] = "--on-abort",
-    [OPTION_MONITOR] = "--monitor",
-    [OPTION_KNOWN_DEFECTS] = "--known-defects",
-    [OPTION_SYSLOG] = "--syslog",
-    [OPTION_ARRAYS] = "-arrays",
-    [OPTION_NET_TEST] = "-net-test",
-    [OPTION_MODEL] = "-model",
-    [OPTION_XVERSION] = "-xversion",
-    [OPTION_LOCAL_FENCE_SHORTCUT] = "--local-fence-shortcut",
-    [OPTION_NO_PROBE] = "--no-probe",
-    [OPTION_STRICT] = "--strict",
-    [OPTION_TRACE] = "--trace",
-    [OPTION_VERBOSE] = "-v",
-    [OPTION_QUIET] = "-q",
-    [OPTION_H] = "-h",
-    [OPTION_HELP] = "--help",
-    [OPTION_VERSION] = "--version",
+/* Where an option may stand. */
+enum scope {
+    IN_JOB = 1 << COMMAND_JOB,
+    IN_RUN = 1 << COMMAND_RUN,
+    IN_REPORT = 1 << COMMAND_REPORT,
+    IN_COMMANDS = (1 << COMMAND_HELP) - 1,
+    IN_CASE = 1 << COMMAND_HELP,
 };
 
-const char options_help[] =
-    "Usage: harness [-n RANKS] [-N NODES] [-e PROG] [-reps R] [OPTIONS] [-- ARGS]\n"
-    "\n"
-    "Runs a PMIx program on simulated nodes, over repeated cycles, and judges it.\n"
-    "Every option works with one dash or two, before or after -e PROG.\n"
-    "\n"
-    "The job\n"
-    "  -n RANKS             number of ranks (default: one per node)\n"
-    "  -N NODES             number of simulated nodes (default 1)\n"
-    "  --ppn N[,N...]       ranks on each node\n"
-    "  -e PROG              any PMIx program, or a bundled client, whose ARGS name its\n"
-    "                       checks: init jobinfo kv fence (default) dmodex abort publish\n"
-    "                       spawn connect query log events group pset jobctl alloc\n"
-    "                       monitor cred iof tool fabric data server\n"
-    "  -x VAR[=VALUE]       put a variable in the ranks' environment\n"
-    "  -reps R              number of cycles, each with a fresh namespace (default 1)\n"
-    "  -sleep DURATION      pause between cycles\n"
-    "  --timeout DURATION   limit on one cycle (default 60s)\n"
-    "  --grace DURATION     time between SIGTERM and SIGKILL (default 2s)\n"
-    "\n"
-    "The host\n"
-    "  --pmix PREFIX        libpmix for servers and clients; 'system' is the build's\n"
-    "  --client-pmix PREFIX libpmix for clients only\n"
-    "  --rule RULE          CALLBACK [node=N] [rank=N] STEP [-> STEP]..., where a step\n"
-    "                       is [COUNT*]ACTION or P%ACTION, and an action is one of\n"
-    "                       ok delay(50ms) hold(NAME) error(STATUS) refuse(STATUS) inline\n"
-    "                       done hang corrupt(truncate|flip|empty) absent crash\n"
-    "  --seed N             seed for the rules' chances\n"
-    "  --on-abort end|notify  what PMIx_Abort does to its targets (default end)\n"
-    "  --local-fence-shortcut let the library finish an all-local fence by itself\n"
-    "  --monitor library|host who serves PMIx_Process_monitor (default library)\n"
-    "  --syslog             let PMIx_Log reach this machine's syslog\n"
-    "  -arrays              register the job through PMIX_JOB_INFO_ARRAY\n"
-    "  -net-test            ask for fabric endpoints and a security key\n"
-    "  -model               declare Open MPI as the programming model\n"
-    "  --no-probe           preload nothing into the ranks\n"
-    "\n"
-    "The results\n"
-    "  --out DIR            keep results.json and all logs there\n"
-    "  --known-defects FILE more known defects, besides the bundled list\n"
-    "  --strict             fail if a known defect does not show\n"
-    "  --trace              show every upcall and its reply\n"
-    "  -v, -q               show the ranks' output; show only failures\n"
-    "  -h, --help, --version\n"
-    "\n"
-    "Exit: 0 as expected, 1 something failed, 2 bad usage, 3 the harness could not\n"
-    "work, 4 all skipped, 128+N ended by signal N.\n"
-    "\n"
-    "Examples\n"
-    "  harness -n 4 -e ./clients/fence -reps 10\n"
-    "  harness -n 8 -N 4 -e dmodex --pmix /opt/pmix-6.1.0\n"
-    "  harness -n 4 -N 2 -e ./my-program --rule 'fence node=1 2*ok -> hang' --timeout 5\n";
+static const struct {
+    const char *spelling; /* as in the manual; each works with one dash or two */
+    uint32_t scopes;
+} table[OPTION_COUNT] = {
+    [OPTION_RANKS] = {"-n", IN_JOB | IN_CASE},
+    [OPTION_NODES] = {"-N", IN_JOB | IN_CASE},
+    [OPTION_PPN] = {"--ppn", IN_JOB | IN_CASE},
+    [OPTION_PROGRAM] = {"-e", IN_JOB},
+    [OPTION_REPS] = {"-reps", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_SLEEP] = {"-sleep", IN_JOB | IN_CASE},
+    [OPTION_TIMEOUT] = {"--timeout", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_GRACE] = {"--grace", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_RULE] = {"--rule", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_PMIX] = {"--pmix", IN_JOB | IN_RUN},
+    [OPTION_CLIENT_PMIX] = {"--client-pmix", IN_JOB | IN_RUN},
+    [OPTION_EXPORT] = {"-x", IN_JOB | IN_RUN},
+    [OPTION_OUT] = {"--out", IN_JOB | IN_RUN},
+    [OPTION_SEED] = {"--seed", IN_JOB | IN_RUN},
+    [OPTION_ON_ABORT] = {"--on-abort", IN_JOB | IN_CASE},
+    [OPTION_MONITOR] = {"--monitor", IN_JOB | IN_CASE},
+    [OPTION_KNOWN_DEFECTS] = {"--known-defects", IN_JOB | IN_RUN},
+    [OPTION_AFTER_HANG] = {"--after-hang", IN_JOB | IN_CASE},
+    [OPTION_WORKERS] = {"-j", IN_RUN},
+    [OPTION_FORMAT] = {"--format", IN_RUN | IN_REPORT},
+    [OPTION_ARRAYS] = {"-arrays", IN_JOB | IN_CASE},
+    [OPTION_NET_TEST] = {"-net-test", IN_JOB | IN_CASE},
+    [OPTION_MODEL] = {"-model", IN_JOB | IN_CASE},
+    [OPTION_XVERSION] = {"-xversion", IN_JOB | IN_CASE},
+    [OPTION_LOCAL_FENCE_SHORTCUT] = {"--local-fence-shortcut", IN_JOB | IN_CASE},
+    [OPTION_NO_PROBE] = {"--no-probe", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_HASTY_TEARDOWN] = {"--hasty-teardown", IN_JOB | IN_CASE},
+    [OPTION_NO_SHORTCUTS] = {"--no-shortcuts", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_SYSLOG] = {"--syslog", IN_JOB | IN_RUN},
+    [OPTION_STRICT] = {"--strict", IN_JOB | IN_RUN},
+    [OPTION_TRACE] = {"--trace", IN_JOB | IN_RUN},
+    [OPTION_VERBOSE] = {"-v", IN_JOB | IN_RUN},
+    [OPTION_QUIET] = {"-q", IN_JOB | IN_RUN},
+    [OPTION_H] = {"-h", IN_COMMANDS},
+    [OPTION_HELP] = {"--help", IN_COMMANDS},
+    [OPTION_VERSION] = {"--version", IN_COMMANDS},
+};
+
+static const char *const command_names[] = {
+    [COMMAND_RUN] = "run", [COMMAND_LIST] = "list", [COMMAND_REPORT] = "report", NULL};
 
 struct parser {
     struct options *options;
     struct placement_request placement;
-    bool has_program;
-    bool has_seed;
+    uint32_t scope;
+    bool given[OPTION_COUNT];
+    struct text repeated; /* the options that a case is rerun with */
     struct error *error;
 };
 
 static const char *spelling_at(size_t index)
 {
-    return index < OPTION_COUNT ? spellings[index] : NULL;
+    return index < OPTION_COUNT ? table[index].spelling : NULL;
 }
 
 static const char *without_dashes(const char *word)
@@ -214,9 +187,9 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         parser->placement.per_node = value;
         return true;
     case OPTION_PROGRAM:
-        if (parser->has_program)
+        if (parser->given[OPTION_PROGRAM])
             return FAIL(error, "a job has one program; put its arguments after --");
-        parser->has_program = true;
+
         parser->options->program = value;
         return true;
     case OPTION_SLEEP:
@@ -229,10 +202,12 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
     case OPTION_RULE:
         return rule_list_add(&plan->rules, value, error);
     case OPTION_PMIX:
-        plan->server_library = (struct library_choice){.option = spellings[option], .name = value};
+        plan->server_library =
+            (struct library_choice){.option = table[option].spelling, .name = value};
         return true;
     case OPTION_CLIENT_PMIX:
-        plan->client_library = (struct library_choice){.option = spellings[option], .name = value};
+        plan->client_library =
+            (struct library_choice){.option = table[option].spelling, .name = value};
         return true;
     case OPTION_EXPORT:
         return read_export(&plan->exports, value, error);
@@ -240,10 +215,16 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         plan->out = value;
         return true;
     case OPTION_SEED:
-        parser->has_seed = true;
+
         return parse_u64(value, INT64_MAX, &plan->seed) ||
                FAIL(error, "'%s' is not a whole number from 0 to %lld", value,
                     (long long)INT64_MAX);
+    case OPTION_AFTER_HANG:
+        return parse_duration(value, BARE_IS_SECONDS, &plan->after_hang, error);
+    case OPTION_WORKERS:
+        return read_count(value, MAX_WORKERS, &parser->options->workers, error);
+    case OPTION_FORMAT:
+        return format_from_name(value, &parser->options->format, error);
     case OPTION_MONITOR:
         return read_choice(value, MONITOR_LIBRARY, MONITOR_HOST, &plan->host_monitors, error);
     case OPTION_KNOWN_DEFECTS:
@@ -262,14 +243,52 @@ static void apply_flag(struct options *options, enum option option)
     plan->model |= option == OPTION_MODEL;
     plan->local_fence_shortcut |= option == OPTION_LOCAL_FENCE_SHORTCUT;
     plan->uses_syslog |= option == OPTION_SYSLOG;
+    plan->hasty_teardown |= option == OPTION_HASTY_TEARDOWN;
+    plan->takes_shortcuts &= option != OPTION_NO_SHORTCUTS;
     plan->strict |= option == OPTION_STRICT;
     plan->trace |= option == OPTION_TRACE;
     options->wants_probe &= option != OPTION_NO_PROBE;
     if (option == OPTION_VERBOSE || option == OPTION_QUIET)
         plan->verbosity = option == OPTION_VERBOSE ? VERBOSITY_OUTPUT : VERBOSITY_QUIET;
     if (option == OPTION_H || option == OPTION_HELP || option == OPTION_VERSION)
-        options->request = option == OPTION_VERSION ? REQUEST_VERSION : REQUEST_HELP;
+        options->command = option == OPTION_VERSION ? COMMAND_VERSION : COMMAND_HELP;
     /* simptest's -xversion turns off a made-up second node, which this host never invents. */
+}
+
+static bool refuse_out_of_place(const struct parser *parser, enum option option)
+{
+    const char *spelling = table[option].spelling;
+
+    if (parser->scope == IN_CASE)
+        return FAIL(parser->error, "%s is not for a case to choose", spelling);
+    if (parser->scope == IN_JOB)
+        return FAIL(parser->error, "%s is an option of 'harness run'", spelling);
+    return FAIL(parser->error, "%s does not apply to 'harness %s'%s", spelling,
+                command_names[parser->options->command],
+                parser->scope == IN_RUN ? "; each case has its own" : "");
+}
+
+/* How a run looks and where it is kept have no bearing on a case's result. */
+static void note_for_rerun(struct parser *parser, enum option option, const char *value)
+{
+    if (option == OPTION_OUT || option == OPTION_WORKERS || option == OPTION_FORMAT ||
+        option == OPTION_QUIET || option == OPTION_SEED)
+        return;
+    text_printf(&parser->repeated, " %s%s", table[option].spelling, value ? " " : "");
+    if (value)
+        text_add_shell_word(&parser->repeated, value);
+}
+
+/* OPTION_COUNT if there is none. */
+static enum option find_option(const char *name, size_t length)
+{
+    enum option option = OPTION_RANKS;
+
+    while (option < OPTION_COUNT &&
+           (strlen(without_dashes(table[option].spelling)) != length ||
+            strncmp(without_dashes(table[option].spelling), name, length) != 0))
+        option++;
+    return option;
 }
 
 /* Reads the option at `argv[*at]`, and moves past it and its value. */
@@ -277,28 +296,35 @@ static bool read_option(struct parser *parser, char *const argv[], int *at)
 {
     const char *word = argv[(*at)++];
     const char *name = without_dashes(word);
-    const size_t length = strcspn(name, "=");
-    const char *value = name[length] ? name + length + 1 : NULL;
-    enum option option = OPTION_RANKS;
+    /* As in make, -j4 is -j 4. */
+    const bool is_joined = *name == 'j' && name[1] >= '0' && name[1] <= '9';
+    const size_t length = is_joined ? 1 : strcspn(name, "=");
+    const char *value = name[length] ? name + length + !is_joined : NULL;
+    const enum option option = find_option(name, length);
 
-    while (option < OPTION_COUNT && (strlen(without_dashes(spellings[option])) != length ||
-                                     strncmp(without_dashes(spellings[option]), name, length) != 0))
-        option++;
     if (option == OPTION_COUNT) {
         error_format(parser->error, "unknown option '%s'%s", word,
-                     parser->has_program ? " (the program's own options go after --)" : "");
+                     parser->given[OPTION_PROGRAM] ? " (the program's own options go after --)"
+                                                   : "");
         return length > 2 && error_suggest(parser->error, word, spelling_at);
     }
+    if (!(table[option].scopes & parser->scope))
+        return refuse_out_of_place(parser, option);
+    if (option >= OPTION_ARRAYS && value)
+        return FAIL(parser->error, "%s takes no value", table[option].spelling);
     if (option >= OPTION_ARRAYS) {
         apply_flag(parser->options, option);
-        return !value || FAIL(parser->error, "%s takes no value", spellings[option]);
+    } else {
+        if (!value && argv[*at])
+            value = argv[(*at)++];
+        if (!value || !*value)
+            return FAIL(parser->error, "%s needs a value", table[option].spelling);
+        if (!apply_value(parser, option, value))
+            return FAIL(parser->error, "%s: %s", table[option].spelling, parser->error->text);
     }
-    if (!value && argv[*at])
-        value = argv[(*at)++];
-    if (!value || !*value)
-        return FAIL(parser->error, "%s needs a value", spellings[option]);
-    return apply_value(parser, option, value) ||
-           FAIL(parser->error, "%s: %s", spellings[option], parser->error->text);
+    parser->given[option] = true;
+    note_for_rerun(parser, option, value);
+    return true;
 }
 
 static bool rules_fit_job(const struct plan *plan, struct error *error)
@@ -316,18 +342,24 @@ static bool rules_fit_job(const struct plan *plan, struct error *error)
     return true;
 }
 
-static char *rerun_command(const struct parser *parser, char *const argv[])
+static void write_rerun_commands(const struct parser *parser, char *const argv[])
 {
+    struct options *options = parser->options;
+    const unsigned long long seed = options->plan.seed;
     struct text command = {0};
 
-    text_add_shell_word(&command, argv[0]);
-    if (!parser->has_seed)
-        text_printf(&command, " --seed %llu", (unsigned long long)parser->options->plan.seed);
-    while (*++argv) {
+    text_add_shell_word(&command, *argv++);
+    if (options->command != COMMAND_JOB)
+        text_printf(&command, " %s", *argv++);
+    options->rerun_prefix =
+        xasprintf("%s --seed %llu%s", text_string(&command), seed, text_string(&parser->repeated));
+    if (!parser->given[OPTION_SEED])
+        text_printf(&command, " --seed %llu", seed);
+    for (; *argv; argv++) {
         text_add(&command, " ");
         text_add_shell_word(&command, *argv);
     }
-    return text_take(&command);
+    options->plan.command = text_take(&command);
 }
 
 static uint32_t fresh_seed(void)
@@ -337,34 +369,116 @@ static uint32_t fresh_seed(void)
     return (uint32_t)random_next(&state);
 }
 
-bool options_parse(struct options *options, int argc, char *const argv[], struct error *error)
+static void set_defaults(struct options *options)
 {
-    struct parser parser = {.options = options, .error = error};
-    struct plan *plan = &options->plan;
-    int at = 1;
-
     *options = (struct options){.program = "fence",
                                 .wants_probe = true,
                                 .plan = {.cycles = 1,
                                          .timeout = DEFAULT_TIMEOUT,
                                          .grace = DEFAULT_GRACE,
                                          .seed = fresh_seed(),
+                                         .takes_shortcuts = true,
                                          .server_nspace = xasprintf("harness.%d.servers", getpid()),
                                          .verbosity = VERBOSITY_NORMAL}};
-    while (at < argc && argv[at][0] == '-' && argv[at][1] && strcmp(argv[at], "--") != 0) {
-        if (!read_option(&parser, argv, &at))
+}
+
+static bool is_option(const char *word)
+{
+    return word && word[0] == '-' && word[1] && strcmp(word, "--") != 0;
+}
+
+static const char *command_name_at(size_t index)
+{
+    return command_names[COMMAND_RUN + index];
+}
+
+static bool read_job(struct parser *parser, char *const words[])
+{
+    struct plan *plan = &parser->options->plan;
+    int at = 0;
+
+    while (is_option(words[at])) {
+        if (!read_option(parser, words, &at))
             return false;
-        if (options->request != REQUEST_RUN)
+        if (parser->options->command != COMMAND_JOB)
             return true;
     }
-    if (at < argc && strcmp(argv[at], "--") == 0)
+    if (words[at] && strcmp(words[at], "--") == 0)
         at++;
-    else if (at < argc && !parser.has_program)
-        return FAIL(error, "unexpected '%s'; name a program with -e, and see --help", argv[at]);
-    words_add(&plan->argv, options->program);
-    words_add_all(&plan->argv, argv + at);
+    else if (words[at] && parser->scope == IN_CASE)
+        return FAIL(parser->error, "'%s' is not an option", words[at]);
+    else if (words[at] && !parser->given[OPTION_PROGRAM])
+        return FAIL(parser->error, "unexpected '%s'; name a program with -e, and see --help",
+                    words[at]) ||
+               (at == 0 && error_suggest(parser->error, words[at], command_name_at));
+    words_add(&plan->argv, parser->options->program);
+    words_add_all(&plan->argv, words + at);
+    return placement_plan(&plan->placement, parser->placement, parser->error) &&
+           rules_fit_job(plan, parser->error);
+}
+
+/* Operands and options may come in any order. */
+static bool read_command(struct parser *parser, char *const words[])
+{
+    struct options *options = parser->options;
+    bool takes_options = true;
+
+    for (int at = 0; words[at] && options->command < COMMAND_HELP;) {
+        if (takes_options && is_option(words[at])) {
+            if (!read_option(parser, words, &at))
+                return false;
+        } else if (takes_options && strcmp(words[at], "--") == 0) {
+            takes_options = false;
+            at++;
+        } else {
+            words_add(&options->operands, words[at++]);
+        }
+    }
+    options->has_reps = parser->given[OPTION_REPS];
+    options->has_timeout = parser->given[OPTION_TIMEOUT];
+    options->has_grace = parser->given[OPTION_GRACE];
+    return options->command != COMMAND_REPORT || options->operands.count == 1 ||
+           FAIL(parser->error, "'harness report' takes one folder of results");
+}
+
+bool options_parse(struct options *options, int argc, char *const argv[], struct error *error)
+{
+    struct parser parser = {.options = options, .error = error};
+    struct plan *plan = &options->plan;
+
+    set_defaults(options);
+    for (enum command command = COMMAND_RUN; argc > 1 && command_names[command]; command++) {
+        if (strcmp(argv[1], command_names[command]) == 0)
+            options->command = command;
+    }
+    parser.scope = 1U << options->command;
+
+    const bool valid = options->command == COMMAND_JOB ? read_job(&parser, argv + 1)
+                                                       : read_command(&parser, argv + 2);
+
     if (!plan->client_library.name)
         plan->client_library = plan->server_library;
-    plan->command = rerun_command(&parser, argv);
-    return placement_plan(&plan->placement, parser.placement, error) && rules_fit_job(plan, error);
+    if (valid && options->command < COMMAND_HELP)
+        write_rerun_commands(&parser, argv);
+    text_free(&parser.repeated);
+    return valid;
+}
+
+bool options_parse_case(struct options *options, const struct words *arguments, struct error *error)
+{
+    struct parser parser = {.options = options, .scope = IN_CASE, .error = error};
+
+    set_defaults(options);
+
+    const bool valid = read_job(&parser, arguments->items);
+
+    text_free(&parser.repeated);
+    return valid;
+}
+
+void options_free(struct options *options)
+{
+    plan_free(&options->plan);
+    words_free(&options->operands);
+    free(options->rerun_prefix);
 }

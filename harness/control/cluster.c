@@ -126,3 +126,8 @@ void cluster_broadcast(struct cluster *cluster, const struct message *message)
     for (uint32_t node = 0; node < cluster->count; node++)
         cluster_send(cluster, node, message);
 }
+
+int32_t cluster_pid(const struct cluster *cluster, uint32_t node)
+{
+    return cluster->members[node].pid;
+}

@@ -26,3 +26,5 @@ bool cluster_start_node(struct cluster *cluster, uint32_t node, const char *prog
 /* A message to a node that has ended is dropped. False only if it is too large to send. */
 bool cluster_send(struct cluster *cluster, uint32_t node, const struct message *message);
 void cluster_broadcast(struct cluster *cluster, const struct message *message);
+
+int32_t cluster_pid(const struct cluster *cluster, uint32_t node);

@@ -98,6 +98,24 @@ struct words environment_for_node(const struct library_choice *library)
     return env;
 }
 
+/* hwloc's plugins find GPUs and other devices, and take most of a process's start. */
+static void take_shortcuts(struct words *env, const struct plan *plan)
+{
+    if (plan->takes_shortcuts && !plan->net_test && !env_get(env, "HWLOC_PLUGINS_PATH"))
+        env_set(env, "HWLOC_PLUGINS_PATH", "");
+}
+
+struct words environment_for_servers(const struct plan *plan)
+{
+    struct words env = inherit(&plan->server_library);
+
+    for (size_t i = 0; i < plan->server_exports.count; i++)
+        env_assign(&env, plan->server_exports.items[i]);
+    choose_library(&env, &plan->server_library);
+    take_shortcuts(&env, plan);
+    return env;
+}
+
 static void preload(struct words *env, const char *probe)
 {
     const char *others = env_get(env, "LD_PRELOAD");
@@ -122,6 +140,7 @@ struct words environment_for_ranks(const struct plan *plan)
     for (size_t i = 0; i < plan->exports.count; i++)
         env_assign(&env, plan->exports.items[i]);
     choose_library(&env, &plan->client_library);
+    take_shortcuts(&env, plan);
     if (plan->probe)
         preload(&env, plan->probe);
     env_set(&env, ENV_ON_ABORT,

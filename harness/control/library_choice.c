@@ -7,18 +7,10 @@
 #include "wire/message.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #define SONAME "libpmix.so.2"
-
-enum { TRIAL_LIMIT_MILLIS = 30000, MOST_TRIAL_OUTPUT = 64 * 1024 };
 
 static bool try_folder(struct library_choice *choice, const char *folder)
 {
@@ -62,47 +54,7 @@ static bool locate(struct library_choice *choice, struct error *error)
     return true;
 }
 
-static void read_until_end(int fd, struct text *output)
-{
-    struct pollfd pipe_end = {.fd = fd, .events = POLLIN};
-    char bytes[1024];
-    ssize_t size = 0;
-
-    while (output->length < MOST_TRIAL_OUTPUT && poll(&pipe_end, 1, TRIAL_LIMIT_MILLIS) > 0 &&
-           (size = read(fd, bytes, sizeof(bytes))) > 0)
-        text_add_bytes(output, bytes, (size_t)size);
-}
-
-/* All that `harness-node --identify` prints, the loader's complaints included. */
-static bool run_trial(const struct library_choice *choice, const char *node_program,
-                      struct text *output, struct error *error)
-{
-    int ends[2];
-    pid_t pid = 0;
-
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return FAIL(error, "cannot create a pipe: %s", strerror(errno));
-
-    struct words env = environment_for_node(choice);
-    const struct child_spec spec = {.path = node_program,
-                                    .argv = (char *const[]){"harness-node", IDENTIFY_OPTION, NULL},
-                                    .env = env.items,
-                                    .fds = {-1, ends[1], ends[1], -1},
-                                    .signal_on_parent_death = SIGKILL};
-    const bool started = process_spawn(&spec, &pid, error) == SPAWN_STARTED;
-
-    close(ends[1]);
-    if (started) {
-        read_until_end(ends[0], output);
-        kill(pid, SIGKILL);
-        waitpid(pid, NULL, 0);
-    }
-    close(ends[0]);
-    words_free(&env);
-    return started;
-}
-
-static bool judge_trial(const struct library_choice *choice, char *output, struct error *error)
+static bool judge_trial(struct library_choice *choice, char *output, struct error *error)
 {
     char *identity = strstr(output, IDENTITY_MARK);
     char *line = identity ? identity + strlen(IDENTITY_MARK) : output;
@@ -112,26 +64,38 @@ static bool judge_trial(const struct library_choice *choice, char *output, struc
     char *space = strchr(line, ' ');
 
     if (!identity || !space)
-        return FAIL(error, "%s does not load: %s", choice->path,
+        return FAIL(error, "%s does not load: %s", choice->path ? choice->path : SONAME,
                     *line ? line : "the process crashed or hung");
     *space = '\0';
+    choice->version = xstrdup(line);
     return library_choice_is_met(choice, line, space + 1, error);
+}
+
+bool library_choice_identify(struct library_choice *choice, const char *node_program,
+                             struct error *error)
+{
+    if (choice->version)
+        return true;
+
+    struct words env = environment_for_node(choice);
+    struct text output = {0};
+    int status = 0;
+    /* The output holds the loader's complaints too. */
+    const bool tried = process_capture((char *const[]){(char *)node_program, IDENTIFY_OPTION, NULL},
+                                       env.items, &output, &status, error);
+    char *printed = text_take(&output);
+    const bool usable = tried && judge_trial(choice, printed, error);
+
+    free(printed);
+    words_free(&env);
+    return usable;
 }
 
 bool library_choice_settle(struct library_choice *choice, const char *node_program,
                            struct error *error)
 {
-    struct text output = {0};
-
-    if (!choice->name)
-        return true;
-
-    const bool tried = locate(choice, error) && run_trial(choice, node_program, &output, error);
-    char *printed = text_take(&output);
-    const bool usable = tried && judge_trial(choice, printed, error);
-
-    free(printed);
-    return usable ||
+    return !choice->name ||
+           (locate(choice, error) && library_choice_identify(choice, node_program, error)) ||
            FAIL(error, "%s %s: no usable libpmix: %s", choice->option, choice->name, error->text);
 }
 

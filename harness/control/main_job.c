@@ -1,5 +1,6 @@
 #include "control/main_job.h"
 
+#include "control/library_errors.h"
 #include "control/run.h"
 #include "report/live.h"
 #include "report/results_file.h"
@@ -18,21 +19,6 @@
 #include <unistd.h>
 
 enum { TAIL_LINES = 10, MOST_LOGS_QUOTED = 4 };
-
-static int open_ending_signals(struct error *error)
-{
-    struct sigaction hangup;
-    sigset_t signals;
-
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGQUIT);
-    /* Unless we run under nohup. */
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        sigaddset(&signals, SIGHUP);
-    return signals_open(&signals, error);
-}
 
 static void fail_as_a_whole(struct results *results, enum outcome outcome, char *message)
 {
@@ -137,20 +123,29 @@ static void quote_logs(const struct workspace *workspace, struct results *result
     }
 }
 
-static void judge(const struct plan *plan, struct workspace *workspace, struct results *results)
+static void run_and_judge(const struct plan *plan, const struct workspace *workspace, int signals,
+                          struct results *results)
 {
-    struct error error;
+    const int64_t start = clock_micros();
 
+    process_become_supervisor();
+    run_cycles(plan, workspace, signals, results);
+    results->seconds = to_seconds(clock_micros() - start);
     count_absences(plan, results);
     if (!results->has_failed && !results->signal)
         require_known_client_library(plan, results);
-    if (!results->has_failed && !results->signal)
-        require_rules_fired(plan, results);
     quote_logs(workspace, results);
+    library_errors_collect(workspace->logs, &results->library_errors);
+    results->is_final = true;
+}
+
+static void keep_logs_of_failure(struct workspace *workspace, struct results *results)
+{
+    struct error error;
+
     if (results->has_failed && results->cannot_judge != EXIT_USAGE &&
         !workspace_keep(workspace, &error))
         results_warn(results, "the logs are lost: %s", error.text);
-    results->is_final = true;
 }
 
 static json_t *record_of(const struct workspace *workspace, const struct results *results)
@@ -187,26 +182,28 @@ static int report(const struct workspace *workspace, const struct results *resul
 
     const bool saved = save(workspace, record);
 
-    summary_print(stdout, record, results->plan->verbosity == VERBOSITY_QUIET);
+    summary_print(stdout, record,
+                  results->plan->verbosity == VERBOSITY_QUIET ? SUMMARY_QUIET : SUMMARY_WHOLE);
     json_decref(record);
     return saved || code == EXIT_TEST_FAILED ? code : EXIT_HARNESS;
 }
 
 static int execute(const struct plan *plan, struct workspace *workspace, int signals)
 {
-    const int64_t start = clock_micros();
+    char *moved = workspace_describe_move(workspace);
     struct results results;
     int code = EXIT_HARNESS;
 
     results_init(&results, plan);
-    if (workspace->earlier)
-        results_warn(&results, "the run that was in %s is now in %s", plan->out,
-                     workspace->earlier);
+    if (moved)
+        results_warn(&results, "%s", moved);
+    free(moved);
     if (save_first_record(workspace, &results)) {
         live_begin(plan);
-        run_cycles(plan, workspace, signals, &results);
-        results.seconds = to_seconds(clock_micros() - start);
-        judge(plan, workspace, &results);
+        run_and_judge(plan, workspace, signals, &results);
+        if (!results.has_failed && !results.signal)
+            require_rules_fired(plan, &results);
+        keep_logs_of_failure(workspace, &results);
         code = report(workspace, &results);
     }
     results_free(&results);
@@ -217,10 +214,9 @@ int main_job_execute(const struct plan *plan)
 {
     struct workspace workspace = {0};
     struct error error;
-    const int signals = open_ending_signals(&error);
+    const int signals = signals_open_ending(&error);
     int code = signals < 0 ? EXIT_HARNESS : (int)workspace_open(&workspace, plan->out, &error);
 
-    process_become_supervisor();
     if (code == EXIT_AS_EXPECTED)
         code = execute(plan, &workspace, signals);
     else
@@ -229,4 +225,29 @@ int main_job_execute(const struct plan *plan)
     if (signals >= 0)
         close(signals);
     return code;
+}
+
+json_t *main_job_for_case(const struct plan *plan, const char *logs)
+{
+    struct workspace workspace = {0};
+    struct results results;
+    struct error error;
+    const int signals = signals_open_ending(&error);
+
+    results_init(&results, plan);
+    if (signals >= 0 && workspace_open_for_case(&workspace, logs, &error)) {
+        run_and_judge(plan, &workspace, signals, &results);
+    } else {
+        results.cannot_judge = EXIT_HARNESS;
+        results.is_final = true;
+        fail_as_a_whole(&results, OUTCOME_ERROR, xstrdup(error.text));
+    }
+
+    json_t *record = results_to_json(&results, logs);
+
+    results_free(&results);
+    workspace_close(&workspace);
+    if (signals >= 0)
+        close(signals);
+    return record;
 }

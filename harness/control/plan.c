@@ -7,6 +7,7 @@ static void choice_free(struct library_choice *choice)
     free(choice->prefix);
     free(choice->folder);
     free(choice->path);
+    free(choice->version);
 }
 
 void plan_free(struct plan *plan)
@@ -18,6 +19,7 @@ void plan_free(struct plan *plan)
     choice_free(&plan->server_library);
     choice_free(&plan->client_library);
     defects_free(&plan->defects);
+    requirements_free(&plan->requirements);
     free(plan->node_program);
     free(plan->probe);
     free(plan->server_nspace);

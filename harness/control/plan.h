@@ -3,6 +3,7 @@
 
 #include "rule/rule.h"
 #include "suite/defects.h"
+#include "suite/requirements.h"
 #include "util/placement.h"
 #include "util/words.h"
 
@@ -15,7 +16,8 @@ struct library_choice {
     const char *name;   /* as the user gave it */
     char *prefix;       /* NULL for `system` */
     char *folder;
-    char *path; /* the file itself, without symbolic links */
+    char *path;    /* the file itself, without symbolic links */
+    char *version; /* once it has been tried */
 };
 
 struct plan {
@@ -23,10 +25,12 @@ struct plan {
     char *program;
     struct words argv;
     struct words exports; /* NAME=VALUE, for the ranks */
+    struct words server_exports;
     uint32_t cycles;
-    int64_t pause;   /* microseconds between cycles */
-    int64_t timeout; /* of one cycle */
-    int64_t grace;   /* from SIGTERM to SIGKILL */
+    int64_t pause;      /* microseconds between cycles */
+    int64_t timeout;    /* of one cycle */
+    int64_t grace;      /* from SIGTERM to SIGKILL */
+    int64_t after_hang; /* how long a `hang` rule may hold a cycle up, or 0 */
     struct rule_list rules;
     uint64_t seed;
     enum abort_policy on_abort;
@@ -34,12 +38,15 @@ struct plan {
     bool net_test;
     bool model;
     bool local_fence_shortcut;
+    bool hasty_teardown;
+    bool takes_shortcuts;
     bool host_monitors;
     bool uses_syslog;
     char *server_nspace;
     struct library_choice server_library;
     struct library_choice client_library;
     struct defect_list defects;
+    struct requirement_list requirements;
     bool strict;
 
     char *node_program;

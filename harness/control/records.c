@@ -3,6 +3,7 @@
 #include "control/checks.h"
 #include "control/library_choice.h"
 #include "control/service/services.h"
+#include "control/usage.h"
 #include "util/number.h"
 #include "wire/record.h"
 
@@ -92,6 +93,15 @@ static bool on_another_job(void *state, struct rank *rank, char *const fields[])
     return rank->job->kind == JOB_MAIN && checks_current_case(session->checks);
 }
 
+static bool on_last_check(void *state, struct rank *rank, char *const fields[])
+{
+    struct session *session = state;
+
+    (void)fields;
+    session->is_in_last_check = true;
+    return rank->job->kind == JOB_MAIN;
+}
+
 static bool on_barrier(void *session, struct rank *rank, char *const fields[])
 {
     (void)fields;
@@ -154,6 +164,20 @@ static bool on_advance_clock(void *state, struct rank *rank, char *const fields[
     return true;
 }
 
+static bool on_server_memory(void *state, struct rank *rank, char *const fields[])
+{
+    const struct session *session = state;
+    uint64_t kibibytes = 0;
+    const bool is_known =
+        usage_memory(cluster_pid(session->context.cluster, rank->node), &kibibytes);
+    char *number = xasprintf("%llu", (unsigned long long)kibibytes);
+
+    (void)fields;
+    records_reply(rank, (const char *const[]){REPLY_GO, is_known ? number : NULL, NULL});
+    free(number);
+    return true;
+}
+
 static const struct record_kind *find_kind(const struct record_kind *kinds, const char *name)
 {
     for (; kinds && kinds->name; kinds++) {
@@ -172,6 +196,8 @@ static bool dispatch(struct rank *rank, const struct words *fields)
         {RECORD_JOIN, 1, on_join},
         {RECORD_END, 5, on_end},
         {RECORD_ANOTHER_JOB, 0, on_another_job},
+        {RECORD_LAST_CHECK, 0, on_last_check},
+        {RECORD_SERVER_MEMORY, 0, on_server_memory},
         {RECORD_BARRIER, 0, on_barrier},
         {RECORD_MEET, 2, on_meet},
         {RECORD_RELEASE, 1, on_release},

@@ -3,6 +3,7 @@
 #include "control/environment.h"
 #include "control/hang.h"
 #include "control/library_choice.h"
+#include "control/library_errors.h"
 #include "control/session.h"
 #include "control/upcall_log.h"
 #include "report/live.h"
@@ -13,7 +14,6 @@
 #include "util/process.h"
 
 #include <event2/event.h>
-#include <pmix_common.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -39,8 +39,9 @@ struct run {
     enum phase phase;
     bool answered[MAX_NODES]; /* in this phase */
     uint32_t unanswered;
-    struct watch *timer;     /* the phase's deadline, or the end of a pause */
-    struct session *session; /* during a cycle */
+    struct watch *timer;      /* the phase's deadline, or the end of a pause */
+    struct watch *hang_timer; /* --after-hang */
+    struct session *session;  /* during a cycle */
     bool is_in_cycle;
     int64_t cycle_start;
 };
@@ -77,6 +78,7 @@ static int64_t server_time(const struct run *run)
 
 static void end_session(struct run *run)
 {
+    timer_stop(run->hang_timer);
     session_conclude(run->session);
     session_destroy(run->session);
     run->session = NULL;
@@ -104,7 +106,11 @@ static void finish(struct run *run)
 /* Once a stopped session's ranks are gone, or have had their time. */
 static void after_stop(struct run *run)
 {
-    if (!run->session->is_spoiled || run->results->has_failed || run->results->signal) {
+    const bool has_work_left =
+        !run->session->is_in_last_check || run->results->cycles_run < run->plan->cycles;
+
+    if (!run->session->is_spoiled || !has_work_left || run->results->has_failed ||
+        run->results->signal) {
         finish(run);
         return;
     }
@@ -170,8 +176,10 @@ static void after_retirement(struct run *run)
     char *logs = workspace_job_logs(run->workspace, run->results->cycles_run, 0);
 
     end_cycle(run);
-    if (!run->plan->out && !run->results->has_failed)
+    if (!run->plan->out && !run->results->has_failed) {
+        library_errors_collect(logs, &run->results->library_errors);
         remove_tree(logs);
+    }
     free(logs);
     if (live_reader_is_gone())
         run->results->signal = SIGPIPE;
@@ -256,6 +264,9 @@ static void on_message(void *context, uint32_t node, const struct message *messa
     default:
         if (message->type == MSG_UPCALL)
             upcall_log_begin(run->upcalls, node, message);
+        if (message->type == MSG_UPCALL && run->plan->after_hang &&
+            upcall_log_has_hung(run->upcalls))
+            timer_start(run->hang_timer, run->plan->after_hang);
         if (message->type == MSG_UPCALL_ENDED)
             upcall_log_end(run->upcalls, node, message);
         if (run->session)
@@ -341,7 +352,7 @@ static void report_silent_node(struct run *run)
 static bool start_nodes(struct run *run, struct error *error)
 {
     const struct plan *plan = run->plan;
-    struct words env = environment_for_node(&plan->server_library);
+    struct words env = environment_for_servers(plan);
     struct text placement = {0};
 
     text_add_placement(&placement, &plan->placement);
@@ -352,6 +363,8 @@ static bool start_nodes(struct run *run, struct error *error)
                                               .placement = text_string(&placement),
                                               .host_monitors = plan->host_monitors,
                                               .uses_syslog = plan->uses_syslog,
+                                              .hasty_teardown = plan->hasty_teardown,
+                                              .takes_shortcuts = plan->takes_shortcuts,
                                               .scratch = run->workspace->scratch,
                                               .seed = plan->seed,
                                               .grace = plan->grace,
@@ -404,6 +417,17 @@ static void on_timer(void *context)
     }
 }
 
+/* The time runs from the latest upcall, so a job that is still busy is not cut short. */
+static void on_hang_timer(void *context)
+{
+    const struct run *run = context;
+
+    if (run->phase != RUNNING || run->session->is_stopping || !upcall_log_has_hung(run->upcalls))
+        return;
+    hang_report(run->session, run->plan->after_hang);
+    session_stop(run->session);
+}
+
 static void on_signal(void *context)
 {
     struct run *run = context;
@@ -429,6 +453,7 @@ void run_cycles(const struct plan *plan, const struct workspace *workspace, int 
     run.upcalls = upcall_log_create(plan, results);
     run.rank_env = environment_for_ranks(plan);
     run.timer = watch_timer(run.loop, on_timer, &run);
+    run.hang_timer = watch_timer(run.loop, on_hang_timer, &run);
 
     struct watch *interruption = watch_readable(run.loop, signals, on_signal, &run);
 
@@ -441,6 +466,7 @@ void run_cycles(const struct plan *plan, const struct workspace *workspace, int 
     cluster_destroy(run.cluster);
     watch_destroy(interruption);
     watch_destroy(run.timer);
+    watch_destroy(run.hang_timer);
     words_free(&run.rank_env);
     upcall_log_destroy(run.upcalls);
     event_base_free(run.loop);

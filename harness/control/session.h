@@ -31,6 +31,7 @@ struct session {
     bool is_stopping;
     bool is_spoiled;      /* by a known defect: the cycle goes on afresh, on fresh servers */
     bool wants_successor; /* its client has checks left for a fresh job */
+    bool is_in_last_check;
 
     struct named_sets groups;
     struct named_sets psets;

@@ -233,6 +233,19 @@ uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter fil
     return count;
 }
 
+bool upcall_log_has_hung(const struct upcall_log *log)
+{
+    const struct entry *entry;
+
+    TAILQ_FOREACH(entry, &log->pending, pending_link) {
+        const struct rule *rule = rule_of(log, entry);
+
+        if (rule && rule->steps[entry->call.step].action == ACTION_HANG)
+            return true;
+    }
+    return false;
+}
+
 void upcall_log_describe(const struct upcall_log *log, struct text *lines)
 {
     const struct entry *entry;

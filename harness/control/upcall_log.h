@@ -34,5 +34,8 @@ void upcall_log_restart_history(struct upcall_log *log, bool remember);
 uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter filter,
                           const char **latest);
 
+/* Whether a `hang` rule keeps the library waiting for a reply. */
+bool upcall_log_has_hung(const struct upcall_log *log);
+
 /* Adds a line for each upcall that has no answer yet. */
 void upcall_log_describe(const struct upcall_log *log, struct text *lines);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #define LOGS "logs"
 
@@ -81,18 +82,70 @@ static bool make_logs_folder(struct workspace *workspace, const char *parent, st
     return make_folders(workspace->logs, error);
 }
 
+static enum exit_code open_out(struct workspace *workspace, const char *out, struct error *error)
+{
+    if (claim_out(workspace, out, error) && make_logs_folder(workspace, workspace->results, error))
+        return EXIT_AS_EXPECTED;
+    error_format(error, "--out %s: %s", out, error->text);
+    return EXIT_USAGE;
+}
+
 enum exit_code workspace_open(struct workspace *workspace, const char *out, struct error *error)
 {
     *workspace = (struct workspace){.scratch = make_temporary_folder("harness", error)};
     if (!workspace->scratch)
         return EXIT_HARNESS;
-    if (!out)
-        return make_logs_folder(workspace, workspace->scratch, error) ? EXIT_AS_EXPECTED
-                                                                      : EXIT_HARNESS;
-    if (claim_out(workspace, out, error) && make_logs_folder(workspace, workspace->results, error))
-        return EXIT_AS_EXPECTED;
-    error_format(error, "--out %s: %s", out, error->text);
-    return EXIT_USAGE;
+    if (out)
+        return open_out(workspace, out, error);
+    return make_logs_folder(workspace, workspace->scratch, error) ? EXIT_AS_EXPECTED : EXIT_HARNESS;
+}
+
+/* Runs that start in the same second get a number after the time. */
+static bool make_stamped_folder(struct workspace *workspace, struct error *error)
+{
+    const time_t now = time(NULL);
+    struct tm local;
+    char stamp[64];
+
+    strftime(stamp, sizeof(stamp), "harness-results-%Y%m%d-%H%M%S", localtime_r(&now, &local));
+    for (uint32_t number = 1; !workspace->results; number++) {
+        char *name = number == 1 ? xstrdup(stamp) : xasprintf("%s-%u", stamp, number);
+        const int cause = mkdir(name, 0777) == 0 ? 0 : errno;
+
+        if (!cause)
+            workspace->results = real_path(name);
+        free(name);
+        if (cause && cause != EEXIST)
+            return FAIL(error, "cannot create %s here: %s; name a folder with --out", stamp,
+                        strerror(cause));
+    }
+    return true;
+}
+
+enum exit_code workspace_open_for_suites(struct workspace *workspace, const char *out,
+                                         struct error *error)
+{
+    *workspace = (struct workspace){0};
+    if (out)
+        return open_out(workspace, out, error);
+    return make_stamped_folder(workspace, error) &&
+                   make_logs_folder(workspace, workspace->results, error)
+               ? EXIT_AS_EXPECTED
+               : EXIT_HARNESS;
+}
+
+bool workspace_open_for_case(struct workspace *workspace, const char *logs, struct error *error)
+{
+    *workspace = (struct workspace){.scratch = make_temporary_folder("harness", error),
+                                    .logs = xstrdup(logs)};
+    return workspace->scratch && make_folders(logs, error);
+}
+
+char *workspace_describe_move(const struct workspace *workspace)
+{
+    return workspace->earlier ? xasprintf("the run that was in %s is now in %s", workspace->results,
+                                          workspace->earlier)
+                              : NULL;
 }
 
 void workspace_close(struct workspace *workspace)

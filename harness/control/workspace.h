@@ -16,6 +16,17 @@ struct workspace {
 /* `out` may be NULL. Close the workspace even if this fails. */
 enum exit_code workspace_open(struct workspace *workspace, const char *out, struct error *error);
 
+/* For a run of suites: results and logs, and no scratch. Without `out`, a new folder is named after
+ * the time. */
+enum exit_code workspace_open_for_suites(struct workspace *workspace, const char *out,
+                                         struct error *error);
+
+/* For one of its cases: scratch, and logs in the given folder. */
+bool workspace_open_for_case(struct workspace *workspace, const char *logs, struct error *error);
+
+/* A warning about `earlier`, or NULL. The caller frees it. */
+char *workspace_describe_move(const struct workspace *workspace);
+
 /* Removes the scratch space. */
 void workspace_close(struct workspace *workspace);
 

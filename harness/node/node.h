@@ -19,8 +19,10 @@ struct node {
     struct rule_list rules;
     int64_t grace;
     bool relay_output;
-    bool host_monitors; /* --monitor host */
-    bool uses_syslog;   /* --syslog */
+    bool host_monitors;   /* --monitor host */
+    bool uses_syslog;     /* --syslog */
+    bool hasty_teardown;  /* --hasty-teardown */
+    bool takes_shortcuts; /* not --no-shortcuts */
 };
 
 extern struct node node;

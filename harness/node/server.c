@@ -19,6 +19,9 @@ static struct info_list server_settings(void)
     info_add_string(&settings, PMIX_TCP_IF_INCLUDE, "lo");
     info_add_bool(&settings, PMIX_TCP_DISABLE_IPV6, true);
     info_add_bool(&settings, PMIX_SERVER_REMOTE_CONNECTIONS, false);
+    /* From 5.0 on, every client would otherwise discover the hardware again. */
+    if (node.takes_shortcuts)
+        info_add_bool(&settings, PMIX_SERVER_SHARE_TOPOLOGY, true);
     free(hostname);
     return settings;
 }

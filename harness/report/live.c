@@ -17,6 +17,9 @@ enum { BAR_WIDTH = 30, DEFAULT_COLUMNS = 80 };
 static struct {
     enum verbosity verbosity;
     bool uses_bar;
+    bool uses_stderr;
+    const char *case_name;
+    uint32_t case_count;
     struct text bar; /* what is on the screen, if anything */
     int64_t start;
     bool reader_is_gone;
@@ -50,7 +53,7 @@ static void update_bar(uint32_t done, uint32_t total)
     text_add(&live.bar, "[");
     for (uint64_t cell = 0; cell < BAR_WIDTH; cell++)
         text_add(&live.bar, cell < filled ? "=" : " ");
-    text_printf(&live.bar, "] %u/%u cycles", done, total);
+    text_printf(&live.bar, "] %u/%u %s", done, total, live.case_count ? "cases" : "cycles");
     if (done)
         text_printf(&live.bar, ", %.0fs left", elapsed / done * (total - done));
     draw_bar();
@@ -79,7 +82,8 @@ void live_line(const char *format, ...)
     char *line = printable(format, arguments);
 
     va_end(arguments);
-    printf("%s%s\n", live.bar.length ? ERASE_LINE : "", line);
+    fprintf(live.uses_stderr ? stderr : stdout, "%s%s%s%s\n", live.bar.length ? ERASE_LINE : "",
+            live.case_name ? live.case_name : "", live.case_name ? ": " : "", line);
     draw_bar();
     free(line);
 }
@@ -97,23 +101,56 @@ void live_error(const char *format, ...)
     free(line);
 }
 
-void live_begin(const struct plan *plan)
+static void start_bar(const struct plan *plan, uint32_t total)
 {
     const char *terminal = getenv("TERM");
+
+    live.start = clock_micros();
+    /* Live output and traces read best with the cycles' lines between them. */
+    live.uses_bar = isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+                    live.verbosity == VERBOSITY_NORMAL && !plan->trace;
+    if (live.uses_bar)
+        update_bar(0, total);
+}
+
+void live_begin(const struct plan *plan)
+{
     const struct placement *placement = &plan->placement;
 
     live.verbosity = plan->verbosity;
-    live.start = clock_micros();
-    if (plan->verbosity == VERBOSITY_QUIET)
-        return;
-    live_line("%s: %u rank%s on %u node%s, %u cycle%s, seed %llu", plan->argv.items[0],
-              placement->size, plural(placement->size), placement->nodes, plural(placement->nodes),
-              plan->cycles, plural(plan->cycles), (unsigned long long)plan->seed);
-    /* Live output and traces read best with the cycles' lines between them. */
-    live.uses_bar = isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-                    plan->verbosity == VERBOSITY_NORMAL && !plan->trace;
+    if (live.verbosity != VERBOSITY_QUIET)
+        live_line("%s: %u rank%s on %u node%s, %u cycle%s, seed %llu", plan->argv.items[0],
+                  placement->size, plural(placement->size), placement->nodes,
+                  plural(placement->nodes), plan->cycles, plural(plan->cycles),
+                  (unsigned long long)plan->seed);
+    start_bar(plan, plan->cycles);
+}
+
+void live_begin_suites(const struct plan *plan, uint32_t cases, uint32_t workers, bool is_silent)
+{
+    live.verbosity = is_silent ? VERBOSITY_QUIET : plan->verbosity;
+    live.uses_stderr = is_silent;
+    live.case_count = cases;
+    if (live.verbosity != VERBOSITY_QUIET)
+        live_line("%u case%s, %u at a time, seed %llu", cases, plural(cases), workers,
+                  (unsigned long long)plan->seed);
+    start_bar(plan, cases);
+}
+
+void live_begin_case(const char *name)
+{
+    live.verbosity = VERBOSITY_QUIET;
+    live.uses_bar = false;
+    live.case_name = name;
+    text_free(&live.bar);
+}
+
+void live_case(const char *line, uint32_t finished)
+{
+    if (live.verbosity != VERBOSITY_QUIET)
+        live_line("%s", line);
     if (live.uses_bar)
-        update_bar(0, plan->cycles);
+        update_bar(finished, live.case_count);
 }
 
 void live_cycle(const struct results *results, double seconds)

@@ -6,6 +6,15 @@
 
 void live_begin(const struct plan *plan);
 
+/* For a run of suites. With `is_silent`, standard output is kept for the report. */
+void live_begin_suites(const struct plan *plan, uint32_t cases, uint32_t workers, bool is_silent);
+
+/* In a case's own process: no cycles are shown, and its other lines start with its name. */
+void live_begin_case(const char *name);
+
+/* A case has ended. */
+void live_case(const char *line, uint32_t finished);
+
 /* A line for the cycle that just ended, or on a terminal a step of the progress bar. */
 void live_cycle(const struct results *results, double seconds);
 

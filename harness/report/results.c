@@ -43,6 +43,7 @@ void results_free(struct results *results)
     library_free(&results->server);
     library_free(&results->client);
     words_free(&results->warnings);
+    words_free(&results->library_errors);
     free(results->rule_firings);
     free(results->cases);
     free(results->failures);

@@ -79,6 +79,7 @@ struct results {
     size_t failure_count;
     struct rank_result *ranks; /* of the latest cycle */
     struct words warnings;
+    struct words library_errors; /* its PMIX ERROR lines */
 
     bool has_failed;             /* in a way that no known defect accounts for */
     enum exit_code cannot_judge; /* EXIT_USAGE or EXIT_HARNESS, or 0 */

@@ -1,6 +1,7 @@
+/* results.json on disk. results_json.c makes its contents. */
 #include "report/results_file.h"
 
-#include "report/verdict.h"
+#include "report/record.h"
 #include "util/files.h"
 
 #include <errno.h>
@@ -8,232 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { FORMAT = 1 };
-
-/* Any bytes, as a string that JSON and a terminal can both carry. NULL becomes null. */
-static json_t *json_text(const char *bytes)
-{
-    struct text clean = {0};
-
-    if (!bytes)
-        return json_null();
-    text_add_printable(&clean, bytes, strlen(bytes));
-
-    json_t *string = json_string(text_string(&clean));
-
-    text_free(&clean);
-    return string;
-}
-
-static json_t *json_texts(char *const *items, size_t count)
-{
-    json_t *array = json_array();
-
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_text(items[i]));
-    return array;
-}
-
-/* `text` is empty or ends with a newline. */
-static json_t *json_lines(const char *text)
-{
-    struct words lines = words_split(text, '\n');
-    json_t *array = json_texts(lines.items, lines.count - 1);
-
-    words_free(&lines);
-    return array;
-}
-
-static json_t *json_optional_text(const char *text)
-{
-    return text && *text ? json_text(text) : NULL;
-}
-
-static json_t *json_optional_number(uint32_t number, uint32_t none)
-{
-    return number == none ? NULL : json_integer(number);
-}
-
-static json_t *json_library(const struct library *library)
-{
-    return json_pack("{so so}", "version", json_text(library->version), "path",
-                     json_text(library->path));
-}
-
-static json_t *json_job(const struct plan *plan)
-{
-    json_t *per_node = json_array();
-
-    for (uint32_t node = 0; node < plan->placement.nodes; node++)
-        json_array_append_new(per_node, json_integer(placement_count(&plan->placement, node)));
-    return json_pack("{so so sI sI so}", "program", json_text(plan->program), "arguments",
-                     json_texts(plan->argv.items + 1, plan->argv.count - 1), "ranks",
-                     (json_int_t)plan->placement.size, "nodes", (json_int_t)plan->placement.nodes,
-                     "ranks_per_node", per_node);
-}
-
-static json_t *json_upcalls(const struct results *results)
-{
-    json_t *counts = json_object();
-
-    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++)
-        json_object_set_new(counts, callback_name(callback),
-                            json_integer((json_int_t)results->upcalls[callback]));
-    return counts;
-}
-
-/* No program could have covered these. */
-static json_t *json_never_called(const struct results *results)
-{
-    json_t *names = json_array();
-
-    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
-        if (callback_has(callback, TRAIT_NEVER_CALLED) && !results->upcalls[callback])
-            json_array_append_new(names, json_string(callback_name(callback)));
-    }
-    return names;
-}
-
-static json_t *json_rules(const struct results *results)
-{
-    json_t *rules = json_array();
-
-    for (uint32_t i = 0; i < results->plan->rules.count; i++)
-        json_array_append_new(rules, json_pack("{so sI}", "rule",
-                                               json_text(results->plan->rules.rules[i].text),
-                                               "fired", (json_int_t)results->rule_firings[i]));
-    return rules;
-}
-
-static json_t *json_failure(const struct failure_record *record)
-{
-    json_t *ranks = json_array();
-    json_t *logs = json_array();
-
-    for (uint32_t i = 0; i < record->ranks.count; i++)
-        json_array_append_new(ranks, json_integer(record->ranks.ranks[i]));
-    for (size_t i = 0; i < record->quotes.count; i++)
-        json_array_append_new(logs, json_pack("{ss so}", "source", record->quote_sources.items[i],
-                                              "lines", json_lines(record->quotes.items[i])));
-    return json_pack("{ss so* so* so* so* so so so* so* so* so so so*}", "outcome",
-                     outcome_name(record->outcome), "cycle", json_optional_number(record->cycle, 0),
-                     "spawned_job", json_optional_number(record->spawned_job, 0), "rank",
-                     json_optional_number(record->rank, NOBODY), "node",
-                     json_optional_number(record->node, NOBODY), "ranks", ranks, "message",
-                     json_text(record->message), "location", json_optional_text(record->location),
-                     "expected", json_optional_text(record->expected), "actual",
-                     json_optional_text(record->actual), "detail", json_lines(record->detail),
-                     "log_tails", logs, "known_defect",
-                     record->defect ? json_text(record->defect->id) : NULL);
-}
-
-static json_t *json_defect(const struct defect *defect)
-{
-    return defect ? json_pack("{so so so}", "id", json_text(defect->id), "summary",
-                              json_text(defect->summary), "evidence", json_text(defect->evidence))
-                  : NULL;
-}
-
-static json_t *json_case(const struct results *results, const struct test_case *test_case,
-                         struct judgement judgement)
-{
-    json_t *failures = json_array();
-
-    for (size_t i = 0; i < results->failure_count; i++) {
-        if (results->failures[i].test_case == test_case)
-            json_array_append_new(failures, json_failure(&results->failures[i]));
-    }
-    return json_pack("{so ss ss so sf so* so* so}", "name", json_text(test_case->name), "outcome",
-                     outcome_name(judgement.outcome), "verdict", verdict_name(judgement),
-                     "requirements",
-                     json_texts(test_case->requirements.items, test_case->requirements.count),
-                     "seconds", test_case->seconds, "reason",
-                     judgement.outcome == OUTCOME_SKIP ? json_text(test_case->skip_reason) : NULL,
-                     "known_defect", json_defect(judgement.defect), "failures", failures);
-}
-
-static json_t *json_cases(const struct results *results)
-{
-    json_t *cases = json_array();
-
-    for (size_t i = 0; i < results->case_count; i++) {
-        const struct judgement judgement = judge_case(results, results->cases[i]);
-
-        if (judgement.verdict != VERDICT_NONE)
-            json_array_append_new(cases, json_case(results, results->cases[i], judgement));
-    }
-    return cases;
-}
-
-static json_t *json_ranks(const struct results *results)
-{
-    static const char *const states[] = {[RANK_NOT_STARTED] = "not started",
-                                         [RANK_RUNNING] = "running",
-                                         [RANK_COMPLETED] = "completed",
-                                         [RANK_FAILED] = "failed"};
-    const struct placement *placement = &results->plan->placement;
-    json_t *ranks = json_array();
-
-    for (uint32_t rank = 0; rank < placement->size; rank++)
-        json_array_append_new(ranks,
-                              json_pack("{sI sI ss so*}", "rank", (json_int_t)rank, "node",
-                                        (json_int_t)placement_node_of(placement, rank), "state",
-                                        states[results->ranks[rank].state], "ending",
-                                        json_optional_text(results->ranks[rank].ending)));
-    return ranks;
-}
-
-static const char *status_of(const struct results *results)
-{
-    if (!results->is_final)
-        return "running";
-    switch (results_exit_code(results)) {
-    case EXIT_AS_EXPECTED:
-        return "pass";
-    case EXIT_TEST_FAILED:
-        return "fail";
-    case EXIT_ALL_SKIPPED:
-        return "skip";
-    default:
-        return results->signal ? "interrupted" : "error";
-    }
-}
-
-json_t *results_to_json(const struct results *results, const char *logs)
-{
-    const struct plan *plan = results->plan;
-    const struct {
-        const char *key;
-        json_t *value;
-    } fields[] = {
-        {"format", json_integer(FORMAT)},
-        {"tool", json_pack("{ss ss}", "name", PACKAGE_NAME, "version", PACKAGE_VERSION)},
-        {"status", json_string(status_of(results))},
-        {"exit_code", results->is_final ? json_integer(results_exit_code(results)) : json_null()},
-        {"command", json_text(plan->command)},
-        {"seed", json_integer((json_int_t)plan->seed)},
-        {"server_pmix", json_library(&results->server)},
-        {"client_pmix", json_library(&results->client)},
-        {"job", json_job(plan)},
-        {"cycles",
-         json_pack("{sI sI sI}", "requested", (json_int_t)plan->cycles, "run",
-                   (json_int_t)results->cycles_run, "passed", (json_int_t)results->cycles_passed)},
-        {"seconds", json_real(results->seconds)},
-        {"upcalls", json_upcalls(results)},
-        {"never_called", json_never_called(results)},
-        {"rules", json_rules(results)},
-        {"warnings", json_texts(results->warnings.items, results->warnings.count)},
-        {"logs", json_text(logs)},
-        {"cases", json_cases(results)},
-        {"ranks", json_ranks(results)},
-    };
-    json_t *record = must_have(json_object());
-
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        json_object_set_new(record, fields[i].key, must_have(fields[i].value));
-    return record;
-}
 
 bool results_file_write(const char *folder, const json_t *record, struct error *error)
 {
@@ -254,14 +29,66 @@ bool results_file_write(const char *folder, const json_t *record, struct error *
     return written;
 }
 
+static bool is_ours(const json_t *record)
+{
+    return is(json_object_get(record, "tool"), "name", PACKAGE_NAME);
+}
+
 bool results_file_is_ours(const char *folder)
 {
     char *path = xasprintf("%s/" RESULTS_FILE, folder);
     json_t *record = json_load_file(path, 0, NULL);
-    const char *tool = json_string_value(json_object_get(json_object_get(record, "tool"), "name"));
-    const bool is_ours = tool && strcmp(tool, PACKAGE_NAME) == 0;
+    const bool found = is_ours(record);
 
     json_decref(record);
     free(path);
-    return is_ours;
+    return found;
+}
+
+/* We write no control characters, but the file may have been edited since. */
+static void make_printable(json_t *value)
+{
+    const char *key;
+    json_t *member;
+    size_t index;
+
+    if (json_is_string(value)) {
+        json_t *clean = json_text(json_string_value(value));
+
+        json_string_set(value, json_string_value(clean));
+        json_decref(clean);
+    }
+    json_array_foreach(value, index, member)
+        make_printable(member);
+    json_object_foreach(value, key, member)
+        make_printable(member);
+}
+
+static bool is_readable(const json_t *record, const char *path, struct error *error)
+{
+    if (!is_ours(record) || number_at(record, "format") < 1 ||
+        !json_is_array(json_object_get(record, "cases")))
+        return FAIL(error, "%s holds no results of " PACKAGE_NAME, path);
+    return number_at(record, "format") <= RESULTS_FORMAT ||
+           FAIL(error, "%s is of format %lld, and this harness reads up to %d; use a newer harness",
+                path, number_at(record, "format"), RESULTS_FORMAT);
+}
+
+json_t *results_file_read(const char *path, struct error *error)
+{
+    char *file = is_regular_file(path) ? xstrdup(path) : xasprintf("%s/" RESULTS_FILE, path);
+    json_error_t cause;
+    json_t *record = NULL;
+
+    if (access(file, R_OK) != 0)
+        error_format(error, "no results in %s: cannot read %s: %s", path, file, strerror(errno));
+    else if (!(record = json_load_file(file, 0, &cause)))
+        error_format(error, "%s:%d: not valid JSON: %s", file, cause.line, cause.text);
+    if (record && !is_readable(record, file, error)) {
+        json_decref(record);
+        record = NULL;
+    }
+    make_printable(record);
+    free(file);
+    return record;
 }

@@ -1,9 +1,14 @@
-/* The closing summary, made from results.json alone. */
+/* The report for a terminal, made from results.json alone. */
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "report/failure_text.h"
+
 #include <stdio.h>
 
-/* When quiet, a run that passed shows only its warnings. */
-void summary_print(FILE *out, const json_t *record, bool quiet);
+enum summary_length {
+    SUMMARY_QUIET, /* a run that passed shows only its warnings */
+    SUMMARY_RECAP, /* each case's line has been shown already */
+    SUMMARY_WHOLE,
+};
+
+void summary_print(FILE *out, const json_t *record, enum summary_length length);

@@ -1,50 +1,16 @@
 #include "suite/defects.h"
 
 #include "suite/yaml_file.h"
-#include "util/number.h"
 
 #include <fnmatch.h>
 
 static const char *key_at(size_t index)
 {
-    static const char *const keys[] = {"id",        "summary",    "cases",     "side",
-                                       "versions",  "outcome",    "signature", "evidence",
-                                       "only-when", "spoils-job", NULL};
+    static const char *const keys[] = {"id",        "summary",    "cases",        "side",
+                                       "versions",  "outcome",    "signature",    "evidence",
+                                       "only-when", "spoils-job", "intermittent", NULL};
 
     return keys[index];
-}
-
-/* `6.1.0`, `4.2.0 to 5.0.8`, or `4.2.0 on` */
-static bool parse_range(const char *text, struct version_range *range)
-{
-    static const char to[] = " to ";
-    const char *rest = "";
-
-    range->first = range->last = scan_version(text, &rest);
-    if (strcmp(rest, " on") == 0) {
-        range->last = UINT32_MAX;
-        return true;
-    }
-    if (strncmp(rest, to, strlen(to)) == 0)
-        range->last = scan_version(rest + strlen(to), &rest);
-    return range->first && range->first <= range->last && !*rest;
-}
-
-static bool read_versions(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
-{
-    struct words ranges = {0};
-    bool valid = yaml_texts(file, entry, "versions", &ranges);
-
-    defect->version_count = ranges.count;
-    defect->versions = xcalloc(ranges.count, sizeof(*defect->versions));
-    for (size_t i = 0; valid && i < ranges.count; i++) {
-        if (!parse_range(ranges.items[i], &defect->versions[i]))
-            valid = yaml_fail(file, yaml_find(file, entry, "versions"),
-                              "'%s' is not of the form 6.1.0, '4.2.0 to 5.0.8' or '4.2.0 on'",
-                              ranges.items[i]);
-    }
-    words_free(&ranges);
-    return valid;
 }
 
 static bool read_side(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
@@ -83,19 +49,8 @@ static bool read_outcomes(struct yaml_file *file, const yaml_node_t *entry, stru
 
 static bool read_signature(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
 {
-    const char *pattern = yaml_text(file, entry, "signature");
-    char cause[128];
-
-    if (!pattern)
-        return false;
-
-    const int code = regcomp(&defect->signature, pattern, REG_EXTENDED | REG_NOSUB);
-
-    defect->has_signature = code == 0;
-    if (defect->has_signature)
-        return true;
-    regerror(code, &defect->signature, cause, sizeof(cause));
-    return yaml_fail(file, yaml_find(file, entry, "signature"), "bad signature: %s", cause);
+    defect->has_signature = yaml_pattern(file, entry, "signature", &defect->signature);
+    return defect->has_signature;
 }
 
 static bool read_text(struct yaml_file *file, const yaml_node_t *entry, const char *key,
@@ -120,6 +75,17 @@ static bool read_reason(struct yaml_file *file, const yaml_node_t *entry, const 
     return !node || reason;
 }
 
+static bool read_intermittent(struct yaml_file *file, const yaml_node_t *entry,
+                              struct defect *defect)
+{
+    bool is_race = false;
+    const bool valid =
+        !yaml_find(file, entry, "intermittent") || yaml_flag(file, entry, "intermittent", &is_race);
+
+    defect->is_conditional |= is_race;
+    return valid;
+}
+
 static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
                       const struct defect_list *list, const struct defect *defect)
 {
@@ -136,12 +102,13 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
     return yaml_check_keys(file, entry, key_at) && read_text(file, entry, "id", &defect->id) &&
            id_is_new(file, entry, list, defect) &&
            read_reason(file, entry, "only-when", &defect->is_conditional) &&
+           read_intermittent(file, entry, defect) &&
            read_reason(file, entry, "spoils-job", &defect->spoils_job) &&
            read_text(file, entry, "summary", &defect->summary) &&
            read_text(file, entry, "evidence", &defect->evidence) &&
            yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
-           read_versions(file, entry, defect) && read_outcomes(file, entry, defect) &&
-           read_signature(file, entry, defect);
+           versions_read(file, entry, "versions", &defect->versions) &&
+           read_outcomes(file, entry, defect) && read_signature(file, entry, defect);
 }
 
 static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
@@ -183,7 +150,7 @@ void defects_free(struct defect_list *list)
         if (defect->has_signature)
             regfree(&defect->signature);
         words_free(&defect->cases);
-        free(defect->versions);
+        versions_free(&defect->versions);
         free(defect->evidence);
         free(defect->summary);
         free(defect->id);
@@ -192,22 +159,12 @@ void defects_free(struct defect_list *list)
     *list = (struct defect_list){0};
 }
 
-static bool affects_version(const struct defect *defect, const char *version)
-{
-    const uint32_t number = version ? scan_version(version, NULL) : 0;
-
-    for (size_t i = 0; i < defect->version_count; i++) {
-        if (number >= defect->versions[i].first && number <= defect->versions[i].last)
-            return true;
-    }
-    return false;
-}
-
 static bool applies(const struct defect *defect, struct defect_query query)
 {
     const bool affected =
-        (defect->side != SIDE_CLIENT && affects_version(defect, query.server_version)) ||
-        (defect->side != SIDE_SERVER && affects_version(defect, query.client_version));
+        (defect->side != SIDE_CLIENT &&
+         versions_contain(&defect->versions, query.server_version)) ||
+        (defect->side != SIDE_SERVER && versions_contain(&defect->versions, query.client_version));
 
     for (size_t i = 0; affected && i < defect->cases.count; i++) {
         if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)

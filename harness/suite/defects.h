@@ -1,6 +1,7 @@
 /* suites/known-defects.yaml: failures that are known to be the library's. */
 #pragma once
 
+#include "suite/versions.h"
 #include "util/error.h"
 #include "util/outcome.h"
 #include "util/words.h"
@@ -10,10 +11,7 @@
 
 enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER };
 
-struct version_range {
-    uint32_t first;
-    uint32_t last;
-};
+#define DEFECTS_FILE "known-defects.yaml"
 
 struct defect {
     char *id;
@@ -21,8 +19,7 @@ struct defect {
     char *evidence;
     struct words cases; /* shell patterns */
     enum defect_side side;
-    struct version_range *versions;
-    size_t version_count;
+    struct versions versions;
     bool outcomes[OUTCOME_COUNT]; /* several where the library reads memory that is not its own */
     regex_t signature;
     bool has_signature;

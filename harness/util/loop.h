@@ -28,5 +28,8 @@ void watch_destroy(struct watch *watch);
  * starts. Unlike libevent's signal events, this cannot clash with a loop inside libpmix. */
 int signals_open(const sigset_t *signals, struct error *error);
 
+/* The same, for the signals that end a run early. */
+int signals_open_ending(struct error *error);
+
 /* The next pending signal, or 0. */
 int signals_next(int fd);

@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,8 @@
 #include <unistd.h>
 
 enum { EXEC_FAILED_STATUS = 127, REPORT_FD = CHILD_DESCRIPTORS };
+
+enum { SILENCE_LIMIT_MILLIS = 30000, MOST_CAPTURED = 1 << 20 };
 
 static struct rank_set inherited_children;
 
@@ -111,6 +114,45 @@ enum spawn_result process_spawn(const struct child_spec *spec, pid_t *pid, struc
         return spawn_failure(spec->path, cause, error);
     *pid = child;
     return SPAWN_STARTED;
+}
+
+static void read_until_end(int fd, struct text *output)
+{
+    struct pollfd pipe_end = {.fd = fd, .events = POLLIN};
+    char bytes[4096];
+    ssize_t size = 0;
+
+    while (output->length < MOST_CAPTURED && poll(&pipe_end, 1, SILENCE_LIMIT_MILLIS) > 0 &&
+           (size = read(fd, bytes, sizeof(bytes))) > 0)
+        text_add_bytes(output, bytes, (size_t)size);
+}
+
+bool process_capture(char *const argv[], char *const env[], struct text *output, int *wait_status,
+                     struct error *error)
+{
+    int ends[2];
+    pid_t pid = 0;
+
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return FAIL(error, "cannot create a pipe: %s", strerror(errno));
+
+    /* Its copy on descriptor 3 keeps the pipe open if it closes its output before it exits. */
+    const struct child_spec spec = {.path = argv[0],
+                                    .argv = argv,
+                                    .env = env,
+                                    .fds = {-1, ends[1], ends[1], ends[1]},
+                                    .signal_on_parent_death = SIGKILL};
+    const bool started = process_spawn(&spec, &pid, error) == SPAWN_STARTED;
+
+    close(ends[1]);
+    if (started) {
+        read_until_end(ends[0], output);
+        /* One that is exiting keeps its own status. */
+        kill(-pid, SIGKILL);
+        waitpid(pid, wait_status, 0);
+    }
+    close(ends[0]);
+    return started;
 }
 
 static bool is_our_child(uint32_t pid)

@@ -32,6 +32,11 @@ enum spawn_result {
 /* Safe in a process with threads. Call it from the thread that lives longest. */
 enum spawn_result process_spawn(const struct child_spec *spec, pid_t *pid, struct error *error);
 
+/* Runs `argv[0]` to its end, and gives the start of all that it prints. One that falls silent for
+ * half a minute is killed. False if it could not be started. */
+bool process_capture(char *const argv[], char *const env[], struct text *output, int *wait_status,
+                     struct error *error);
+
 /* Makes this process the parent of its orphaned descendants, and lifts its descriptor limit. */
 void process_become_supervisor(void);
 

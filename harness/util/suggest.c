@@ -32,21 +32,32 @@ static size_t distance(const char *word, size_t length, const char *name)
     return row[length];
 }
 
-bool error_suggest(struct error *error, const char *word, name_at_fn *name_at)
+bool error_suggest_word(struct error *error, const char *word, const struct words *names)
 {
     const size_t length = strlen(word);
     const char *nearest = NULL;
     size_t least = smaller(length / 2, 3) + 1;
 
-    for (size_t i = 0; length <= LONGEST_WORD && name_at(i); i++) {
-        const size_t edits = distance(word, length, name_at(i));
+    for (size_t i = 0; length <= LONGEST_WORD && i < names->count; i++) {
+        const size_t edits = distance(word, length, names->items[i]);
 
         if (edits < least) {
             least = edits;
-            nearest = name_at(i);
+            nearest = names->items[i];
         }
     }
     if (nearest)
         error_format(error, "%s; did you mean '%s'?", error->text, nearest);
+    return false;
+}
+
+bool error_suggest(struct error *error, const char *word, name_at_fn *name_at)
+{
+    struct words names = {0};
+
+    for (size_t i = 0; name_at(i); i++)
+        words_add(&names, name_at(i));
+    error_suggest_word(error, word, &names);
+    words_free(&names);
     return false;
 }

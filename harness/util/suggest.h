@@ -2,6 +2,7 @@
 #pragma once
 
 #include "util/error.h"
+#include "util/words.h"
 
 #include <stddef.h>
 
@@ -10,3 +11,4 @@ typedef const char *name_at_fn(size_t index);
 
 /* Appends `; did you mean 'NAME'?` if a name is close to `word`. Always false, like FAIL. */
 bool error_suggest(struct error *error, const char *word, name_at_fn *name_at);
+bool error_suggest_word(struct error *error, const char *word, const struct words *names);

@@ -72,9 +72,10 @@ static size_t printable_size(const uint8_t *bytes, size_t available)
         point = point << 6 | (bytes[i] & 0x3fU);
     }
 
-    const bool surrogate = point >= 0xd800 && point <= 0xdfff;
+    /* Surrogates, and the two characters that XML forbids. */
+    const bool is_barred = (point >= 0xd800 && point <= 0xdfff) || (point | 1) == 0xffff;
 
-    return point < lowest[size] || point > 0x10ffff || surrogate ? 0 : size;
+    return point < lowest[size] || point > 0x10ffff || is_barred ? 0 : size;
 }
 
 void text_add_printable(struct text *text, const char *bytes, size_t size)

@@ -78,6 +78,8 @@ struct msg_configure {
     bool local_fence_shortcut;
     bool host_monitors;
     bool uses_syslog;
+    bool hasty_teardown;
+    bool takes_shortcuts;
 };
 
 struct msg_job {

@@ -46,6 +46,8 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_JOIN "join"
 #define RECORD_END "end"
 #define RECORD_ANOTHER_JOB "another-job"
+#define RECORD_LAST_CHECK "last-check"
+#define RECORD_SERVER_MEMORY "server-memory"
 #define RECORD_MEET "meet"
 #define RECORD_BARRIER "barrier"
 #define RECORD_RELEASE "release"

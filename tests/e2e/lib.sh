@@ -124,6 +124,11 @@ start_harness() {
     start_command "$HARNESS" --out "$RESULTS" "$@"
 }
 
+start_suites() {
+    RESULTS=$(mktemp -d "$test_folder/results.XXXXXX")
+    start_command "$HARNESS" run --out "$RESULTS" "$@"
+}
+
 signal_run() {
     kill "-$1" "$(<"$test_folder/pid")"
 }
@@ -146,6 +151,11 @@ run_command() {
 
 run_harness() {
     start_harness "$@"
+    finish_run
+}
+
+run_suites() {
+    start_suites "$@"
     finish_run
 }
 

@@ -13,7 +13,10 @@ e2e_scripts = \
 	tests/e2e/known-defects.sh \
 	tests/e2e/main-job.sh \
 	tests/e2e/output.sh \
-	tests/e2e/refusals.sh
+	tests/e2e/refusals.sh \
+	tests/e2e/reports.sh \
+	tests/e2e/suite-files.sh \
+	tests/e2e/suites.sh
 
 TESTS += $(e2e_scripts)
 EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash

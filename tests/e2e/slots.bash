@@ -43,7 +43,7 @@ slot_obeys_refuse() {
 }
 
 slot_obeys_hang() {
-    run_harness --rule "$1 hang" --timeout 3 --grace 0 "${@:2}"
+    run_harness --rule "$1 hang" --after-hang 300ms --grace 0 "${@:2}"
     expect_failure 'hang: timed out' "pending upcall on node [0-9]+.*: $1\\("
 }
 

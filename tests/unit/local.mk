@@ -19,4 +19,4 @@ tests_unit_unit_SOURCES = \
 	tests/unit/rule_parser.c \
 	tests/unit/text.c
 tests_unit_unit_LDADD = harness/libcontroller.a harness/libvalue.a harness/libcommon.a \
-	$(PMIX_LIBS) $(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS)
+	$(PMIX_LIBS) $(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS) $(XML_LIBS)

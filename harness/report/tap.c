@@ -1,0 +1,52 @@
+/* TAP, as Automake's driver reads it. A known defect is a TODO. */
+#include "report/facts.h"
+#include "report/failure_text.h"
+#include "report/record.h"
+#include "report/report.h"
+
+/* A '#' in a name would start a directive. */
+static void add_name(struct text *text, const char *name)
+{
+    for (; *name; name++)
+        text_printf(text, "%s%c", *name == '#' || *name == '\\' ? "\\" : "", *name);
+}
+
+static void add_case(struct text *text, size_t number, const json_t *record,
+                     const json_t *test_case)
+{
+    const bool is_known = is(test_case, "verdict", "xfail");
+    const bool fails = case_fails_run(record, test_case);
+
+    text_printf(text, "%s %zu - ", fails || is_known ? "not ok" : "ok", number);
+    add_name(text, text_at(test_case, "name"));
+    if (is_known || is(test_case, "outcome", "skip")) {
+        text_add(text, is_known ? " # TODO " : " # SKIP ");
+        text_add_case_gist(text, test_case);
+    }
+    text_add(text, "\n");
+    if (fails || is(test_case, "verdict", "xpass"))
+        text_add_case_story(text, "# ", record, test_case);
+    else
+        text_add_lines(text, "# warning  ", json_object_get(test_case, "library_errors"), "\n");
+}
+
+void tap_print(FILE *out, const json_t *record)
+{
+    const json_t *cases = json_object_get(record, "cases");
+    const char *shortfall = report_shortfall(record);
+    struct facts facts = facts_of(record);
+    struct text text = {0};
+    const json_t *test_case;
+    size_t index;
+
+    text_printf(&text, "1..%zu\n", json_array_size(cases) + (shortfall != NULL));
+    json_array_foreach(cases, index, test_case)
+        add_case(&text, index + 1, record, test_case);
+    if (shortfall)
+        text_printf(&text, "not ok %zu - %s\n", json_array_size(cases) + 1, shortfall);
+    for (size_t i = 0; i < facts.labels.count; i++)
+        text_printf(&text, "# %-8s %s\n", facts.labels.items[i], facts.values.items[i]);
+    fputs(text_string(&text), out);
+    text_free(&text);
+    facts_free(&facts);
+}

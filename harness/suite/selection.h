@@ -1,0 +1,20 @@
+/* The cases that the command line names. */
+#pragma once
+
+#include "suite/suite.h"
+
+struct selection {
+    const struct suite_case **cases; /* each once, in the order in which they were named */
+    size_t count;
+    bool is_whole; /* every bundled suite, because nothing was named */
+
+    struct suite *suites;
+    size_t suite_count;
+    struct suite_context context;
+};
+
+/* A selector is SUITE, FILE.yaml, either followed by /CASE, or a shell pattern of those; only the
+ * shell expands one in FILE. Reads only the suites that it needs. Free it even if this fails. */
+bool selection_make(struct selection *selection, const struct words *selectors,
+                    const struct requirement_list *requirements, struct error *error);
+void selection_free(struct selection *selection);

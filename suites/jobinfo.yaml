@@ -1,0 +1,25 @@
+defaults:
+  client: jobinfo
+  ranks-per-node: [2, 1]
+  timeout: 30s
+  datastores: [default, hash]
+
+cases:
+  - check: job
+  - check: processes
+  - check: process-hostnames
+  - check: process-node-ids
+  - check: local-peers
+  - check: session
+  - check: session-id
+  - check: application
+  - check: application-of-rank
+  - check: own-node
+  - check: node-of-rank
+  - check: node-realm
+  - check: node-by-name
+  - check: node-by-id
+  - check: absent-reserved-key
+  - check: own-identifier
+  - check: folders
+  - check: own-namespace
