@@ -9,6 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* hwloc's GL plugin would try to connect to X displays. */
+#define WITHOUT_DISPLAYS "-gl"
+
 #define MATCHES(name, patterns) matches_any(name, patterns, COUNT_OF(patterns))
 
 static bool matches_any(const char *name, const char *const patterns[], size_t count)
@@ -69,9 +72,9 @@ static struct words inherit(const struct library_choice *library)
             words_add(&env, *entry);
         free(name);
     }
-    /* hwloc's GL plugin would try to connect to X displays. */
+
     if (!env_get(&env, "HWLOC_COMPONENTS"))
-        env_set(&env, "HWLOC_COMPONENTS", "-gl");
+        env_set(&env, "HWLOC_COMPONENTS", WITHOUT_DISPLAYS);
     return env;
 }
 
@@ -98,11 +101,16 @@ struct words environment_for_node(const struct library_choice *library)
     return env;
 }
 
-/* hwloc's plugins find GPUs and other devices, and take most of a process's start. */
+/* Looking for PCI devices and GPUs, and visiting every core, takes much of a process's start. A
+ * fabric is found among those devices, and what the user has set stands. */
 static void take_shortcuts(struct words *env, const struct plan *plan)
 {
-    if (plan->takes_shortcuts && !plan->net_test && !env_get(env, "HWLOC_PLUGINS_PATH"))
-        env_set(env, "HWLOC_PLUGINS_PATH", "");
+    if (!plan->takes_shortcuts || plan->net_test ||
+        strcmp(env_get(env, "HWLOC_COMPONENTS"), WITHOUT_DISPLAYS) != 0 ||
+        env_get(env, "HWLOC_PLUGINS_PATH"))
+        return;
+    env_set(env, "HWLOC_COMPONENTS", WITHOUT_DISPLAYS ",-linuxio,-x86");
+    env_set(env, "HWLOC_PLUGINS_PATH", "");
 }
 
 struct words environment_for_servers(const struct plan *plan)
