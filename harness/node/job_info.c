@@ -99,7 +99,6 @@ static void add_session(struct info_list *list)
     info_add_bool(&session, PMIX_TDIR_RMCLEAN, true);
     info_add_string(&session, PMIX_RM_NAME, PACKAGE_NAME);
     info_add_string(&session, PMIX_RM_VERSION, PACKAGE_VERSION);
-    info_add_u32(list, PMIX_SESSION_ID, node.session_id); /* ties the job to it */
     info_add_list(list, PMIX_SESSION_INFO_ARRAY, &session);
 }
 
@@ -212,6 +211,7 @@ static void add_process(struct info_list *list, const struct job *job, uint32_t 
 
 struct info_list job_info(const struct job *job)
 {
+    static bool has_described_session;
     const struct job_spec *spec = &job->spec;
     struct node_share *shares = share_out(spec);
     uint32_t next_local_rank[MAX_NODES] = {0};
@@ -219,7 +219,11 @@ struct info_list job_info(const struct job *job)
     struct info_list job_array = {0};
     struct info_list *job_level = spec->arrays ? &job_array : &list;
 
-    add_session(&list);
+    info_add_u32(&list, PMIX_SESSION_ID, node.session_id); /* ties the job to it */
+    /* The library keeps every copy, and from 5.0 aborts once they outgrow a job's shared memory. */
+    if (!has_described_session)
+        add_session(&list);
+    has_described_session = true;
     add_job_keys(job_level, job, shares);
     for (uint32_t app = 0; app < spec->app_count; app++)
         add_application(job_level, spec, app);
