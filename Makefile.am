@@ -249,3 +249,5 @@ include pending/tool.mk
 include pending/control.mk
 include pending/spawn.mk
 include pending/gaps.mk
+include pending/compare.mk
+include pending/measure.mk
