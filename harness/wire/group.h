@@ -1,0 +1,19 @@
+/* The group upcall: ARG_OPERATION, ARG_GROUP and ARG_PROCS. */
+#pragma once
+
+#include <pmix_common.h>
+
+#define ARG_GROUP "grp"
+
+#define OPERATION_CONSTRUCT "construct"
+#define OPERATION_DESTRUCT "destruct"
+
+#ifndef PMIX_GROUP_INFO
+#define PMIX_GROUP_INFO "pmix.grp.info"
+#endif
+#ifndef PMIX_GROUP_ADD_MEMBERS
+#define PMIX_GROUP_ADD_MEMBERS "pmix.grp.add"
+#endif
+#ifndef PMIX_GROUP_BOOTSTRAP
+#define PMIX_GROUP_BOOTSTRAP "pmix.grp.btstrp"
+#endif
