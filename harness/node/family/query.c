@@ -1,6 +1,27 @@
+/* query: the controller answers from the session's state. */
+#include "wire/query.h"
 #include "node/family/families.h"
+#include "node/module.h"
+
+static pmix_status_t on_query(pmix_proc_t *proc, pmix_query_t *queries, size_t nqueries,
+                              pmix_info_cbfunc_t cbfunc, void *cbdata)
+{
+    static const struct upcall_kind kind = {.callback = CALLBACK_QUERY};
+    struct upcall *upcall = upcall_create(&kind, proc, complete_with_results(cbfunc, cbdata));
+    struct attrs *copies = attrs_add_array(&upcall->arguments, ARG_QUERIES, PMIX_DATA_ARRAY);
+
+    for (size_t i = 0; queries && i < nqueries; i++) {
+        struct attrs *copy = attrs_add_array(copies, "", PMIX_INFO);
+
+        attrs_add_strings(copy, ARG_KEYS, queries[i].keys);
+        attrs_add_info(copy, ARG_QUALIFIERS, queries[i].qualifiers, queries[i].nqual);
+        upcall_limit_time(upcall, attrs_items(copy, ARG_QUALIFIERS), PMIX_TIMEOUT);
+    }
+    return upcall_post(upcall);
+}
 
 void query_install(struct info_list *settings)
 {
     (void)settings;
+    OFFER(query, CALLBACK_QUERY, on_query);
 }

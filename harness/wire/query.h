@@ -1,0 +1,18 @@
+/* How queries travel. */
+#pragma once
+
+#include "wire/publish.h"
+
+#include <pmix_common.h>
+
+/* Each of ARG_QUERIES has ARG_KEYS and ARG_QUALIFIERS. */
+#define ARG_QUERIES "queries"
+#define ARG_QUALIFIERS "qualifiers"
+
+/* From 5.0.8, PMIx_Resolve_peers and PMIx_Resolve_nodes reach the host as these. */
+#ifndef PMIX_QUERY_RESOLVE_PEERS
+#define PMIX_QUERY_RESOLVE_PEERS "pmix.qry.peers"
+#endif
+#ifndef PMIX_QUERY_RESOLVE_NODE
+#define PMIX_QUERY_RESOLVE_NODE "pmix.qry.node"
+#endif
