@@ -1,9 +1,11 @@
 /* Raises an event in this node's server, for the controller. */
 #include "node/family/families.h"
+#include "node/node.h"
 #include "node/order.h"
 #include "node/threads.h"
 #include "value/attr_pmix.h"
 #include "wire/arguments.h"
+#include "wire/events.h"
 
 /* 6.1 reads the source and the info after the call has returned. */
 struct notice {
@@ -37,6 +39,11 @@ static void notify(uint64_t order, const struct attrs *arguments)
     notice->order = order;
     notice->source = attr_to_proc(attrs_find(arguments, ARG_PROC));
     info_add_attrs(&notice->info, attrs_items(arguments, ARG_INFO));
+    /* The library passes an event in its own name back up, and that must go no further. */
+    if (strcmp(notice->source.nspace, node.server_nspace) == 0 &&
+        (notice->source.rank == node.index || notice->source.rank == PMIX_RANK_WILDCARD))
+        info_add_bool(&notice->info, KEY_FROM_HOST, true);
+    library_thread_unpark();
 
     const pmix_status_t status = PMIx_Notify_event(
         (pmix_status_t)attrs_number(arguments, ARG_STATUS, PMIX_ERROR), &notice->source,
