@@ -198,9 +198,9 @@ static void fence_by_name(struct client *c)
     pmix_proc_t everyone = proc_of(group_name(c, "a"), PMIX_RANK_WILDCARD);
 
     if (is_member(c, members)) {
-        const char *procs = client_text(c, "procs=%s:0%s%u ", c->nspace,
-                                        members->procs[1].rank == 1 ? "-" : ",",
-                                        members->procs[1].rank);
+        const char *procs =
+            client_text(c, "procs=%s:0%s%u ", c->nspace, members->procs[1].rank == 1 ? "-" : ",",
+                        members->procs[1].rank);
 
         SETUP(c, construct(c, everyone.nspace, members, NULL).status);
         EXPECT_STATUS(c, fence(&(struct group){&everyone, 1}, NULL), PMIX_SUCCESS);
@@ -322,7 +322,10 @@ static void required_directive(struct client *c)
                   PMIX_ERR_NOT_SUPPORTED);
 }
 
-#define CHECK(name_, req_, run_, ...) {.name = (name_), .req = (req_), .run = (run_), __VA_ARGS__}
+#define CHECK(name_, req_, run_, ...)                              \
+    {                                                              \
+        .name = (name_), .req = (req_), .run = (run_), __VA_ARGS__ \
+    }
 
 /* A rank ends. */
 #define LOSS(name, req, run, needs_) \
@@ -347,6 +350,7 @@ static const struct client_check checks[] = {
     CHECK("context-id", "GRP-06", context_id, .needs = 0),
     CHECK("upcall-arguments", "GRP-07", upcall_arguments, .needs = NEEDS_REMOTE),
     CHECK("required-directive", "SRV-07", required_directive, .needs = NEEDS_REMOTE),
+    CHECK("queries", "QUERY-01 QUERY-02", queries_follow_groups, .needs = NEEDS_REMOTE),
     CHECK("construct-timeout", "GRP-18", construct_times_out, .needs = NEEDS_REMOTE),
     CHECK("destruct-timeout", "GRP-18", destruct_times_out, .needs = NEEDS_REMOTE),
     CHECK("group-rank", "GRP-04", group_rank, .needs = NEEDS_PEER),

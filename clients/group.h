@@ -61,3 +61,6 @@ void lost_before_destruct(struct client *c);
 void loss_notified_before_destruct(struct client *c);
 void construct_times_out(struct client *c);
 void destruct_times_out(struct client *c);
+
+/* group_query.c */
+void queries_follow_groups(struct client *c);

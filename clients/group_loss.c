@@ -185,10 +185,11 @@ void loss_notified_before_destruct(struct client *c)
     struct inbox *failures = listen_for(c, PMIX_GROUP_MEMBER_FAILED, NULL);
 
     construct_then_lose(c, with_notices(c, false));
-    if (c->node != 0)
-        return;
-    EXPECT_STATUS(c, destruct(group_name(c, "a")), PMIX_SUCCESS);
-    expect_notice(c, failures, first_remote_rank(c));
+    /* The Standard says both that this fails, and that a notice comes in place of the error. */
+    if (c->node == 0 && destruct(group_name(c, "a")) != PMIX_SUCCESS)
+        check_count_assertion(c);
+    else if (c->node == 0)
+        expect_notice(c, failures, first_remote_rank(c));
 }
 
 static void expect_timeout(struct client *c, struct call *call, uint32_t upcalls)

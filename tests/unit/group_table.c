@@ -67,13 +67,13 @@ static void bring(const char *ticket, const char *members, uint32_t flags)
 {
     const char name[] = {ticket[0], '\0'};
 
-    group_table_contribute(
-        table, &(struct group_share){
-                   {(uint32_t)(ticket[1] - '0'), (void *)ticket, ranks(members), PMIX_SUCCESS},
-                   name,
-                   flags & DESTRUCTS,
-                   flags & LEADS,
-                   flags & ~(uint32_t)(LEADS | DESTRUCTS)});
+    group_table_contribute(table,
+                           &(struct group_share){{(uint32_t)(ticket[1] - '0'), (void *)ticket,
+                                                  ranks(members), PMIX_SUCCESS},
+                                                 name,
+                                                 flags & DESTRUCTS,
+                                                 flags & LEADS,
+                                                 flags & ~(uint32_t)(LEADS | DESTRUCTS)});
 }
 
 static void make_group(uint32_t flags_of_node_1)
@@ -125,9 +125,9 @@ END_TEST
 
 START_TEST(passes_on_a_failure_that_a_node_has_seen)
 {
-    group_table_contribute(table,
-                           &(struct group_share){.share = {0, "g0", ranks("0-3"), PMIX_ERR_NOMEM},
-                                                 .name = "g"});
+    group_table_contribute(
+        table,
+        &(struct group_share){.share = {0, "g0", ranks("0-3"), PMIX_ERR_NOMEM}, .name = "g"});
     bring("g1", "0-3", 0);
     ASSERT_TEXT(&events, "g0 g1 PMIX_ERR_NOMEM");
 }
@@ -137,7 +137,8 @@ static const struct {
     uint32_t flags;
     const char *events;
 } losses[] = {
-    {0, "4 deserted 0-1; g0 PMIX_ERR_PROC_TERM_WO_SYNC; 4 deserted 2; g1 PMIX_ERR_PROC_TERM_WO_SYNC"},
+    {0,
+     "4 deserted 0-1; g0 PMIX_ERR_PROC_TERM_WO_SYNC; 4 deserted 2; g1 PMIX_ERR_PROC_TERM_WO_SYNC"},
     {GROUP_OPTIONAL, "g0 g1 PMIX_ERR_PARTIAL_SUCCESS g=0-2"},
     {GROUP_OPTIONAL | GROUP_NOTIFIES, "g0 g1 PMIX_ERR_PARTIAL_SUCCESS g=0-2"},
     {GROUP_SURVIVES_LOSS, "g0 g1 PMIX_SUCCESS g=0-2"},
@@ -211,8 +212,9 @@ START_TEST(a_failed_construct_leaves_nothing_behind)
     bring("g1", "0-3", 0);
     ASSERT_TEXT(&events, "g0 PMIX_ERR_TIMEOUT");
     group_table_describe(table, &events);
-    ASSERT_TEXT(&events,
-                "collective: construct of group 'g': the host has node 1 and waits for ranks 0-1\n");
+    ASSERT_TEXT(
+        &events,
+        "collective: construct of group 'g': the host has node 1 and waits for ranks 0-1\n");
 }
 END_TEST
 
