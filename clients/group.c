@@ -160,24 +160,17 @@ static void posted_data(struct client *c)
     barrier(c);
 }
 
-/* Rank 0 of the main job and all the children, who run on node 1 and have no other member there. */
+/* Rank 0 of the main job and all the children. */
 static void join_two_jobs(struct client *c, const char *parents, const char *children)
 {
     pmix_proc_t procs[] = {proc_of(parents, 0), proc_of(children, 0), proc_of(children, 1)};
     const pmix_proc_t other_job = proc_of(c->role ? parents : children, PMIX_RANK_WILDCARD);
     const char *name = group_name(c, "a");
 
-    post_card(c, c->role ? CHILD_CARDS : PARENT_CARDS);
     EXPECT_STATUS(c, construct(c, name, &(struct group){procs, COUNT_OF(procs)}, NULL).status,
                   PMIX_SUCCESS);
     EXPECT_VALUE(c, "the size of the other job", get_of(c, &other_job, PMIX_JOB_SIZE, NULL),
                  U32_VALUE(c->role ? c->placement.first[c->placement.nodes] : CHILDREN));
-    if (c->check->data) {
-        expect_card(c, parents, 0, PARENT_CARDS, NULL);
-        for (pmix_rank_t child = 0; child < CHILDREN; child++)
-            expect_card(c, children, child, CHILD_CARDS + child, NULL);
-    }
-    meet(c, name, COUNT_OF(procs));
     EXPECT_STATUS(c, destruct(name), PMIX_SUCCESS);
 }
 
@@ -190,6 +183,43 @@ static void two_jobs(struct client *c)
 static void two_jobs_child(struct client *c)
 {
     join_two_jobs(c, c->parent.nspace, c->nspace);
+}
+
+static const char *job_key(struct client *c, uint32_t node)
+{
+    return check_key(c, client_text(c, "job-on-%u", node));
+}
+
+/* Nodes 0 and 1 each get a job of one rank, and those two form the group. */
+static void two_jobs_data(struct client *c)
+{
+    if (c->rank != 0)
+        return;
+    for (uint32_t node = 0; node < CHILDREN; node++) {
+        const char *nspace = spawn_children(c, 1, "member", on_node(c, node));
+
+        SETUP(c, put_and_commit(job_key(c, node), STRING_VALUE(nspace)));
+    }
+    meet(c, "named", CHILDREN + 1);
+    meet(c, "done", CHILDREN + 1);
+}
+
+static void two_jobs_data_child(struct client *c)
+{
+    pmix_proc_t procs[CHILDREN];
+    const uint32_t other = 1 - c->node;
+
+    meet(c, "named", CHILDREN + 1);
+    for (uint32_t node = 0; node < CHILDREN; node++) {
+        const struct reading job = get_of(c, &c->parent, job_key(c, node), NULL);
+
+        SETUP(c, job.status);
+        procs[node] = proc_of(job.string, 0);
+    }
+    post_card(c, CHILD_CARDS + c->node);
+    SETUP(c, construct(c, group_name(c, "a"), &(struct group){procs, CHILDREN}, NULL).status);
+    expect_card(c, procs[other].nspace, 0, CHILD_CARDS + other, NULL);
+    meet(c, "done", CHILDREN + 1);
 }
 
 static void fence_by_name(struct client *c)
@@ -357,8 +387,8 @@ static const struct client_check checks[] = {
     CHECK("group-rank-permuted", "GRP-04", group_rank_permuted, .needs = NEEDS_PEER),
     CHECK("fence-by-name", "GRP-03", fence_by_name, .needs = NEEDS_REMOTE),
     CHECK("two-jobs", "GRP-02", two_jobs, .needs = NEEDS_REMOTE, .child = two_jobs_child),
-    CHECK("two-jobs-data", "GRP-02", two_jobs, .needs = NEEDS_REMOTE, .child = two_jobs_child,
-          .data = "the members read each other's cards"),
+    CHECK("two-jobs-data", "GRP-02", two_jobs_data, .needs = NEEDS_REMOTE,
+          .child = two_jobs_data_child),
     LOSS("lost-member", "GRP-10", lost_member, 0),
     LOSS("lost-neighbour", "GRP-10", lost_neighbour, NEEDS_NEIGHBOUR),
     LOSS("optional-status", "GRP-11", optional_status, 0),

@@ -146,3 +146,37 @@
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:PMIx_Group_leave_nb leaves cb->grpid NULL, and
     destruct_cbfunc passes it to strcmp; fixed by 071a5dc24
+
+- id: group-data-filed-under-wrong-job
+  summary: in a group over jobs on different nodes, one member's data is read as another's
+  cases: group/two-jobs-data
+  side: server
+  versions: 5.0.0 to 5.0.11
+  outcome: fail
+  signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:_collect_data names a rank by its offset into the namespaces
+    that have processes on that node, and other nodes read it against their own; fixed by
+    184ca966e
+
+- id: group-data-filed-under-wrong-job-in-hash
+  summary: in a group over jobs on different nodes, one member's data is read as another's
+  cases: group/two-jobs-data
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the server uses the hash datastore
+  outcome: fail
+  signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  evidence: as group-data-filed-under-wrong-job, in v4.2.2 src/server/pmix_server_ops.c:_collect_data
+
+- id: replayed-invitation-loses-inviter
+  summary: an invitation that came before its handler names the invitee as its source
+  cases: group/invited-before-listening
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the event reaches the client before its handler is in place, and is cached there
+  outcome: fail
+  signature: '^the inviter.s rank; expected 0; got [0-9]+$'
+  evidence: >-
+    v4.2.2 and v6.1.0 src/event/pmix_event_registration.c:check_cached_events give a replayed event
+    the client's own id as its source; fixed by 654fbfb03
