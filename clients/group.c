@@ -270,12 +270,10 @@ static void group_rank_permuted(struct client *c)
 
 static int64_t context_id_of(struct client *c, const struct attrs *results)
 {
-    const struct attr *id = attrs_find(results, PMIX_GROUP_CONTEXT_ID);
+    const int64_t number = attrs_number(results, PMIX_GROUP_CONTEXT_ID, 0);
 
-    EXPECT_TRUE(c, "the results hold a PMIX_GROUP_CONTEXT_ID", id != NULL);
-    EXPECT_STRING(c, "the context id's type", PMIx_Data_type_string((pmix_data_type_t)id->type),
-                  "PMIX_SIZE");
-    return id->number;
+    EXPECT_ATTR(c, results, PMIX_GROUP_CONTEXT_ID, VALUE(PMIX_SIZE, size, (size_t)number));
+    return number;
 }
 
 static void context_id(struct client *c)
