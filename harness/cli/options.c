@@ -411,6 +411,9 @@ static bool read_job(struct parser *parser, char *const words[])
         return FAIL(parser->error, "unexpected '%s'; name a program with -e, and see --help",
                     words[at]) ||
                (at == 0 && error_suggest(parser->error, words[at], command_name_at));
+    /* Otherwise the library would keep the upcall from the rule. */
+    for (uint32_t i = 0; !parser->given[OPTION_MONITOR] && i < plan->rules.count; i++)
+        plan->host_monitors |= plan->rules.rules[i].callback == CALLBACK_MONITOR;
     words_add(&plan->argv, parser->options->program);
     words_add_all(&plan->argv, words + at);
     return placement_plan(&plan->placement, parser->placement, parser->error) &&
