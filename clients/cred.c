@@ -150,9 +150,14 @@ static void refusals(struct client *c)
     EXPECT_STATUS(c, validate(c, own_token(c), unknown).status, PMIX_ERR_NOT_SUPPORTED);
 }
 
+static void times_out(struct client *c)
+{
+    EXPECT_STATUS(c, obtain(c, timeout(c, 1)).status, PMIX_ERR_TIMEOUT);
+}
+
 static void get_user_ids(struct client *c)
 {
-    SETUP(c, obtain(c, timeout(c, 1000)).status);
+    SETUP(c, obtain(c, of_type(c, TOKEN_TYPE)).status);
     expect_user_ids(c, "get_credential");
 }
 
@@ -171,6 +176,7 @@ static const struct client_check checks[] = {
     {.name = "attributes", .req = "CRED-03", .run = attributes},
     {.name = "refusals", .req = "CRED-02 CRED-03", .run = refusals},
     {.name = "refusals-nb", .req = "CRED-02 CRED-03", .run = refusals, .data = &non_blocking},
+    {.name = "timeout", .req = "CRED-03", .run = times_out, .rules = "get_credential hold(never)"},
     {.name = "get-user-ids", .req = "CRED-03", .run = get_user_ids},
     {.name = "validate-user-ids", .req = "CRED-03", .run = validate_user_ids},
 };

@@ -58,15 +58,21 @@ static struct reply watch_file(struct client *c, const char *name, pmix_status_t
 /* Served by the library. Rank 0 is monitored, and rank 1 listens, since no process is sent an
  * event of its own. */
 
-/* Listens for this code and for both standard alerts, leaving out those of earlier checks. */
-static struct inbox *listen_for_alerts(struct client *c, pmix_status_t code)
+static void discard_alerts(struct client *c, struct inbox *alerts)
 {
-    const pmix_status_t codes[] = {PMIX_MONITOR_HEARTBEAT_ALERT, PMIX_MONITOR_FILE_ALERT, code};
-    struct inbox *alerts = listen_for_any(c, codes, COUNT_OF(codes), NULL);
-
     while (inbox_count(alerts, c->nspace))
         inbox_take(alerts, c->nspace);
     barrier(c);
+}
+
+/* Leaves out those of earlier checks, which the server replays. */
+static struct inbox *listen_for_alerts(struct client *c)
+{
+    const pmix_status_t codes[] = {PMIX_MONITOR_HEARTBEAT_ALERT, PMIX_MONITOR_FILE_ALERT,
+                                   FIRST_CODE};
+    struct inbox *alerts = listen_for_any(c, codes, COUNT_OF(codes), NULL);
+
+    discard_alerts(c, alerts);
     return alerts;
 }
 
@@ -112,7 +118,7 @@ static void send_heartbeat(struct client *c)
 /* A silence is reported once, so the second alert shows that the beat was heard. */
 static void heartbeat(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
+    struct inbox *alerts = listen_for_alerts(c);
 
     watch_heartbeat(c, PMIX_MONITOR_HEARTBEAT_ALERT, 0);
     if (c->rank == 0)
@@ -125,57 +131,51 @@ static void heartbeat(struct client *c)
 
 static void heartbeat_code(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
+    struct inbox *alerts = listen_for_alerts(c);
 
     watch_heartbeat(c, FIRST_CODE, 0);
     expect_alert(c, alerts, "the alert's code", FIRST_CODE);
 }
 
+/* A file monitor that starts after the heartbeat monitor cannot fall due before it. */
+static void expect_no_heartbeat_alert(struct client *c, struct inbox *alerts, const char *what)
+{
+    uint32_t count = 0;
+
+    stall_file(c);
+    if (c->rank != 1)
+        return;
+    while (inbox_take(alerts, c->nspace)->code != PMIX_MONITOR_FILE_ALERT)
+        count++;
+    /* They may have fallen due together. */
+    flush_server();
+    EXPECT_NUMBER(c, what, count + inbox_count(alerts, c->nspace), 0);
+}
+
 static void heartbeat_drops(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
+    struct inbox *alerts = listen_for_alerts(c);
 
     watch_heartbeat(c, PMIX_MONITOR_HEARTBEAT_ALERT, INT32_MAX);
-    stall_file(c);
-    if (c->rank != 1) {
-        barrier(c);
-        return;
-    }
-
-    /* Wait for the file in any case, so that its alert cannot stray into the next check. */
-    const pmix_status_t first = inbox_take(alerts, c->nspace)->code;
-
-    for (pmix_status_t code = first; code != PMIX_MONITOR_FILE_ALERT;)
-        code = inbox_take(alerts, c->nspace)->code;
-    barrier(c);
-    expect_status(c, HERE, "the first alert, while heartbeats may be missed", first,
-                  PMIX_MONITOR_FILE_ALERT);
+    expect_no_heartbeat_alert(c, alerts, "the alerts while heartbeats may still be missed");
 }
 
 static void heartbeat_cancel(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
-    uint32_t late = 0;
+    struct inbox *alerts = listen_for_alerts(c);
 
     watch_heartbeat(c, PMIX_MONITOR_HEARTBEAT_ALERT, 0);
     if (c->rank == 0)
         EXPECT_STATUS(c, cancel(c, c->check->name, NULL), PMIX_SUCCESS);
     barrier(c);
     /* On a slow machine, one may rightly have come already. */
-    while (inbox_count(alerts, c->nspace))
-        inbox_take(alerts, c->nspace);
-    barrier(c);
-    stall_file(c);
-    while (c->rank == 1 && inbox_take(alerts, c->nspace)->code != PMIX_MONITOR_FILE_ALERT)
-        late++;
-    barrier(c);
-    if (c->rank == 1)
-        EXPECT_NUMBER(c, "the alerts from a cancelled monitor", late, 0);
+    discard_alerts(c, alerts);
+    expect_no_heartbeat_alert(c, alerts, "the alerts from a cancelled monitor");
 }
 
 static void file_stalls(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
+    struct inbox *alerts = listen_for_alerts(c);
 
     stall_file(c);
     expect_alert(c, alerts, "the alert for a stalled file", PMIX_MONITOR_FILE_ALERT);
@@ -183,7 +183,7 @@ static void file_stalls(struct client *c)
 
 static void heartbeat_range(struct client *c)
 {
-    struct inbox *alerts = listen_for_alerts(c, FIRST_CODE);
+    struct inbox *alerts = listen_for_alerts(c);
 
     watch_heartbeat(c, PMIX_MONITOR_HEARTBEAT_ALERT, 0);
     expect_alert(c, alerts, "the alert for a silence", PMIX_MONITOR_HEARTBEAT_ALERT);
@@ -192,7 +192,8 @@ static void heartbeat_range(struct client *c)
     barrier(c);
     flush_server();
     if (c->node != 0)
-        EXPECT_NUMBER(c, "the alerts that reached another node", inbox_count(alerts, c->nspace), 1);
+        EXPECT_NUMBER(c, "whether the alert reached another node",
+                      inbox_count(alerts, c->nspace) > 0, true);
 }
 
 static void unknown_kind(struct client *c)

@@ -6,3 +6,5 @@ harness_libcontroller_a_SOURCES += \
 	harness/control/file_watch.c harness/control/file_watch.h \
 	harness/control/inventory.c harness/control/inventory.h \
 	harness/control/rank_control.c harness/control/rank_control.h
+tests_unit_unit_SOURCES += tests/unit/file_watch.c tests/unit/inventory.c tests/unit/tokens.c
+e2e_scripts += tests/e2e/control.sh
