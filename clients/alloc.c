@@ -315,7 +315,7 @@ static const struct client_check checks[] = {
     {.name = "session-signal", .req = "", .run = session_signal},
     {.name = "block-names", .req = "", .run = block_names},
     {.name = "block-names-nb", .req = "", .run = block_names, .data = &non_blocking},
-    {.name = "block-units", .req = "", .run = block_units},
+    {.name = "block-units", .req = "", .run = block_units, .data = &non_blocking},
 };
 
 int main(int argc, char **argv)

@@ -137,3 +137,15 @@
   evidence: >-
     v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:heartbeat_start declines the request and
     keeps no id, and nothing else stops a tracker on request; fixed by 6b89f9151
+
+- id: resource-block-wakeup-race
+  summary: the blocking PMIx_Resource_block can crash or hang as its reply arrives
+  cases: alloc/block-names
+  side: client
+  versions: 6.0.0 to 6.1.1
+  only-when: the reply arrives just as the caller starts to wait
+  outcome: [crash, timeout]
+  signature: 'rank [0-9]+ .*killed by signal 6 |timed out'
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:opcb signals the caller and unlocks its mutex without having
+    locked it; fixed by 4694c6450

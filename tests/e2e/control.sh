@@ -10,7 +10,7 @@
 slot_scenarios job_control 4.2.0 'delay error hang' -n 2 -N 2 -e jobctl arguments
 slot_scenarios allocate 4.2.0 'delay error hang' -n 2 -N 2 -e alloc grants-nodes
 slot_scenarios session_control 6.0.0 'delay error hang' -n 2 -N 2 -e alloc session-life
-slot_scenarios resource_block 6.0.0 'delay error hang' -n 2 -N 2 -e alloc block-names
+slot_scenarios resource_block 6.0.0 'delay error hang' -n 2 -N 2 -e alloc block-names-nb
 slot_scenarios monitor 4.2.0 'delay error hang' -n 2 -N 2 -e monitor host-arguments
 slot_scenarios get_credential 4.2.0 'delay error hang' -n 2 -N 2 -e cred issued
 slot_scenarios validate_credential 4.2.0 'delay error hang' -n 2 -N 2 -e cred valid-anywhere
