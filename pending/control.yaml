@@ -88,6 +88,7 @@
   versions: 6.1.0 to 6.1.1
   outcome: timeout
   signature: 'timed out'
+  patience: 2500ms
   evidence: >-
     v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing never calls pmix_psensor.start; fixed
     by a9f19d1d9

@@ -36,11 +36,11 @@ struct client_check {
     const char *req; /* ids from suites/requirements.tsv, separated by spaces */
     void (*run)(struct client *c);
     uint32_t needs;
+    bool uses_up_job;  /* it ends ranks or finalizes, so later checks get a fresh job */
     const char *rules; /* that the run must have, word for word, separated by semicolons */
     const void *data;  /* for checks that share a function */
     void (*child)(struct client *c);    /* see children.h */
     void (*stand_in)(struct client *c); /* see stand_in.h */
-    bool uses_up_job; /* it ends ranks or finalizes, so later checks get a fresh job */
 };
 
 /* Runs the checks that the arguments name, or all, in the table's order. */

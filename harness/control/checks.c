@@ -13,9 +13,6 @@
 /* After a failure, how long the other ranks get to report theirs. They may be stuck for good. */
 enum { FAILURE_PATIENCE = MICROS_PER_SECOND };
 
-/* A check that a known defect makes hang does not get the whole cycle's time to show it. */
-enum { KNOWN_HANG_PATIENCE = MICROS_PER_SECOND };
-
 enum activity { OUTSIDE, WORKING, AT_BARRIER, MEETING, COUNTING_UPCALLS, FINISHED, GONE };
 
 struct participant {
@@ -41,6 +38,7 @@ struct checks {
     bool is_unexplained; /* a failure that is no known defect */
     char *skip_reason;
     struct watch *patience;
+    int64_t known_hang_patience; /* so that a known hang does not take the whole cycle, or 0 */
 };
 
 static void give_up_waiting(void *context)
@@ -52,7 +50,7 @@ static void give_up_waiting(void *context)
     } else if (checks->anyone_failed) {
         session_spoil(checks->session);
     } else {
-        hang_report(checks->session, KNOWN_HANG_PATIENCE);
+        hang_report(checks->session, checks->known_hang_patience);
         session_stop(checks->session);
     }
 }
@@ -131,12 +129,8 @@ static bool is_abandoned(const struct checks *checks)
 /* A slow check is no hang: the time runs from the last sign of life. */
 static void renew_patience(struct checks *checks)
 {
-    const struct results *results = checks->session->context.results;
-
-    if (checks->current && !checks->anyone_failed &&
-        defects_predict_hang(&results->plan->defects,
-                             results_defect_query(results, checks->current)))
-        timer_start(checks->patience, KNOWN_HANG_PATIENCE);
+    if (checks->current && !checks->anyone_failed && checks->known_hang_patience)
+        timer_start(checks->patience, checks->known_hang_patience);
 }
 
 static void close_check(struct checks *checks)
@@ -203,6 +197,9 @@ static void open_check(struct checks *checks, const char *name, const char *requ
     session->context.results->has_checks = true;
     checks->current = results_case(session->context.results, name, requirements);
     checks->current->latest_cycle = session->cycle;
+    checks->known_hang_patience =
+        defects_predict_hang(&session->context.plan->defects,
+                             results_defect_query(session->context.results, checks->current));
     checks->start = clock_micros();
     checks->anyone_passed = checks->anyone_failed = false;
     upcall_log_restart_history(session->context.upcalls, true);

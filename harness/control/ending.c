@@ -33,8 +33,7 @@ static const char *omission(const struct rank *rank)
 static bool may_end_anyhow(const struct rank *rank)
 {
     return rank->expects_to_die || rank->job->dismissal ||
-           (rank->job->kind == JOB_SPAWNED && rank->was_signalled &&
-            (rank->was_stopped || WIFSIGNALED(rank->wait_status)));
+           (rank->job->kind == JOB_SPAWNED && rank_ended_on_request(rank));
 }
 
 bool ending_is_intended(const struct rank *rank)
@@ -54,7 +53,7 @@ bool ending_judge(struct rank *rank)
     text_add_wait_status(&ending, rank->wait_status);
     if (undone)
         text_printf(&ending, " %s", undone);
-    if (rank->was_signalled && (rank->was_stopped || !exited_zero))
+    if (rank_ended_on_request(rank))
         text_add(&ending, ", after a request through job control");
     rank->ending = text_take(&ending);
     if (may_end_anyhow(rank))

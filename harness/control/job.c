@@ -293,6 +293,15 @@ bool rank_has_ended(const struct rank *rank)
     return rank->state == RANK_COMPLETED || rank->state == RANK_FAILED;
 }
 
+bool rank_ended_on_request(const struct rank *rank)
+{
+    const int number = rank->was_stopped                ? SIGTERM
+                       : WIFSIGNALED(rank->wait_status) ? WTERMSIG(rank->wait_status)
+                                                        : 0;
+
+    return number && rank->requested_signals >> (number - 1) & 1;
+}
+
 int32_t rank_exit_code(const struct rank *rank)
 {
     return WIFSIGNALED(rank->wait_status) ? EXIT_SIGNAL_BASE + WTERMSIG(rank->wait_status)
@@ -306,7 +315,8 @@ int32_t rank_termination_status(const struct rank *rank)
     if (rank->was_stopped)
         return PMIX_ERR_JOB_KILLED_BY_CMD;
     if (WIFSIGNALED(rank->wait_status))
-        return rank->was_signalled ? PMIX_ERR_JOB_KILLED_BY_CMD : PMIX_ERR_JOB_ABORTED_BY_SIG;
+        return rank_ended_on_request(rank) ? PMIX_ERR_JOB_KILLED_BY_CMD
+                                           : PMIX_ERR_JOB_ABORTED_BY_SIG;
     if (rank_exit_code(rank))
         return PMIX_ERR_JOB_NON_ZERO_TERM;
     return rank->has_connected && !rank->has_finalized ? PMIX_ERR_JOB_TERM_WO_SYNC : PMIX_SUCCESS;

@@ -22,7 +22,7 @@ struct rank {
     bool is_paused;     /* through job control */
     bool was_stopped;   /* by the harness, for whatever reason */
     bool was_aborted;
-    bool was_signalled; /* on a process's request; a spawned rank may then end as it likes */
+    uint64_t requested_signals; /* that processes had sent to it: bit N-1 for signal N */
     bool was_named_deserter;
     bool has_failed; /* a failure names it, whatever its exit status */
 
@@ -83,6 +83,9 @@ const char *job_node_task(const struct job *job, uint32_t node);
 void ranks_stop(struct session *session, const struct rank_set *indexes);
 
 bool rank_has_ended(const struct rank *rank);
+
+/* Whether it was ended by a signal that a process had asked for. */
+bool rank_ended_on_request(const struct rank *rank);
 
 /* As a shell gives it: 128+N after signal N. */
 int32_t rank_exit_code(const struct rank *rank);

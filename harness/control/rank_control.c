@@ -48,8 +48,8 @@ void rank_action_apply(struct session *session, struct rank_action action,
             continue;
         if (action.signal == SIGSTOP || action.signal == SIGCONT)
             rank->is_paused = action.signal == SIGSTOP;
-        else
-            rank->was_signalled = true;
+        else if (action.signal)
+            rank->requested_signals |= UINT64_C(1) << (action.signal - 1);
     }
     if (action.ends_ranks && action.signal == SIGTERM) {
         ranks_stop(session, targets);

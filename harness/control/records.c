@@ -227,7 +227,7 @@ void records_handle(struct rank *rank, struct bytes line)
         return;
     /* A rank that we stop may be cut off in the middle of a line. */
     if ((!record_decode(line.data, line.size, &fields) || !dispatch(rank, &fields)) &&
-        !session->is_stopping && !rank->was_aborted && !rank->was_signalled) {
+        !session->is_stopping && !rank->was_aborted && !rank->requested_signals) {
         struct text quote = {0};
 
         text_add_printable(&quote, line.data,

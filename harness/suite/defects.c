@@ -1,14 +1,15 @@
 #include "suite/defects.h"
 
 #include "suite/yaml_file.h"
+#include "util/number.h"
 
 #include <fnmatch.h>
 
 static const char *key_at(size_t index)
 {
-    static const char *const keys[] = {"id",        "summary",    "cases",        "side",
-                                       "versions",  "outcome",    "signature",    "evidence",
-                                       "only-when", "spoils-job", "intermittent", NULL};
+    static const char *const keys[] = {
+        "id",       "summary",   "cases",      "side",         "versions", "outcome", "signature",
+        "evidence", "only-when", "spoils-job", "intermittent", "patience", NULL};
 
     return keys[index];
 }
@@ -86,6 +87,16 @@ static bool read_intermittent(struct yaml_file *file, const yaml_node_t *entry,
     return valid;
 }
 
+static bool read_patience(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    const yaml_node_t *node = yaml_find(file, entry, "patience");
+    const char *text = node ? yaml_text(file, entry, "patience") : "1s";
+    struct error cause;
+
+    return text && (parse_duration(text, BARE_IS_SECONDS, &defect->patience, &cause) ||
+                    yaml_fail(file, node, "patience: %s", cause.text));
+}
+
 static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
                       const struct defect_list *list, const struct defect *defect)
 {
@@ -102,7 +113,7 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
     return yaml_check_keys(file, entry, key_at) && read_text(file, entry, "id", &defect->id) &&
            id_is_new(file, entry, list, defect) &&
            read_reason(file, entry, "only-when", &defect->is_conditional) &&
-           read_intermittent(file, entry, defect) &&
+           read_intermittent(file, entry, defect) && read_patience(file, entry, defect) &&
            read_reason(file, entry, "spoils-job", &defect->spoils_job) &&
            read_text(file, entry, "summary", &defect->summary) &&
            read_text(file, entry, "evidence", &defect->evidence) &&
@@ -195,11 +206,11 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
     return NULL;
 }
 
-bool defects_predict_hang(const struct defect_list *list, struct defect_query query)
+int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query)
 {
     for (size_t i = 0; i < list->count; i++) {
         if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(&list->defects[i], query))
-            return true;
+            return list->defects[i].patience;
     }
-    return false;
+    return 0;
 }

@@ -22,6 +22,7 @@ struct defect {
     struct versions versions;
     bool outcomes[OUTCOME_COUNT]; /* several where the library reads memory that is not its own */
     regex_t signature;
+    int64_t patience; /* microseconds without a sign of life after which it counts as hung */
     bool has_signature;
     bool spoils_job;     /* later checks need a fresh job even if every process survived */
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
@@ -47,8 +48,8 @@ void defects_free(struct defect_list *list);
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
                                      enum outcome outcome, const char *failure);
 
-/* Whether a defect is known to make the case hang. */
-bool defects_predict_hang(const struct defect_list *list, struct defect_query query);
+/* The patience of a defect that is known to make the case hang, or 0. */
+int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query);
 
 /* A defect because of which the case ought to fail, or NULL. */
 const struct defect *defects_predict(const struct defect_list *list, struct defect_query query);
