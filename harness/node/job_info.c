@@ -1,6 +1,7 @@
 #include "node/job_info.h"
 
 #include "node/node.h"
+#include "util/number.h"
 
 #include <pmix_server.h>
 
@@ -185,6 +186,15 @@ static void add_node(struct info_list *list, const struct job *job, uint32_t ind
     info_add_list(list, PMIX_NODE_INFO_ARRAY, &entry);
 }
 
+/* Other releases work these out from the sets defined, which a fixed list would hide. */
+static void add_pset_names(struct info_list *list, char *name)
+{
+    if (*name && (node.library_version < VERSION_NUMBER(4, 2, 6) ||
+                  node.library_version == VERSION_NUMBER(5, 0, 0)))
+        info_add(list, PMIX_PSET_NAMES, &(pmix_data_array_t){PMIX_STRING, 1, &name},
+                 PMIX_DATA_ARRAY);
+}
+
 static void add_process(struct info_list *list, const struct job *job, uint32_t rank,
                         uint32_t local_rank)
 {
@@ -204,6 +214,7 @@ static void add_process(struct info_list *list, const struct job *job, uint32_t 
     info_add_u32(&entry, PMIX_NODEID, index);
     info_add_u32(&entry, PMIX_REINCARNATION, 0);
     add_parent(&entry, spec);
+    add_pset_names(&entry, spec->apps[app].pset);
     if (index == node.index)
         add_owned_string(&entry, PMIX_PROCDIR, job_rank_folder(job, rank));
     info_add_list(list, PMIX_PROC_INFO_ARRAY, &entry);
