@@ -9,6 +9,9 @@
 #define ARG_QUERIES "queries"
 #define ARG_QUALIFIERS "qualifiers"
 
+/* Has a node tell its server which directives the host honours, unless it has already. */
+#define ORDER_REGISTER_ATTRIBUTES "register-attributes"
+
 /* From 5.0.8, PMIx_Resolve_peers and PMIx_Resolve_nodes reach the host as these. */
 #ifndef PMIX_QUERY_RESOLVE_PEERS
 #define PMIX_QUERY_RESOLVE_PEERS "pmix.qry.peers"

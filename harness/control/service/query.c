@@ -1,5 +1,6 @@
 /* query: control/queries.c has the answers. */
 #include "wire/query.h"
+#include "control/order.h"
 #include "control/queries.h"
 #include "control/service/services.h"
 
@@ -12,4 +13,11 @@ static void serve(void *session, struct request *request)
     request_answer_results(request, status, &results);
 }
 
-const struct service query_service = {.callbacks = SERVES(CALLBACK_QUERY), .serve = serve};
+static void job_registered(void *session, struct job *job)
+{
+    if (job->kind == JOB_MAIN)
+        order_nodes(session, NULL, (struct order){.name = ORDER_REGISTER_ATTRIBUTES});
+}
+
+const struct service query_service = {
+    .callbacks = SERVES(CALLBACK_QUERY), .serve = serve, .job_registered = job_registered};

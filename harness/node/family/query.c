@@ -2,6 +2,7 @@
 #include "wire/query.h"
 #include "node/family/families.h"
 #include "node/module.h"
+#include "node/order.h"
 
 static pmix_status_t on_query(pmix_proc_t *proc, pmix_query_t *queries, size_t nqueries,
                               pmix_info_cbfunc_t cbfunc, void *cbdata)
@@ -20,8 +21,30 @@ static pmix_status_t on_query(pmix_proc_t *proc, pmix_query_t *queries, size_t n
     return upcall_post(upcall);
 }
 
+/* For PMIX_QUERY_ATTRIBUTE_SUPPORT. The library takes attributes by their C names. */
+static void register_attributes(uint64_t order, const struct attrs *arguments)
+{
+    static struct {
+        char *callback;
+        char *attributes[8];
+    } support[] = {
+        {"publish", {"PMIX_RANGE", "PMIX_PERSISTENCE", "PMIX_ACCESS_PERMISSIONS", "PMIX_TIMEOUT"}},
+        {"lookup", {"PMIX_RANGE", "PMIX_WAIT", "PMIX_TIMEOUT"}},
+        {"unpublish", {"PMIX_RANGE", "PMIX_TIMEOUT"}},
+    };
+    static size_t registered;
+
+    (void)arguments;
+    for (; registered < COUNT_OF(support); registered++)
+        library_accepted(
+            "PMIx_Register_attributes",
+            PMIx_Register_attributes(support[registered].callback, support[registered].attributes));
+    order_done(order, (struct answer){.status = PMIX_SUCCESS});
+}
+
 void query_install(struct info_list *settings)
 {
     (void)settings;
     OFFER(query, CALLBACK_QUERY, on_query);
+    order_offer(ORDER_REGISTER_ATTRIBUTES, register_attributes);
 }

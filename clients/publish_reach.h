@@ -1,0 +1,7 @@
+/* The publish client's checks of who can find data, and for how long. */
+#pragma once
+
+#include "lib/client.h"
+
+extern const struct client_check reach_checks[];
+extern const size_t reach_check_count;
