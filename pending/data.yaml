@@ -43,8 +43,8 @@
   outcome: fail
   signature: '^the value of "pmix\.qry\.ns";.*got PMIX_ERR_NOT_FOUND$'
   evidence: >-
-    v4.2.2 src/common/pmix_query.c:localquery leaves the verdict to
-    src/mca/pstrg/base/pstrg_base_stubs.c:pmix_pstrg_base_query, which takes any result for all
+    v4.2.2 src/common/pmix_query.c:request_help subtracts the number of keys that it can answer
+    from the number of queries
 
 - id: local-query-never-returns
   summary: a query whose first key the library can answer, or has cached, never completes
@@ -57,6 +57,16 @@
     v5.0.6 src/common/pmix_query.c:pmix_parse_localquery reaches `complete` with PMIX_SUCCESS, for
     which it calls nobody; rewritten by 2450683b4
 
+- id: cached-query-never-returns
+  summary: a second query for a key about the caller's own job never completes
+  cases: [query/two-keys, query/two-queries, query/local-proc-table]
+  side: client
+  versions: 5.0.5 to 5.0.6
+  only-when: the client uses the hash datastore, in which it finds its earlier answer
+  outcome: timeout
+  signature: '^hang'
+  evidence: as local-query-never-returns
+
 - id: query-hides-requester
   summary: the host is told that its own server made a client's query, and gets no user or group id
   cases: [query/upcall-requester, query/upcall-ids]
@@ -68,16 +78,17 @@
     v6.1.0 src/common/pmix_query.c:request_help passes pmix_globals.myid, and
     src/server/pmix_server_ops.c:pmix_server_query adds no qualifiers
 
-- id: rank-qualifier-crashes-client
-  summary: a query with PMIX_RANK and no namespace crashes the caller
+- id: rank-qualifier-crashes
+  summary: a query with PMIX_RANK and no namespace crashes the caller or its server
   cases: query/rank-without-namespace
   side: client
   versions: 4.2.0 to 6.1.1
+  only-when: the unset pointer, which is whatever the stack held, is an invalid one
   outcome: crash
   signature: SIGSEGV
   evidence: >-
     v6.1.0 src/common/pmix_query.c:pmix_parse_localquery writes through cb.proc before it is set;
-    a 6.0.0 client passes the query on, and the server crashes there; fixed by 72ddfb510
+    a server runs the same code if the client survives it; fixed by 72ddfb510
 
 - id: attribute-query-crashes
   summary: a query for supported attributes, in the Standard's form, crashes whoever answers it
@@ -142,11 +153,33 @@
     v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers passes the NULL on as PMIX_HOSTNAME; v5.0.7
     src/client/pmix_client_resolve.c substitutes the caller's host
 
+- id: resolve-own-node-fails-in-hash
+  summary: PMIx_Resolve_peers does not take a NULL node for the caller's own
+  cases: query/resolve-own-node
+  side: client
+  versions: 4.2.0 to 5.0.5
+  only-when: the client uses the hash datastore
+  outcome: fail
+  signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  evidence: as resolve-own-node-fails
+
+- id: resolve-nodes-ignores-namespace
+  summary: without the host's help, PMIx_Resolve_nodes may list the nodes of every job
+  cases: query/resolve-nodes-unaided
+  side: server
+  versions: 5.0.7 to 6.1.1
+  only-when: the server's stack happens to hold an empty string
+  outcome: fail
+  signature: '^the nodes of the job; expected node[0-9]+; got node0,'
+  evidence: >-
+    v6.0.0 src/server/pmix_server_resolve.c:pmix_server_locally_resolve_node never sets `nspace`;
+    fixed by c3893e9a1
+
 # Process sets
 
 - id: pset-names-ignore-definitions
   summary: PMIX_PSET_NAMES lacks the sets that the host defined after the launch
-  cases: pset/names-overlap
+  cases: [pset/names-overlap, pset/names-refresh]
   side: server
   versions: [4.2.0 to 4.2.5, 5.0.0]
   outcome: fail
@@ -158,8 +191,8 @@
 - id: pset-names-stay-cached
   summary: PMIX_GET_REFRESH_CACHE does not renew PMIX_PSET_NAMES
   cases: pset/names-refresh
-  side: either
-  versions: 4.2.0 on
+  side: client
+  versions: 5.0.0 on
   outcome: fail
   signature: 'expected ice,ocean; got ocean$'
   evidence: >-

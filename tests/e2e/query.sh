@@ -19,8 +19,8 @@ for library in "${LIBRARIES[@]}"; do
     scenario "${VERSIONS[$library]} resolves peers and nodes without the host"
     run_harness --pmix "$library" -n 3 -N 2 --rule 'query absent' \
         -e query resolve-peers-unaided resolve-nodes-unaided
-    expect_verdict query/resolve-peers-unaided pass
-    expect_verdict query/resolve-nodes-unaided pass
+    expect_exit 0
+    expect_json '[.cases[] | select(.outcome != "skip")] | length == 2'
 
     scenario "${VERSIONS[$library]} forgets the process sets of an earlier cycle"
     run_harness --pmix "$library" -N 2 -reps 2 -e pset names-at-launch launched-sets
