@@ -144,11 +144,16 @@ void check_count_assertion(struct client *c)
     state.has_asserted = true;
 }
 
-pmix_status_t client_finalize(struct client *c)
+pmix_status_t client_finalize_with(struct client *c, const pmix_info_t info[], size_t count)
 {
     (void)c;
     state.has_finalized = true;
-    return PMIx_Finalize(NULL, 0);
+    return PMIx_Finalize(info, count);
+}
+
+pmix_status_t client_finalize(struct client *c)
+{
+    return client_finalize_with(c, NULL, 0);
 }
 
 void await_death(void)

@@ -88,6 +88,7 @@ pmix_rank_t client_local_peer(const struct client *c);
 
 /* For a check that finalizes by itself. */
 pmix_status_t client_finalize(struct client *c);
+pmix_status_t client_finalize_with(struct client *c, const pmix_info_t info[], size_t count);
 
 /* For a rank that has announced that it will be ended. */
 _Noreturn void await_death(void);
