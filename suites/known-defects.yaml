@@ -44,7 +44,7 @@
 
 - id: abort-ignores-reply
   summary: PMIx_Abort returns success whatever the host answers
-  cases: abort/refused
+  cases: [abort/refused, server/absent-abort]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
@@ -295,10 +295,12 @@
 
 - id: message-limit-crashes
   summary: committing 16 MiB in global scope exceeds the 32 MiB message limit, and crashes the server
-  cases: kv/bytes-16mib
+  cases: [kv/bytes-16mib, kv/string-16mib]
   side: server
   versions: 6.1.0 on
-  only-when: PMIX_MCA_ptl_base_max_msg_size is not raised
+  only-when: >-
+    PMIX_MCA_ptl_base_max_msg_size is not raised; for the string, the client is of a release that
+    does not compress it
   outcome: [crash, fail]
   signature: 'SIGSEGV|^PMIx_Commit'
   spoils-job: the server has dropped the rank's connection
