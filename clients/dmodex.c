@@ -131,6 +131,46 @@ static void unknown_namespace(struct client *c)
     EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, NULL).status, PMIX_ERR_NOT_FOUND);
 }
 
+/* With `data`, a collecting fence has brought the new value to the reader's server already. */
+static void refresh_cache(struct client *c)
+{
+    const pmix_rank_t owner = c->size - 1;
+    const char *key = check_key(c, "edition");
+
+    for (uint32_t edition = 1; edition <= 2; edition++) {
+        if (c->rank == owner) {
+            SETUP(c, put_and_commit(key, U32_VALUE(edition)));
+            flush_server();
+        }
+        barrier(c);
+        if (c->check->data)
+            SETUP(c, fence_collecting(c));
+        if (c->rank == 0)
+            EXPECT_GET(c, owner, key, edition == 1 ? NULL : flag(c, PMIX_GET_REFRESH_CACHE),
+                       U32_VALUE(edition));
+        barrier(c);
+    }
+}
+
+/* The nodes keep a rank registered for as long as its job, and so its data too. */
+static void owner_has_finalized(struct client *c)
+{
+    const pmix_rank_t owner = c->size - 1;
+    const char *key = check_key(c, "card");
+
+    if (c->rank == owner) {
+        SETUP(c, put_and_commit(key, card_of(c, owner)));
+        SETUP(c, client_finalize(c));
+        host_announce(EXPECT_LEAVE);
+        client_leave(c);
+    }
+    barrier(c);
+    if (c->rank != 0)
+        return;
+    EXPECT_GET(c, owner, key, NULL, card_of(c, owner));
+    EXPECT_STATUS(c, get(c, owner, check_key(c, "never"), NULL).status, PMIX_ERR_NOT_FOUND);
+}
+
 static void owner_ends_without_key(struct client *c)
 {
     struct call *call = ask_last_rank(c, check_key(c, "never"), NULL);
@@ -167,9 +207,21 @@ static const struct client_check checks[] = {
      .req = "DMODEX-09",
      .run = unknown_namespace,
      .data = "again"},
+    {.name = "refresh-cache", .req = "DMODEX-10", .run = refresh_cache, .needs = NEEDS_REMOTE},
+    {.name = "refresh-after-fence",
+     .req = "DMODEX-10",
+     .run = refresh_cache,
+     .needs = NEEDS_REMOTE,
+     .data = "with fences"},
+    {.name = "owner-has-finalized",
+     .req = "DMODEX-01 DMODEX-06",
+     .run = owner_has_finalized,
+     .uses_up_job = true,
+     .needs = NEEDS_REMOTE},
     {.name = "owner-ends",
      .req = "DMODEX-06",
      .run = owner_ends_without_key,
+     .uses_up_job = true,
      .needs = NEEDS_REMOTE},
 };
 

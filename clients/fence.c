@@ -1,4 +1,5 @@
 /* PMIx_Fence and PMIx_Fence_nb. */
+#include "lib/children.h"
 #include "lib/expect.h"
 #include "lib/host.h"
 #include "util/random.h"
@@ -144,6 +145,111 @@ static void no_collect(struct client *c)
                 size && strtoul(size + strlen("data="), NULL, 10) < BALLAST);
 }
 
+/* The host joins the nodes' blobs in the order of their arrival. */
+static void blob_order(struct client *c)
+{
+    const uint32_t nodes = c->placement.nodes;
+
+    for (uint32_t round = 0; round < 2; round++) {
+        const char *key = check_key(c, round ? "descending" : "ascending");
+        const uint32_t turn = round ? nodes - 1 - c->node : c->node;
+
+        SETUP(c, put_and_commit(key, U32_VALUE(card_of(c->rank))));
+        host_upcalls(c, (struct upcall_query){"fence_nb", ALL_NODES, NULL, round * nodes + turn});
+        EXPECT_STATUS(c, fence_collecting(c), PMIX_SUCCESS);
+        for (pmix_rank_t peer = 0; peer < c->size; peer++)
+            EXPECT_GET(c, peer, key, flag(c, PMIX_IMMEDIATE), U32_VALUE(card_of(peer)));
+    }
+}
+
+/* Has one rank on each node or, if `data` is set, a single rank on the last node. */
+static uint32_t second_job_size(const struct client *c)
+{
+    return c->check->data ? 1 : c->placement.nodes;
+}
+
+/* Gives every rank the namespace of the second job. */
+static const char *start_second_job(struct client *c)
+{
+    const char *key = check_key(c, "job");
+    const struct directives *place = c->check->data ? on_node(c, c->placement.nodes - 1) : NULL;
+
+    if (c->rank == 0)
+        SETUP(c,
+              put_and_commit(key, STRING_VALUE(spawn_children(c, second_job_size(c), "", place))));
+    barrier(c);
+
+    const struct reading nspace = get(c, 0, key, NULL);
+
+    SETUP(c, nspace.status);
+    return nspace.string;
+}
+
+static const struct group *both_jobs(struct client *c, const char *other)
+{
+    struct group *group = client_keep(c, sizeof(*group));
+
+    *group = (struct group){client_keep(c, 2 * sizeof(pmix_proc_t)), 2};
+    group->procs[0] = client_proc(c, PMIX_RANK_WILDCARD);
+    group->procs[1] = proc_of(other, PMIX_RANK_WILDCARD);
+    return group;
+}
+
+static void meet_both_jobs(struct client *c, const char *name)
+{
+    meet(c, name, c->placement.size + second_job_size(c));
+}
+
+static void two_jobs(struct client *c)
+{
+    struct call *call = start_fence(c, both_jobs(c, start_second_job(c)), NULL);
+
+    flush_server();
+    meet_both_jobs(c, "entered");
+    EXPECT_PENDING(c, "a fence that the second job has yet to enter", call);
+    meet_both_jobs(c, "seen waiting");
+    EXPECT_STATUS(c, call_wait(call), PMIX_SUCCESS);
+}
+
+static void two_jobs_child(struct client *c)
+{
+    meet_both_jobs(c, "entered");
+    meet_both_jobs(c, "seen waiting");
+    EXPECT_STATUS(c, fence(both_jobs(c, c->parent.nspace), NULL), PMIX_SUCCESS);
+}
+
+static pmix_value_t card_in_job(struct client *c, const pmix_proc_t *proc)
+{
+    const bool is_main = (strcmp(proc->nspace, c->nspace) == 0) == !c->role;
+
+    return STRING_VALUE(client_text(c, "%s job, rank %u", is_main ? "main" : "second", proc->rank));
+}
+
+static void collect_with(struct client *c, const char *other, uint32_t other_size)
+{
+    const char *key = check_key(c, "card");
+
+    SETUP(c, put_and_commit(key, card_in_job(c, &c->self)));
+    EXPECT_STATUS(c, fence(both_jobs(c, other), flag(c, PMIX_COLLECT_DATA)), PMIX_SUCCESS);
+    for (uint32_t i = 0; i < c->size + other_size; i++) {
+        const pmix_proc_t owner = i < c->size ? client_proc(c, i) : proc_of(other, i - c->size);
+
+        EXPECT_VALUE(c, "a card that the fence collected",
+                     get_of(c, &owner, key, flag(c, PMIX_IMMEDIATE)), card_in_job(c, &owner));
+    }
+    meet_both_jobs(c, "read");
+}
+
+static void two_jobs_collect(struct client *c)
+{
+    collect_with(c, start_second_job(c), second_job_size(c));
+}
+
+static void two_jobs_collect_child(struct client *c)
+{
+    collect_with(c, c->parent.nspace, c->placement.size);
+}
+
 static void times_out(struct client *c)
 {
     struct call *call = c->node == 0 ? start_fence(c, NULL, timeout(c, HOUR)) : NULL;
@@ -197,6 +303,24 @@ static const struct client_check checks[] = {
      .run = required_directive,
      .needs = NEEDS_REMOTE},
     {.name = "no-collect", .req = "FENCE-03", .run = no_collect, .needs = NEEDS_REMOTE},
+    {.name = "blob-order", .req = "FENCE-11", .run = blob_order, .needs = NEEDS_REMOTE},
+    {.name = "two-jobs", .req = "FENCE-07", .run = two_jobs, .child = two_jobs_child},
+    {.name = "two-jobs-apart",
+     .req = "FENCE-07",
+     .run = two_jobs,
+     .child = two_jobs_child,
+     .needs = NEEDS_REMOTE,
+     .data = "apart"},
+    {.name = "two-jobs-collect",
+     .req = "FENCE-07 FENCE-02",
+     .run = two_jobs_collect,
+     .child = two_jobs_collect_child},
+    {.name = "two-jobs-apart-collect",
+     .req = "FENCE-07 FENCE-02",
+     .run = two_jobs_collect,
+     .child = two_jobs_collect_child,
+     .needs = NEEDS_REMOTE,
+     .data = "apart"},
     {.name = "timeout", .req = "FENCE-12", .run = times_out, .needs = NEEDS_REMOTE},
     {.name = "lost-participant",
      .req = "FENCE-13",

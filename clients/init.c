@@ -148,6 +148,83 @@ static void finalize_alone(struct client *c)
     barrier(c);
 }
 
+static void conflicting_directives(struct client *c)
+{
+    pmix_status_t statuses[2];
+
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        statuses[i] = PMIx_Init(
+            NULL, required(directive(c, NULL, PMIX_TCP_DISABLE_IPV6, BOOL_VALUE(i == 0)))->items,
+            1);
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        if (statuses[i] == PMIX_SUCCESS)
+            SETUP(c, PMIx_Finalize(NULL, 0));
+    }
+    /* The first may itself conflict with how the library was set up. */
+    expect_error(c, HERE, "two further calls of PMIx_Init with opposite directives",
+                 statuses[0] == PMIX_SUCCESS ? statuses[1] : statuses[0]);
+}
+
+static void embedded_barrier(struct client *c)
+{
+    const struct upcall_query fences = {"fence_nb", ALL_NODES, NULL, 0};
+
+    EXPECT_STATUS(c, client_finalize_with(c, flag(c, PMIX_EMBED_BARRIER)->items, 1), PMIX_SUCCESS);
+    /* No node learns that all ranks have entered but through the host. */
+    EXPECT_NUMBER(c, "nodes that have entered a fence when PMIx_Finalize returns",
+                  host_upcalls(c, fences).count, c->placement.nodes);
+}
+
+static void reconnect(struct client *c)
+{
+    pmix_proc_t again = {0};
+
+    EXPECT_STATUS(c, PMIx_Finalize(NULL, 0), PMIX_SUCCESS);
+    EXPECT_STATUS(c, PMIx_Init(&again, NULL, 0), PMIX_SUCCESS);
+    EXPECT_STRING(c, "the namespace from a new PMIx_Init", again.nspace, c->nspace);
+    EXPECT_NUMBER(c, "the rank from a new PMIx_Init", again.rank, c->rank);
+    EXPECT_GET(c, PMIX_RANK_WILDCARD, PMIX_JOB_SIZE, NULL, U32_VALUE(c->size));
+}
+
+static void repeated(struct client *c)
+{
+    enum { ROUNDS = 3 };
+    /* The first one counts if a faster rank had begun the check. */
+    const uint32_t earlier = own_upcalls(c, "client_connected");
+
+    for (uint32_t round = 1; round <= ROUNDS; round++) {
+        reconnect(c);
+        /* Without this, the rounds would race as `repeated-overlapping` does on purpose. */
+        barrier(c);
+        EXPECT_STATUS(c, fence(NULL, NULL), PMIX_SUCCESS);
+        EXPECT_NUMBER(c, "this rank's connect upcalls", own_upcalls(c, "client_connected"),
+                      earlier + round);
+        EXPECT_NUMBER(c, "this rank's finalize upcalls", own_upcalls(c, "client_finalized"), round);
+    }
+}
+
+/* Rank 0 is a round ahead: it waits in the next fence while rank 1 finalizes. */
+static void repeated_overlapping(struct client *c)
+{
+    struct call *call = NULL;
+
+    if (c->rank != 1)
+        reconnect(c);
+    barrier(c);
+    if (c->rank != 1) {
+        call = start_fence(c, NULL, NULL);
+        flush_server();
+    }
+    barrier(c);
+    if (c->rank == 1)
+        reconnect(c);
+    if (call)
+        expect_status(c, HERE, "a fence that rank 1 enters after a new PMIx_Init", call_wait(call),
+                      PMIX_SUCCESS);
+    else
+        SETUP(c, fence(NULL, NULL));
+}
+
 static const struct client_check checks[] = {
     {.name = "identity", .req = "INIT-01", .run = identity},
     {.name = "initialized", .req = "INIT-04", .run = initialized},
@@ -155,6 +232,18 @@ static const struct client_check checks[] = {
     {.name = "counted", .req = "INIT-03", .run = counted},
     {.name = "no-contact-details", .req = "INIT-02", .run = no_contact_details},
     {.name = "server-is-gone", .req = "INIT-02", .run = server_is_gone},
+    {.name = "conflicting-directives", .req = "INIT-06", .run = conflicting_directives},
+    {.name = "repeated", .req = "INIT-01 INIT-03", .run = repeated, .uses_up_job = true},
+    {.name = "repeated-overlapping",
+     .req = "INIT-07 FENCE-01",
+     .run = repeated_overlapping,
+     .uses_up_job = true,
+     .needs = NEEDS_NEIGHBOUR},
+    {.name = "embedded-barrier",
+     .req = "INIT-08",
+     .run = embedded_barrier,
+     .uses_up_job = true,
+     .needs = NEEDS_REMOTE},
     {.name = "finalize-alone",
      .req = "INIT-07 INIT-04 INIT-05",
      .run = finalize_alone,

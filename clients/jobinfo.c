@@ -1,4 +1,5 @@
 /* The session, job, application, node and process data that a rank can read after PMIx_Init. */
+#include "lib/children.h"
 #include "lib/expect.h"
 #include "lib/host.h"
 #include "util/number.h"
@@ -154,6 +155,34 @@ static void absent_reserved_key(struct client *c)
                   0);
 }
 
+enum { OTHER_JOB_SIZE = 2 };
+
+static void other_job(struct client *c)
+{
+    if (c->rank != 0)
+        return;
+
+    const pmix_proc_t other = proc_of(spawn_children(c, OTHER_JOB_SIZE, "", on_node(c, 0)), JOB);
+
+    EXPECT_VALUE(c, "the other job's size", get_of(c, &other, PMIX_JOB_SIZE, NULL),
+                 U32_VALUE(OTHER_JOB_SIZE));
+    meet(c, "read", OTHER_JOB_SIZE + 1);
+}
+
+/* Unlike its parent, it has not been sent the other job's data with the reply to a spawn. */
+static void other_job_child(struct client *c)
+{
+    const pmix_proc_t other = proc_of(c->parent.nspace, JOB);
+
+    EXPECT_VALUE(c, "the parent job's size", get_of(c, &other, PMIX_JOB_SIZE, NULL),
+                 U32_VALUE(c->placement.size));
+    EXPECT_STATUS(c, get_of(c, &other, PMIX_CLUSTER_ID, NULL).status, PMIX_ERR_NOT_FOUND);
+    EXPECT_NUMBER(c, "direct modex upcalls for a job that the server knows",
+                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count,
+                  0);
+    meet(c, "read", OTHER_JOB_SIZE + 1);
+}
+
 static void own_identifier(struct client *c)
 {
     pmix_proc_t self = client_proc(c, c->rank);
@@ -205,6 +234,7 @@ static const struct client_check checks[] = {
     {.name = "node-by-name", .req = "JOB-06", .run = node_by_name},
     {.name = "node-by-id", .req = "JOB-06", .run = node_by_id},
     {.name = "absent-reserved-key", .req = "JOB-07", .run = absent_reserved_key},
+    {.name = "other-job", .req = "JOB-08", .run = other_job, .child = other_job_child},
     {.name = "own-identifier", .req = "JOB-09", .run = own_identifier},
     {.name = "folders", .req = "JOB-10", .run = folders},
     {.name = "own-namespace", .req = "JOB-09", .run = own_namespace},

@@ -239,6 +239,138 @@ static void overwrite(struct client *c)
     EXPECT_GET(c, client_local_peer(c), key, NULL, U32_VALUE(2));
 }
 
+/* Rank 1 shares its card in this scope. Returns the key. */
+static const char *share_scoped_card(struct client *c, pmix_scope_t scope)
+{
+    const char *key = check_key(c, "card");
+
+    if (c->rank == 1)
+        SETUP(c, put(scope, key, card_of(1)));
+    share(c);
+    return key;
+}
+
+static void outside_scope(struct client *c)
+{
+    const char *key = share_scoped_card(c, PMIX_REMOTE);
+
+    if (c->rank == 0)
+        EXPECT_STATUS(c, get(c, 1, key, timeout(c, 1)).status, PMIX_ERR_EXISTS_OUTSIDE_SCOPE);
+}
+
+static struct directives *only_in_scope(struct client *c, pmix_scope_t scope)
+{
+    return directive(c, flag(c, PMIX_IMMEDIATE), PMIX_DATA_SCOPE, VALUE(PMIX_SCOPE, scope, scope));
+}
+
+static void matching_data_scope(struct client *c)
+{
+    const char *key = share_scoped_card(c, PMIX_LOCAL);
+
+    if (c->rank == 0)
+        EXPECT_GET(c, 1, key, only_in_scope(c, PMIX_LOCAL), card_of(1));
+}
+
+static void other_data_scope(struct client *c)
+{
+    const char *key = share_scoped_card(c, PMIX_LOCAL);
+
+    if (c->rank == 0)
+        EXPECT_ERROR(c, get(c, 1, key, only_in_scope(c, PMIX_REMOTE)).status);
+}
+
+static void needs_commit(struct client *c)
+{
+    const char *key = check_key(c, "card");
+    const pmix_rank_t peer = (c->rank + 1) % c->size;
+
+    SETUP(c, put(PMIX_GLOBAL, key, card_of(c->rank)));
+    SETUP(c, fence_collecting(c));
+
+    const struct reading early = get(c, peer, key, flag(c, PMIX_IMMEDIATE));
+
+    /* The Standard also lets a library do without commits. */
+    if (early.status == PMIX_SUCCESS)
+        EXPECT_VALUE(c, "a value that is visible before its commit", early, card_of(peer));
+    else
+        EXPECT_STATUS(c, early.status, PMIX_ERR_NOT_FOUND);
+    barrier(c);
+    share(c);
+    EXPECT_GET(c, peer, key, flag(c, PMIX_IMMEDIATE), card_of(peer));
+}
+
+/* The library keeps this limit by the real clock, and takes none below a second. */
+static void times_out(struct client *c)
+{
+    const pmix_rank_t *owner = c->check->data;
+
+    if (c->rank == 0)
+        EXPECT_STATUS(c, get(c, *owner, check_key(c, "never"), timeout(c, 1)).status,
+                      PMIX_ERR_TIMEOUT);
+}
+
+static void undefined_rank(struct client *c)
+{
+    const pmix_proc_t anyone = client_proc(c, PMIX_RANK_UNDEF);
+
+    SETUP(c, put(PMIX_GLOBAL, numbered_key(c, c->rank), card_of(c->rank)));
+    share(c);
+    for (pmix_rank_t peer = 0; peer < c->size; peer++)
+        EXPECT_VALUE(c, client_text(c, "the unique key of rank %u, without naming it", peer),
+                     get_of(c, &anyone, numbered_key(c, peer), timeout(c, 1)), card_of(peer));
+}
+
+/* Reads this rank's own card, with a directive on where the value is to be stored. */
+static pmix_status_t get_in_mode(struct client *c, const char *mode, pmix_value_t **value)
+{
+    const char *key = check_key(c, "card");
+
+    SETUP(c, put_and_commit(key, STRING_VALUE("a card")));
+    return PMIx_Get(&c->self, key, flag(c, mode)->items, 1, value);
+}
+
+static void expect_card(struct client *c, const pmix_value_t *value)
+{
+    EXPECT_STRING(c, "the value", value && value->type == PMIX_STRING ? value->data.string : NULL,
+                  "a card");
+}
+
+static void static_value(struct client *c)
+{
+    pmix_value_t storage = {0};
+    pmix_value_t *value = &storage;
+    const pmix_status_t status = get_in_mode(c, PMIX_GET_STATIC_VALUES, &value);
+
+    if (status == PMIX_ERR_NOT_SUPPORTED)
+        check_skip(c, "the library does not support PMIX_GET_STATIC_VALUES");
+    EXPECT_STATUS(c, status, PMIX_SUCCESS);
+    EXPECT_TRUE(c, "the value is in the caller's storage", value == &storage);
+    expect_card(c, &storage);
+    PMIx_Value_destruct(&storage);
+}
+
+static void static_value_without_storage(struct client *c)
+{
+    pmix_value_t *value = NULL;
+
+    EXPECT_STATUS(c, get_in_mode(c, PMIX_GET_STATIC_VALUES, &value), PMIX_ERR_BAD_PARAM);
+}
+
+/* The caller must not free these, so a copy for each get would be a leak. */
+static void pointer_value(struct client *c)
+{
+    pmix_value_t *first = NULL;
+    pmix_value_t *second = NULL;
+
+    EXPECT_STATUS(c, get_in_mode(c, PMIX_GET_POINTER_VALUES, &first), PMIX_SUCCESS);
+    expect_card(c, first);
+    SETUP(c, PMIx_Get(&c->self, check_key(c, "card"), flag(c, PMIX_GET_POINTER_VALUES)->items, 1,
+                      &second));
+    expect_card(c, second);
+    EXPECT_TRUE(c, "two gets point to one string in the library's store",
+                first && second && first->data.string == second->data.string);
+}
+
 static const struct client_check behaviour[] = {
     {.name = "global-scope", .req = "KV-01", .run = global_scope},
     {.name = "local-scope",
@@ -270,6 +402,23 @@ static const struct client_check behaviour[] = {
      .data = PMIX_IMMEDIATE},
     {.name = "store-internal", .req = "KV-14", .run = store_internal, .needs = NEEDS_PEER},
     {.name = "overwrite", .req = "KV-15", .run = overwrite},
+    {.name = "outside-scope", .req = "KV-05", .run = outside_scope, .needs = NEEDS_NEIGHBOUR},
+    {.name = "data-scope", .req = "KV-17", .run = matching_data_scope, .needs = NEEDS_NEIGHBOUR},
+    {.name = "other-data-scope", .req = "KV-17", .run = other_data_scope, .needs = NEEDS_NEIGHBOUR},
+    {.name = "needs-commit", .req = "KV-08", .run = needs_commit, .needs = NEEDS_PEER},
+    {.name = "timeout",
+     .req = "KV-12",
+     .run = times_out,
+     .needs = NEEDS_NEIGHBOUR,
+     .data = &(pmix_rank_t){1}},
+    {.name = "undefined-rank", .req = "KV-13", .run = undefined_rank},
+    {.name = "undefined-rank-timeout",
+     .req = "KV-13",
+     .run = times_out,
+     .data = &(pmix_rank_t){PMIX_RANK_UNDEF}},
+    {.name = "static-value", .req = "KV-16", .run = static_value},
+    {.name = "static-value-no-storage", .req = "KV-16", .run = static_value_without_storage},
+    {.name = "pointer-value", .req = "KV-16", .run = pointer_value},
 };
 
 /* The large values come last, because every later fence would carry them again. */
