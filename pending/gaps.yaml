@@ -83,6 +83,18 @@
     v5.0.8 src/client/pmix_client_get.c:refresh_cache does nothing unless the datastore is hash;
     fixed by bb34c7c5d
 
+- id: refresh-unknown-to-server
+  summary: PMIX_GET_REFRESH_CACHE gives the old value when the server is of an older series
+  cases: dmodex/refresh-after-fence
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the client is of 5.0 or later
+  outcome: fail
+  signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  evidence: >-
+    v4.2.9 has no PMIX_REFRESH_CACHE command, and v6.1.0 src/client/pmix_client_get.c:refcb
+    overwrites the server's refusal with success
+
 # Keys and values
 
 - id: outside-scope-not-reported
@@ -112,11 +124,24 @@
   cases: kv/undefined-rank-timeout
   side: server
   versions: 4.2.0 on
+  only-when: the job has several nodes
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
   evidence: >-
     v6.1.0 src/server/pmix_server_get.c:pmix_server_get takes PMIX_RANK_UNDEF for a remote rank and
     makes a direct modex upcall, for which no host can find an owner
+
+- id: dstore-undefined-rank-misses
+  summary: a get with no rank does not find a key that a local rank has committed
+  cases: kv/undefined-rank
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the job has one node, and the ds12 or ds21 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^the unique key of rank.*got PMIX_ERR_TIMEOUT$'
+  evidence: >-
+    v4.2.2 src/mca/common/dstore/dstore_base.c:_get_univ_size misses PMIX_UNIV_SIZE, whether the
+    host gave it to the session or to the job, so _dstore_fetch searches no rank
 
 - id: static-value-ignored
   summary: PMIX_GET_STATIC_VALUES replaces the caller's pointer instead of filling its storage
