@@ -53,11 +53,7 @@ done
 
 # run_mixed SERVER-PREFIX CLIENT-PREFIX CLIENT
 run_mixed() {
-    local checks
-
-    # Between series these fail in ways that suites/known-defects.yaml does not record.
-    mapfile -t checks < <("$BUILD/clients/$3" --list | awk '$1 !~ /topology|16mib/ { print $1 }')
-    run_harness --pmix "$1" --client-pmix "$2" -n 4 -N 2 -e "$3" "${checks[@]}"
+    run_harness --pmix "$1" --client-pmix "$2" -n 4 -N 2 -e "$3"
     expect_pass
 }
 
