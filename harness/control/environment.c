@@ -93,11 +93,19 @@ static void choose_library(struct words *env, const struct library_choice *libra
     free(data);
 }
 
+/* The library's own channels would write to syslog, or send mail, before the host is asked. */
+static void confine_logging(struct words *env, bool may_use_syslog)
+{
+    env_set(env, "PMIX_MCA_plog", may_use_syslog ? "^smtp" : "^smtp,syslog");
+}
+
 struct words environment_for_node(const struct library_choice *library)
 {
     struct words env = inherit(library);
 
     choose_library(&env, library);
+    /* With --syslog the host writes there, and the server would double each message. */
+    confine_logging(&env, false);
     return env;
 }
 
@@ -149,6 +157,7 @@ struct words environment_for_ranks(const struct plan *plan)
         env_assign(&env, plan->exports.items[i]);
     choose_library(&env, &plan->client_library);
     take_shortcuts(&env, plan);
+    confine_logging(&env, plan->uses_syslog);
     if (plan->probe)
         preload(&env, plan->probe);
     env_set(&env, ENV_ON_ABORT,
