@@ -1,7 +1,8 @@
 /* Names that the two halves of the events family and its client share. */
 #pragma once
 
-#define ARG_CODES "codes" /* of register_events and deregister_events */
+#define ARG_CODES "codes"   /* of register_events and deregister_events */
+#define ARG_SOCKET "socket" /* of listener */
 
 /* Keeps an event on its node. The headers have it from 6.0. */
 #ifndef PMIX_EVENT_STAYS_LOCAL

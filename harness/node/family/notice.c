@@ -2,6 +2,7 @@
 #include "node/family/families.h"
 #include "node/node.h"
 #include "node/order.h"
+#include "node/subscriptions.h"
 #include "node/threads.h"
 #include "value/attr_pmix.h"
 #include "wire/arguments.h"
@@ -34,10 +35,19 @@ static void on_notified(pmix_status_t status, void *context)
 
 static void notify(uint64_t order, const struct attrs *arguments)
 {
+    const pmix_status_t code = (pmix_status_t)attrs_number(arguments, ARG_STATUS, PMIX_ERROR);
+    const struct attr *source = attrs_find(arguments, ARG_PROC);
+
+    /* What a process reports is no event of the environment, whatever its code. */
+    if (!*source->text && !subscriptions_admit(code)) {
+        order_done(order, (struct answer){.status = PMIX_SUCCESS});
+        return;
+    }
+
     struct notice *notice = xcalloc(1, sizeof(*notice));
 
     notice->order = order;
-    notice->source = attr_to_proc(attrs_find(arguments, ARG_PROC));
+    notice->source = attr_to_proc(source);
     info_add_attrs(&notice->info, attrs_items(arguments, ARG_INFO));
     /* The library passes an event in its own name back up, and that must go no further. */
     if (strcmp(notice->source.nspace, node.server_nspace) == 0 &&
@@ -45,10 +55,10 @@ static void notify(uint64_t order, const struct attrs *arguments)
         info_add_bool(&notice->info, KEY_FROM_HOST, true);
     library_thread_unpark();
 
-    const pmix_status_t status = PMIx_Notify_event(
-        (pmix_status_t)attrs_number(arguments, ARG_STATUS, PMIX_ERROR), &notice->source,
-        (pmix_data_range_t)attrs_number(arguments, ARG_RANGE, PMIX_RANGE_LOCAL), notice->info.items,
-        notice->info.count, on_notified, notice);
+    const pmix_status_t status =
+        PMIx_Notify_event(code, &notice->source,
+                          (pmix_data_range_t)attrs_number(arguments, ARG_RANGE, PMIX_RANGE_LOCAL),
+                          notice->info.items, notice->info.count, on_notified, notice);
 
     if (status != PMIX_SUCCESS)
         on_notified(status, notice);
