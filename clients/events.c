@@ -121,6 +121,8 @@ static void payload(struct client *c)
     const pmix_proc_t proxy = proc_of("some.server", 5);
     struct directives *info = directive(c, NULL, PMIX_EVENT_TEXT_MESSAGE, STRING_VALUE("hello"));
 
+    /* Or else the servers would send a copy to every process of every later cycle. */
+    directive(c, info, PMIX_EVENT_DO_NOT_CACHE, BOOL_VALUE(true));
     directive(c, info, PMIX_EVENT_PROXY, PROC_VALUE(&proxy));
     directive(c, info, "bytes", BYTES_VALUE(large, LARGE_SIZE));
     directive(c, info, "empty", STRING_VALUE(""));
@@ -410,7 +412,7 @@ static const struct client_check checks[] = {
     {.name = "custom-range", .req = "EVT-14", .run = custom_range, .needs = NEEDS_PEER},
     {.name = "custom-wildcard", .req = "EVT-14", .run = custom_wildcard},
     {.name = "non-default", .req = "EVT-15", .run = non_default, .data = "with a code's handler"},
-    {.name = "default-only", .req = "EVT-01 EVT-15", .run = non_default},
+    {.name = "default-only", .req = "EVT-01 EVT-15", .run = non_default, .needs = NEEDS_PEER},
     {.name = "deregistered-is-silent", .req = "EVT-16", .run = deregistered_is_silent},
     {.name = "deregister-unknown", .req = "EVT-16", .run = deregister_unknown},
     {.name = "registration-comes-first",

@@ -6,7 +6,7 @@
 . "$SOURCE/tests/e2e/slots.bash"
 
 # Older libraries wait for no reply, so only the other node notices a rule.
-slot_scenarios notify_event 4.2.0-5.0.4 delay -N 2 -e events global-range
+slot_scenarios notify_event 4.2.0-5.0.4 delay -N 2 -e events blocking
 slot_scenarios notify_event 5.0.5 'delay error refuse hang' -N 2 -e events global-range
 slot_scenarios register_events 4.2.0 'delay hang' -N 2 -e events system-event
 

@@ -45,6 +45,8 @@ for library in "${LIBRARIES[@]}"; do
 
         run_with_fake_syslog "${job[@]}" --syslog "${to_syslog[@]}"
         expect_exit 0
+        # A rank's library may now open the syslog, which writes nothing.
+        sed -i '/^log openlog$/d' syslog
         expect "the host's four messages, got: $(syslog_calls)" test "$(syslog_calls)" = \
             'harness <3> syslog harness <3> local-syslog harness <3> global-syslog harness <6> syslog-priority'
     fi
