@@ -24,13 +24,31 @@ static const char *directive(const struct source *source, const char *key)
     return own ? own : attrs_string(&source->request->directives, key);
 }
 
-static void extend(struct words *env, const char *name, const char *first, const char *second,
-                   char separator)
+/* Either part may be NULL or empty. */
+static void set_joined(struct words *env, const char *name, const char *first, char separator,
+                       const char *second)
 {
-    char *joined = xasprintf("%s%c%s", first, separator, second);
+    struct text joined = {0};
 
-    env_set(env, name, joined);
-    free(joined);
+    text_add(&joined, first ? first : "");
+    if (joined.length && second && *second && separator)
+        text_add_bytes(&joined, &separator, 1);
+    text_add(&joined, second ? second : "");
+    env_set(env, name, text_string(&joined));
+    text_free(&joined);
+}
+
+static void move_to_front(struct words *env, const char *name, const char *value, char separator)
+{
+    const char *old = env_get(env, name);
+    struct words items = old && separator ? words_split(old, separator) : (struct words){0};
+
+    env_set(env, name, value);
+    for (size_t i = 0; i < items.count; i++) {
+        if (strcmp(items.items[i], value) != 0)
+            set_joined(env, name, env_get(env, name), separator, items.items[i]);
+    }
+    words_free(&items);
 }
 
 static void apply_env_directive(struct words *env, const struct attr *attr)
@@ -39,19 +57,20 @@ static void apply_env_directive(struct words *env, const struct attr *attr)
         attr->type == PMIX_STRING ? attr->text : attrs_string(&attr->items, MEMBER_NAME);
     const char *given = attrs_string(&attr->items, MEMBER_VALUE);
     const char *value = given ? given : "";
-    const char *old = name ? env_get(env, name) : NULL;
     const char separator = (char)attrs_number(&attr->items, MEMBER_SEPARATOR, ':');
-    const bool prepends = strcmp(attr->key, PMIX_PREPEND_ENVAR) == 0;
-    const bool extends = prepends || strcmp(attr->key, PMIX_APPEND_ENVAR) == 0;
 
     if (!name)
         return;
     if (strcmp(attr->key, PMIX_UNSET_ENVAR) == 0)
         env_unset(env, name);
-    else if (extends && old && *old)
-        extend(env, name, prepends ? value : old, prepends ? old : value, separator);
-    else if (extends || strcmp(attr->key, PMIX_SET_ENVAR) == 0 ||
-             (!old && strcmp(attr->key, PMIX_ADD_ENVAR) == 0))
+    else if (strcmp(attr->key, PMIX_PREPEND_ENVAR) == 0)
+        set_joined(env, name, value, separator, env_get(env, name));
+    else if (strcmp(attr->key, PMIX_APPEND_ENVAR) == 0)
+        set_joined(env, name, env_get(env, name), separator, value);
+    else if (strcmp(attr->key, PMIX_FIRST_ENVAR) == 0)
+        move_to_front(env, name, value, separator);
+    else if (strcmp(attr->key, PMIX_SET_ENVAR) == 0 ||
+             (strcmp(attr->key, PMIX_ADD_ENVAR) == 0 && !env_get(env, name)))
         env_set(env, name, value);
 }
 
@@ -125,14 +144,30 @@ static char *find_program(const struct source *source, const struct app_spec *ap
     return found;
 }
 
-/* The library fills in an application's own `cwd`, so an attribute says more. */
+/* What one level's directives ask for, or NULL. The session's folder is the harness's own. */
+static char *requested_folder(const struct attrs *directives, const char *base)
+{
+    const char *folder = attrs_string(directives, PMIX_WDIR);
+
+    if (folder && *folder)
+        return *folder == '/' ? xstrdup(folder) : xasprintf("%s/%s", base, folder);
+    return attrs_flag(directives, PMIX_SET_SESSION_CWD) ? xstrdup(".") : NULL;
+}
+
+/* The library fills in an application's `cwd` with the caller's, so a directive says more. */
 static char *working_directory(const struct source *source)
 {
-    const char *folder = directive(source, PMIX_WDIR);
+    const char *given = attrs_string(source->app, ARG_FOLDER);
+    const char *base = given && *given ? given : ".";
+    char *requested = requested_folder(source->directives, base);
 
-    if (!folder || !*folder)
-        folder = attrs_string(source->app, ARG_FOLDER);
-    return real_path(folder && *folder ? folder : ".");
+    if (!requested)
+        requested = requested_folder(&source->request->directives, base);
+
+    char *folder = real_path(requested ? requested : base);
+
+    free(requested);
+    return folder;
 }
 
 static int32_t read_app(const struct source *source, struct app_spec *app)
@@ -192,8 +227,11 @@ static bool read_host_file(const char *path, struct words *names)
 /* The nodes that the application names; none if it leaves the choice to us. */
 static int32_t read_hosts(const struct source *source, struct numbers *nodes)
 {
-    const char *list = directive(source, PMIX_HOST);
-    const char *path = directive(source, PMIX_HOSTFILE);
+    const bool has_own =
+        attrs_find(source->directives, PMIX_HOST) || attrs_find(source->directives, PMIX_HOSTFILE);
+    const struct attrs *directives = has_own ? source->directives : &source->request->directives;
+    const char *list = attrs_string(directives, PMIX_HOST);
+    const char *path = attrs_string(directives, PMIX_HOSTFILE);
     struct words names = list ? words_split(list, ',') : (struct words){0};
     bool valid = !path || (read_host_file(path, &names) && names.count);
 

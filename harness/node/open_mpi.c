@@ -1,6 +1,21 @@
 #include "node/open_mpi.h"
 
 #include "node/node.h"
+#include "util/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* MPI_Comm_spawn passes on the parent's settings, and with them the folder of the parent's node. */
+static bool is_in_scratch_space(const char *value)
+{
+    char *scratch = parent_folder(node.folder);
+    const size_t length = strlen(scratch);
+    const bool is_inside = strncmp(value, scratch, length) == 0 && value[length] == '/';
+
+    free(scratch);
+    return is_inside;
+}
 
 void open_mpi_add_defaults(struct words *env)
 {
@@ -25,7 +40,9 @@ void open_mpi_add_defaults(struct words *env)
     };
 
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
-        if (!env_get(env, defaults[i].name))
+        const char *given = env_get(env, defaults[i].name);
+
+        if (!given || is_in_scratch_space(given))
             env_set(env, defaults[i].name, defaults[i].value);
     }
 }

@@ -4,9 +4,10 @@
 #include <pmix_common.h>
 
 /* For the whole job, or for one application */
-#define SPAWN_APP_DIRECTIVES                                                          \
-    PMIX_WDIR, PMIX_PREFIX, PMIX_HOST, PMIX_HOSTFILE, PMIX_PSET_NAME, PMIX_SET_ENVAR, \
-        PMIX_ADD_ENVAR, PMIX_UNSET_ENVAR, PMIX_PREPEND_ENVAR, PMIX_APPEND_ENVAR
+#define SPAWN_APP_DIRECTIVES                                                                     \
+    PMIX_WDIR, PMIX_SET_SESSION_CWD, PMIX_PREFIX, PMIX_HOST, PMIX_HOSTFILE, PMIX_PSET_NAME,      \
+        PMIX_SET_ENVAR, PMIX_ADD_ENVAR, PMIX_UNSET_ENVAR, PMIX_PREPEND_ENVAR, PMIX_APPEND_ENVAR, \
+        PMIX_FIRST_ENVAR
 
 #define SPAWN_JOB_DIRECTIVES                                                    \
     PMIX_TIMEOUT, PMIX_SPAWN_TIMEOUT, PMIX_JOB_TIMEOUT, PMIX_NOTIFY_COMPLETION, \

@@ -1,0 +1,46 @@
+/* The parts of the spawn client that have files of their own. */
+#pragma once
+
+#include "lib/children.h"
+
+/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+enum { HOUR = 3600 };
+
+/* Whether this rank is the one that spawns. The last has neither rank 0 nor, given two, node 0. */
+bool is_parent(const struct client *c);
+
+/* An application that is no PMIx program. `words` end with NULL. */
+pmix_app_t plain_app(struct client *c, uint32_t count, const char *const words[]);
+void app_set_directives(pmix_app_t *app, struct directives *directives);
+
+/* A new folder of this check's, which the host removes. */
+const char *scratch_folder(struct client *c, const char *name);
+const char *write_file(struct client *c, const char *folder, const char *name, const char *text);
+
+/* spawn_setting.c: where children run, and with what */
+void environment(struct client *c);
+void environment_child(struct client *c);
+void environment_directives(struct client *c);
+void environment_directives_child(struct client *c);
+void working_directory(struct client *c);
+void prefix(struct client *c);
+void expect_folder_of_role(struct client *c);
+void default_placement(struct client *c);
+void host_list(struct client *c);
+void host_file(struct client *c);
+void expect_node_of_role(struct client *c);
+void impossible_setting(struct client *c);
+
+/* spawn_events.c: what a parent and its children hear of each other */
+void completion_event(struct client *c);
+void failed_job_event(struct client *c);
+void launch_events(struct client *c);
+void termination_events(struct client *c);
+void abnormal_termination_events(struct client *c);
+void end_as_role_says(struct client *c);
+void job_timeout(struct client *c);
+void job_timeout_child(struct client *c);
+void child_failure(struct client *c);
+void orderly_child(struct client *c);
+void parent_failure(struct client *c);
+void parent_failure_child(struct client *c);
