@@ -196,6 +196,9 @@ static void on_rank_unstarted(struct job *job, uint32_t node, const struct messa
     if (job->kind == JOB_SPAWNED && message->trouble.blame == BLAME_USER) {
         results_warn(session->context.results, "a spawn failed: %s", message->trouble.text);
         job_dismiss(job, PMIX_ERR_JOB_FAILED_TO_LAUNCH);
+        /* It may have been dismissed before, with only this node's ranks left to settle. */
+        end_if_settled(job);
+        checks_review(session->checks);
         return;
     }
     results_cannot_judge(session->context.results,
