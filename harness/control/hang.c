@@ -73,6 +73,7 @@ void hang_report(struct session *session, int64_t limit)
 {
     struct rank_set running = {0};
     struct rank_set witnesses = {0};
+    struct child_witness child = {0};
     struct text message = {0};
     struct text detail = {0};
 
@@ -83,6 +84,10 @@ void hang_report(struct session *session, int64_t limit)
             rank_set_add(&running, index);
         if (rank->state == RANK_RUNNING && rank->job->kind == JOB_MAIN)
             rank_set_add(&witnesses, index);
+        /* The newest job is the likeliest to be what the others wait for. */
+        if (rank->state == RANK_RUNNING && rank->job->kind == JOB_SPAWNED &&
+            rank->job->id != child.job)
+            child = (struct child_witness){rank->job->id, rank->number};
     }
     text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
     text_add_ranks(&message, session, &running);
@@ -95,6 +100,7 @@ void hang_report(struct session *session, int64_t limit)
                    (struct failure){.outcome = OUTCOME_TIMEOUT,
                                     .node = NOBODY,
                                     .witnesses = &witnesses,
+                                    .child = child,
                                     .message = text_string(&message),
                                     .detail = text_string(&detail)});
     text_free(&message);

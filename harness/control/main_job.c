@@ -95,13 +95,16 @@ static void quote_log(struct failure_record *record, char *source, char *path)
 }
 
 static void quote_rank_logs(const struct workspace *workspace, struct failure_record *record,
-                            uint32_t rank)
+                            uint32_t spawned_job, uint32_t rank)
 {
-    char *folder = workspace_job_logs(workspace, record->cycle, record->spawned_job);
+    char *folder = workspace_job_logs(workspace, record->cycle, spawned_job);
+    char *name = spawned_job ? xasprintf("rank %u of spawned job %u", rank, spawned_job)
+                             : xasprintf("rank %u", rank);
 
     for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++)
-        quote_log(record, xasprintf("rank %u %s", rank, stream_name(stream)),
+        quote_log(record, xasprintf("%s %s", name, stream_name(stream)),
                   rank_log_path(folder, rank, stream));
+    free(name);
     free(folder);
 }
 
@@ -113,10 +116,12 @@ static void quote_logs(const struct workspace *workspace, struct results *result
         if (record->defect)
             continue;
         if (record->rank != NOBODY)
-            quote_rank_logs(workspace, record, record->rank);
+            quote_rank_logs(workspace, record, record->spawned_job, record->rank);
+        if (record->child.job)
+            quote_rank_logs(workspace, record, record->child.job, record->child.rank);
         for (uint32_t w = 0; w < record->witnesses.count && record->quotes.count < MOST_LOGS_QUOTED;
              w++)
-            quote_rank_logs(workspace, record, record->witnesses.ranks[w]);
+            quote_rank_logs(workspace, record, 0, record->witnesses.ranks[w]);
         if (record->node != NOBODY)
             quote_log(record, xasprintf("node %u", record->node),
                       workspace_node_log(workspace, record->node));

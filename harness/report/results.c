@@ -125,6 +125,7 @@ static struct failure_record *record_for(struct results *results, const struct t
         .rank = failure->rank,
         .node = failure->node,
         .witnesses = failure->witnesses ? rank_set_copy(failure->witnesses) : (struct rank_set){0},
+        .child = failure->child,
         .message = xstrdup(failure->message),
         .location = xstrdup(or_empty(failure->location)),
         .expected = xstrdup(or_empty(failure->expected)),

@@ -23,6 +23,12 @@ struct test_case {
 };
 
 /* A failure as it is reported; nothing in it is kept. Texts but the message may be NULL. */
+/* A rank of a spawned job whose log is worth quoting. Job 0 is none. */
+struct child_witness {
+    uint32_t job;
+    uint32_t rank;
+};
+
 struct failure {
     enum outcome outcome;
     uint32_t cycle;       /* or 0, outside any */
@@ -30,7 +36,8 @@ struct failure {
     uint32_t rank;
     uint32_t node;
     const struct rank_set *witnesses; /* whose logs are worth quoting, besides the rank's */
-    const char *message;              /* follows the name of the rank or node */
+    struct child_witness child;
+    const char *message; /* follows the name of the rank or node */
     const char *location;
     const char *expected;
     const char *actual;
@@ -48,6 +55,7 @@ struct failure_record {
     uint32_t node;
     struct rank_set ranks;
     struct rank_set witnesses;
+    struct child_witness child;
     char *message;
     char *location;
     char *expected;
