@@ -68,17 +68,20 @@
     pmix_server_connect and pmix_server_disconnect, answer success themselves if every participant
     is local, and keep no record; sections 17.3.12 and 17.3.13 require the upcall
 
-- id: shmem-hides-hosts-of-other-jobs
+- id: hosts-of-other-jobs-not-found
   summary: the PMIX_HOSTNAME of a process of another job is not found
   cases: connect/job-data
   side: client
-  versions: 5.0.0 on
-  only-when: the client uses the shared-memory datastore
+  versions: 4.2.0 on
+  only-when: >-
+    no process of the other job shares the caller's node or, from 5.0, the client uses the
+    shared-memory datastore
   outcome: fail
   signature: 'the host of a process of the other job;.*got PMIX_ERR_NOT_FOUND$'
   evidence: >-
-    v5.0.8 src/client/pmix_client_get.c:get_data seeks a rank's host in the server's datastore
-    only, while other jobs' data goes to the client's own, and does not ask the server
+    v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb and v5.0.8 get_data never ask the server for a
+    rank's host, and src/server/pmix_server.c:_cnct sends only the jobs of local participants;
+    get_data also looks in the server's datastore alone, while other jobs' data goes to the client's
 
 - id: local-disconnect-ignores-timeout
   summary: a disconnect that a local participant never joins outlasts its PMIX_TIMEOUT

@@ -26,16 +26,21 @@ scenario 'a stalled launch ends at its time limit'
 run_harness --rule 'spawn hold(never)' -e spawn launch-timeout
 expect_pass
 
-scenario 'children that end well pass, cycle after cycle, and keep logs of their own'
+scenario 'children that end well pass, cycle after cycle'
 run_harness -n 2 -N 2 -reps 3 -e "$PARENT" -- 3 "$SCRIPTED" init fence finalize
 expect_pass
 expect_json '.upcalls.spawn == 3 and .upcalls.client_finalized == 15'
+
+scenario "one server of ${VERSIONS[${LIBRARIES[-1]}]} hosts sixty jobs"
+run_harness --pmix "${LIBRARIES[-1]}" -reps 30 -e "$PARENT" -- 1 "$SCRIPTED" init finalize
+expect_pass
 
 scenario "a child's failure fails the run, and shows its log"
 run_harness -n 2 -N 2 -e "$PARENT" -- 1 sh -c 'echo last words >&2; exit 3'
 expect_failure 'rank 0 of spawned job 2 on node 1 exited with status 3' '\| last words$'
 
 scenario "a child's crash fails the run, and ends its parent and its sibling"
+# shellcheck disable=SC2016 # for the child's shell
 run_harness -n 2 -N 2 -e "$PARENT" -- 2 sh -c \
     'test "$HARNESS_RANK" = 0 && exec sleep 3600; echo last words >&2; kill -SEGV $$'
 expect_failure 'rank 1 of spawned job 2 on node 0 was killed by signal 11' '\| last words$'
@@ -43,7 +48,8 @@ expect_no_output 'timed out'
 
 scenario 'a child that hangs fails the run'
 run_harness -n 2 -N 2 --timeout 3 -e "$PARENT" -- 1 sh -c 'echo last words >&2; exec sleep 3600'
-expect_failure 'hang: timed out' 'rank 0 of spawned job 2' '\| last words$'
+expect_failure 'hang: timed out' 'rank 0 of spawned job 2: still running' \
+    'log of rank 0 of spawned job 2 stderr' '\| last words$'
 
 scenario 'a child that does not finalize fails the run'
 run_harness -e "$PARENT" -- 1 "$SCRIPTED" init
