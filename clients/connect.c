@@ -327,8 +327,10 @@ static void times_out(struct client *c)
     const struct jobs jobs = meet_other_job(c);
     const struct group *group = couple(c, &jobs, 0, 0);
     const bool takes_part = is_parent(c, 0) || is_child(c, 0);
-    const struct operation *operation = takes_part ? prepare(c, group) : NULL;
+    const struct operation *operation = c->check->data;
 
+    if (takes_part)
+        prepare(c, group);
     if (is_parent(c, 0)) {
         struct call *call = start(c, operation, group, timeout(c, HOUR));
 
@@ -351,18 +353,19 @@ static void times_out(struct client *c)
 static void times_out_locally(struct client *c)
 {
     const struct group *group = local_couple(c);
-    const struct operation *operation = group ? prepare(c, group) : NULL;
+    const struct operation *operation = c->check->data;
 
+    if (group)
+        prepare(c, group);
     if (is_child(c, 1))
         SETUP(c, put_and_commit(check_key(c, "present"), BOOL_VALUE(true)));
     meet_all(c);
-    if (is_parent(c, 0)) {
+    if (group && is_parent(c, 0)) {
         struct call *call = start(c, operation, group, timeout(c, 1));
 
         flush_server();
         EXPECT_STATUS(c, get_of(c, &group->procs[1], check_key(c, "absent"), timeout(c, 1)).status,
                       PMIX_ERR_TIMEOUT);
-        flush_server();
         flush_server();
         EXPECT_TRUE(c, client_text(c, "the %s has ended at its time limit", operation->name),
                     call_has_completed(call));

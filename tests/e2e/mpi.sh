@@ -60,6 +60,13 @@ for compiler in "${compilers[@]}"; do
     expect_pass
     expect_lines 6 '\] child: sum 3 from the other side, 15 from both$'
 
+    if [[ $mpi != 'Open MPI 4'* ]]; then
+        scenario "$mpi does not take children that finalize for failed ones"
+        run_harness -v -n 2 -N 2 -x OMPI_MCA_mpi_ft_verbose=1 -e "$programs/spawn" -- 2
+        expect_pass
+        expect_no_output 'Process .* failed'
+    fi
+
     for library in "${LIBRARIES[@]}"; do
         test_programs
     done
