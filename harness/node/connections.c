@@ -15,6 +15,7 @@ struct census {
     in_port_t listener_port;
     uint32_t connections; /* accepted on server_port */
     uint32_t abandoned;   /* those that the other end has closed */
+    void (*visit)(int fd);
 };
 
 static in_port_t server_port;
@@ -47,6 +48,8 @@ static void count_socket(struct census *census, int fd)
     } else if (is_loopback && address.v4.sin_port == server_port) {
         census->connections++;
         census->abandoned += poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) != 0;
+        if (census->visit)
+            census->visit(fd);
     }
 }
 
@@ -77,6 +80,11 @@ bool connections_find_listener(struct error *error)
         return FAIL(error, "the server does not listen on loopback alone; is interface lo up?");
     server_port = census.listener_port;
     return true;
+}
+
+void connections_visit(void (*visit)(int fd))
+{
+    take_census(&(struct census){.visit = visit});
 }
 
 void connections_expect_tool(void)

@@ -8,6 +8,9 @@
 /* Finds the server's port. Fails unless it listens, and on loopback only. */
 bool connections_find_listener(struct error *error);
 
+/* Any thread. Calls `visit` with the descriptor of each connection to the server. */
+void connections_visit(void (*visit)(int fd));
+
 /* Any thread. A tool has connected, and may stay for longer than the jobs. */
 void connections_expect_tool(void);
 
