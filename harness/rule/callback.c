@@ -33,7 +33,7 @@ static const struct {
     [CALLBACK_MONITOR] = {"monitor", RESULT},
     [CALLBACK_GET_CREDENTIAL] = {"get_credential", RESULT},
     [CALLBACK_VALIDATE_CREDENTIAL] = {"validate_credential", RESULT},
-    [CALLBACK_IOF_PULL] = {"iof_pull", TRAIT_NO_LATER_REPLY},
+    [CALLBACK_IOF_PULL] = {"iof_pull", TRAIT_NO_LATER_REPLY | TRAIT_NO_RANK},
     [CALLBACK_PUSH_STDIN] = {"push_stdin", 0},
     [CALLBACK_GROUP] = {"group", TRAIT_PAYLOAD},
     [CALLBACK_FABRIC] = {"fabric", RESULT},
