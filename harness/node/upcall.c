@@ -354,6 +354,9 @@ void upcalls_drop_all(void)
     struct upcall *next;
 
     TAILQ_FOREACH_SAFE(upcall, &pending, link, next) {
+        /* It belongs to no job, and the library closes its socket only once it is answered. */
+        if (callback_older_form(upcall->kind->callback) == CALLBACK_TOOL_CONNECTED)
+            continue;
         if (is_from_tool(upcall) && action_of(upcall) != ACTION_HANG) {
             upcall_reply_status(upcall, PMIX_ERR_UNREACH);
             continue;
