@@ -22,6 +22,7 @@ const char options_help[] =
     "  --on-abort end|notify  what PMIx_Abort does to its targets (default end)\n"
     "  --monitor library|host who serves PMIx_Process_monitor (default: the library,\n"
     "                         unless there is a rule on monitor)\n"
+    "  --attach DIR           write DIR/nodeN.sh, which leads PMIx tools to that node\n"
     "  --local-fence-shortcut let the library finish an all-local fence by itself\n"
     "  --hasty-teardown       deregister clients before the library has seen them go\n"
     "  -arrays                register the job through PMIX_JOB_INFO_ARRAY\n"

@@ -31,6 +31,7 @@ enum option {
     OPTION_CLIENT_PMIX,
     OPTION_EXPORT,
     OPTION_OUT,
+    OPTION_ATTACH,
     OPTION_SEED,
     OPTION_ON_ABORT,
     OPTION_MONITOR,
@@ -84,6 +85,7 @@ static const struct {
     [OPTION_CLIENT_PMIX] = {"--client-pmix", IN_JOB | IN_RUN},
     [OPTION_EXPORT] = {"-x", IN_JOB | IN_RUN},
     [OPTION_OUT] = {"--out", IN_JOB | IN_RUN},
+    [OPTION_ATTACH] = {"--attach", IN_JOB},
     [OPTION_SEED] = {"--seed", IN_JOB | IN_RUN},
     [OPTION_ON_ABORT] = {"--on-abort", IN_JOB | IN_CASE},
     [OPTION_MONITOR] = {"--monitor", IN_JOB | IN_CASE},
@@ -213,6 +215,9 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         return read_export(&plan->exports, value, error);
     case OPTION_OUT:
         plan->out = value;
+        return true;
+    case OPTION_ATTACH:
+        plan->attach = value;
         return true;
     case OPTION_SEED:
 

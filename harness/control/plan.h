@@ -52,6 +52,7 @@ struct plan {
     char *node_program;
     char *probe; /* NULL with --no-probe */
     const char *out;
+    const char *attach; /* the folder of --attach, or NULL */
     bool trace;
     enum verbosity verbosity;
     char *command; /* reruns this run */
