@@ -23,6 +23,8 @@ struct output {
     uint64_t total;
     char *end; /* a ring of the last KEPT_END bytes, once the start is full */
     bool has_failed;
+    output_tap_fn *tap;
+    void *tap_context;
 };
 
 static void write_log(struct output *output, const char *bytes, size_t size)
@@ -45,6 +47,8 @@ static void on_bytes(void *context, struct bytes bytes)
     for (size_t i = direct; i < bytes.size; i++)
         output->end[(output->total + i - KEPT_START) % KEPT_END] = bytes.data[i];
     output->total += bytes.size;
+    if (output->tap)
+        output->tap(output->tap_context, output->relay.output.stream, bytes);
 }
 
 static void write_end(struct output *output)
@@ -98,11 +102,19 @@ struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank
     return output;
 }
 
+void output_tap(struct output *output, output_tap_fn *tap, void *context)
+{
+    output->tap = tap;
+    output->tap_context = context;
+}
+
 void output_finish(struct output *output)
 {
     if (!output)
         return;
     line_reader_finish(output->reader);
+    if (output->tap)
+        output->tap(output->tap_context, output->relay.output.stream, (struct bytes){0});
     if (output->end)
         write_end(output);
     close(output->log);

@@ -1,11 +1,15 @@
 #include "node/rank.h"
 
+#include "node/input.h"
 #include "node/job.h"
 #include "node/line_reader.h"
 #include "node/node.h"
+#include "node/order.h"
 #include "node/output.h"
 #include "node/threads.h"
 #include "util/process.h"
+#include "wire/arguments.h"
+#include "wire/iof.h"
 #include "wire/record.h"
 
 #include <errno.h>
@@ -16,12 +20,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Nothing slows a rank down to the pace of whoever pulled it, so a flood would fill the memory. */
+enum { MOST_REPORTED = 64 << 20 };
+
 struct rank {
     const struct job *job;
     uint32_t number;
     pid_t pid; /* 0 unless it is running */
     bool has_ended;
+    struct input *input; /* NULL if stdin is /dev/null */
     struct output *outputs[STREAM_COUNT];
+    uint32_t reported_channels;
+    uint64_t reported_size;
     int channel_fd; /* owned by the reader */
     struct line_reader *channel;
     struct watch *kill_timer; /* set once we have begun to stop it */
@@ -42,6 +52,8 @@ static void close_streams(struct rank *rank)
         output_finish(rank->outputs[stream]);
         rank->outputs[stream] = NULL;
     }
+    input_destroy(rank->input);
+    rank->input = NULL;
     line_reader_finish(rank->channel);
     rank->channel = NULL;
 }
@@ -79,6 +91,29 @@ static bool open_channel(struct rank *rank, struct words *env, int *rank_fd, str
     return true;
 }
 
+static void report_output(void *context, enum stream stream, struct bytes bytes)
+{
+    const uint32_t channel =
+        stream == STREAM_STDOUT ? PMIX_FWD_STDOUT_CHANNEL : PMIX_FWD_STDERR_CHANNEL;
+    struct rank *rank = context;
+    struct attrs news = {0};
+
+    if (!(rank->reported_channels & channel))
+        return;
+    rank->reported_size += bytes.size;
+    if (bytes.size && rank->reported_size > MOST_REPORTED) {
+        if (rank->reported_size - bytes.size <= MOST_REPORTED)
+            node_warn("a rank's forwarded output was cut off at the limit of 64 MiB");
+        return;
+    }
+    attrs_add_proc(&news, ARG_PROC, rank->job->spec.nspace, rank->number);
+    attrs_add_number(&news, ARG_CHANNELS, PMIX_UINT16, channel);
+    if (bytes.size)
+        attrs_add_bytes(&news, ARG_DATA, bytes);
+    send_news(NEWS_OUTPUT, &news);
+    attrs_free(&news);
+}
+
 static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DESCRIPTORS],
                          struct error *error)
 {
@@ -87,6 +122,12 @@ static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DES
             output_create(rank->job->spec.log_folder, rank->job->id, rank->number, stream,
                           &fds[STDOUT_FILENO + stream], error);
         if (!rank->outputs[stream])
+            return false;
+        output_tap(rank->outputs[stream], report_output, rank);
+    }
+    if (rank_takes_stdin(&rank->job->spec, rank->number)) {
+        rank->input = input_create(&fds[STDIN_FILENO], error);
+        if (!rank->input)
             return false;
     }
     return open_channel(rank, env, &fds[CHANNEL_FD], error);
@@ -155,6 +196,16 @@ void rank_tell(const struct rank *rank, struct bytes line)
     /* A rank reads each reply before it asks again, so the socket has room. */
     if (rank->channel)
         send(rank->channel_fd, line.data, line.size, MSG_NOSIGNAL);
+}
+
+void rank_report_output(struct rank *rank, uint32_t channels)
+{
+    rank->reported_channels = channels;
+}
+
+int32_t rank_feed(struct rank *rank, struct bytes bytes, bool is_last)
+{
+    return input_feed(rank->input, bytes, is_last);
 }
 
 void rank_reap(struct rank *rank)

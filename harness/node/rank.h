@@ -1,4 +1,4 @@
-/* One rank's process: its start, its output, its channel and its end. */
+/* One rank's process: its start, its input and output, its channel and its end. */
 #pragma once
 
 #include "wire/message.h"
@@ -22,6 +22,12 @@ void rank_stop(struct rank *rank);
 
 /* Writes a line to its channel. */
 void rank_tell(const struct rank *rank, struct bytes line);
+
+/* From now on, its output on these PMIx channels also goes to the controller as NEWS_OUTPUT. */
+void rank_report_output(struct rank *rank, uint32_t channels);
+
+/* To its stdin; see input_feed. */
+int32_t rank_feed(struct rank *rank, struct bytes bytes, bool is_last);
 
 /* For a rank whose process has ended but has not been waited for. */
 void rank_reap(struct rank *rank);
