@@ -2,6 +2,7 @@
  * that it can report. */
 #include "cli/installation.h"
 #include "cli/options.h"
+#include "control/attach.h"
 #include "control/main_job.h"
 #include "report/live.h"
 #include "suite/commands.h"
@@ -17,6 +18,22 @@ static void open_missing_standard_streams(void)
         if (fcntl(fd, F_GETFD) < 0)
             open("/dev/null", O_RDWR);
     }
+}
+
+static int run(const struct plan *plan)
+{
+    struct error error;
+
+    if (plan->attach && !attach_prepare(plan->attach, plan->placement.nodes, &error)) {
+        live_error("%s", error.text);
+        return EXIT_USAGE;
+    }
+
+    const int code = main_job_execute(plan);
+
+    if (plan->attach)
+        attach_withdraw(plan->attach, plan->placement.nodes);
+    return code;
 }
 
 static int execute(struct options *options)
@@ -37,7 +54,7 @@ static int execute(struct options *options)
         return (int)code;
     }
     if (options->command == COMMAND_JOB)
-        return main_job_execute(&options->plan);
+        return run(&options->plan);
     return options->command == COMMAND_RUN ? command_run(options) : command_list(options);
 }
 
