@@ -9,3 +9,6 @@ clients_libclient_a_SOURCES += clients/lib/tool_role.c clients/lib/tool_role.h
 client_PROGRAMS += clients/iof clients/tool
 clients_iof_SOURCES = clients/iof.c clients/iof_capture.c clients/iof_capture.h
 tests_unit_unit_SOURCES += tests/unit/routes.c
+e2e_scripts += tests/e2e/attach.sh tests/e2e/tool.sh
+check_PROGRAMS += tests/e2e/programs/visit
+tests_e2e_programs_visit_LDADD = $(PMIX_LIBS)

@@ -74,7 +74,7 @@ static void deliver_identity(struct upcall *upcall)
 {
     pmix_proc_t tool; /* before 6.1 the library reads it even after a refusal */
 
-    /* Those releases crash on any refusal, and another user must not be able to end the run. */
+    /* Most of those crash on any refusal, and another user must not be able to end the run. */
     if (upcall->status != PMIX_SUCCESS && node.library_version < VERSION_NUMBER(6, 1, 0) &&
         !is_our_user(&upcall->directives)) {
         strangers_hang_up();
