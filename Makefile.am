@@ -36,16 +36,28 @@ harness_libcommon_a_SOURCES = \
 	harness/util/suggest.c harness/util/suggest.h \
 	harness/util/text.c harness/util/text.h \
 	harness/util/words.c harness/util/words.h \
+	harness/wire/alloc.h \
 	harness/wire/arguments.h \
 	harness/wire/attr.c harness/wire/attr.h \
 	harness/wire/attr_codec.c \
 	harness/wire/codec.c harness/wire/codec.h \
+	harness/wire/events.h \
 	harness/wire/frame.c harness/wire/frame.h \
+	harness/wire/group.h \
+	harness/wire/iof.c harness/wire/iof.h \
 	harness/wire/job_spec.c harness/wire/job_spec.h \
+	harness/wire/jobctl.h \
 	harness/wire/link.c harness/wire/link.h \
+	harness/wire/log.h \
 	harness/wire/message.c harness/wire/message.h \
+	harness/wire/monitor.h \
+	harness/wire/pset.h \
+	harness/wire/publish.h \
+	harness/wire/query.h \
 	harness/wire/record.c harness/wire/record.h \
-	harness/wire/spawn_directives.h
+	harness/wire/spawn_directives.h \
+	harness/wire/token.c harness/wire/token.h \
+	harness/wire/tool.h
 
 # The same, for those that link libpmix
 
@@ -72,22 +84,21 @@ harness_libcontroller_a_SOURCES = \
 	harness/cli/help.c \
 	harness/cli/installation.c harness/cli/installation.h \
 	harness/cli/options.c harness/cli/options.h \
+	harness/control/attach.c harness/control/attach.h \
 	harness/control/checks.c harness/control/checks.h \
 	harness/control/cluster.c harness/control/cluster.h \
-	harness/control/collective.c harness/control/collective.h \
 	harness/control/directory.c harness/control/directory.h \
 	harness/control/ending.c harness/control/ending.h \
 	harness/control/environment.c harness/control/environment.h \
-	harness/control/fence_watch.c harness/control/fence_watch.h \
 	harness/control/hang.c harness/control/hang.h \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
 	harness/control/library_errors.c harness/control/library_errors.h \
 	harness/control/main_job.c harness/control/main_job.h \
-	harness/control/named_sets.c harness/control/named_sets.h \
 	harness/control/order.c harness/control/order.h \
 	harness/control/plan.c harness/control/plan.h \
+	harness/control/rank_control.c harness/control/rank_control.h \
 	harness/control/records.c harness/control/records.h \
 	harness/control/request.c harness/control/request.h \
 	harness/control/run.c harness/control/run.h \
@@ -112,6 +123,18 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/service/tool.c \
 	harness/control/session.c harness/control/session.h \
 	harness/control/spawn_spec.c harness/control/spawn_spec.h \
+	harness/control/state/assemblages.c harness/control/state/assemblages.h \
+	harness/control/state/collective.c harness/control/state/collective.h \
+	harness/control/state/datastore.c harness/control/state/datastore.h \
+	harness/control/state/event_route.c harness/control/state/event_route.h \
+	harness/control/state/fence_watch.c harness/control/state/fence_watch.h \
+	harness/control/state/file_watch.c harness/control/state/file_watch.h \
+	harness/control/state/group_table.c harness/control/state/group_table.h \
+	harness/control/state/inventory.c harness/control/state/inventory.h \
+	harness/control/state/log_entries.c harness/control/state/log_entries.h \
+	harness/control/state/named_sets.c harness/control/state/named_sets.h \
+	harness/control/state/output_routes.c harness/control/state/output_routes.h \
+	harness/control/state/queries.c harness/control/state/queries.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
 	harness/control/usage.c harness/control/usage.h \
 	harness/control/workspace.c harness/control/workspace.h \
@@ -176,9 +199,11 @@ harness_harness_node_SOURCES = \
 	harness/node/family/spawn.c \
 	harness/node/family/tool.c \
 	harness/node/fetch.c harness/node/fetch.h \
+	harness/node/input.c harness/node/input.h \
 	harness/node/job.c harness/node/job.h \
 	harness/node/job_info.c harness/node/job_info.h \
 	harness/node/line_reader.c harness/node/line_reader.h \
+	harness/node/listener.c harness/node/listener.h \
 	harness/node/main.c \
 	harness/node/module.c harness/node/module.h \
 	harness/node/node.c harness/node/node.h \
@@ -188,6 +213,8 @@ harness_harness_node_SOURCES = \
 	harness/node/rank.c harness/node/rank.h \
 	harness/node/server.c harness/node/server.h \
 	harness/node/setup.c harness/node/setup.h \
+	harness/node/strangers.c harness/node/strangers.h \
+	harness/node/subscriptions.c harness/node/subscriptions.h \
 	harness/node/threads.c harness/node/threads.h \
 	harness/node/upcall.c harness/node/upcall.h \
 	harness/node/watchdog.c harness/node/watchdog.h
@@ -202,28 +229,55 @@ harness_harness_probe_so_LDFLAGS = -shared
 # The bundled clients
 
 clientdir = $(pkglibexecdir)/clients
-client_PROGRAMS = clients/abort clients/dmodex clients/fence clients/init clients/jobinfo clients/kv \
-	clients/leaks
+client_PROGRAMS = \
+	clients/abort clients/alloc clients/connect clients/cred clients/data clients/dmodex \
+	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
+	clients/jobctl clients/jobinfo clients/kv clients/leaks clients/log clients/monitor \
+	clients/pset clients/publish clients/query clients/server clients/spawn clients/tool
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
+clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
+clients_events_SOURCES = \
+	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c
+clients_group_SOURCES = \
+	clients/group.c clients/group.h clients/group_calls.c clients/group_invite.c \
+	clients/group_loss.c clients/group_query.c
+clients_iof_SOURCES = clients/iof.c clients/iof_capture.c clients/iof_capture.h
 clients_kv_SOURCES = clients/kv.c clients/kv_samples.c clients/kv_samples.h
+clients_publish_SOURCES = \
+	clients/publish.c clients/publish_calls.c clients/publish_calls.h clients/publish_reach.c \
+	clients/publish_reach.h clients/kv_samples.c clients/kv_samples.h
+clients_query_SOURCES = clients/query.c clients/query_resolve.c clients/query_resolve.h
+clients_server_SOURCES = \
+	clients/server.c clients/server_guest.c clients/server_guest.h clients/server_host.c \
+	clients/server_host.h clients/server_registry.c clients/server_registry.h
+clients_spawn_SOURCES = \
+	clients/spawn.c clients/spawn.h clients/spawn_events.c clients/spawn_setting.c
 
 clients_libclient_a_SOURCES = \
 	clients/lib/calls.c clients/lib/calls.h \
 	clients/lib/children.c clients/lib/children.h \
 	clients/lib/client.c clients/lib/client.h \
+	clients/lib/control.c clients/lib/control.h \
 	clients/lib/expect.c clients/lib/expect.h \
 	clients/lib/host.c clients/lib/host.h \
 	clients/lib/inbox.c clients/lib/inbox.h \
 	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/net_test.c clients/lib/net_test.h \
+	clients/lib/query_answers.c clients/lib/query_answers.h \
 	clients/lib/roles.c clients/lib/roles.h \
 	clients/lib/stand_in.c clients/lib/stand_in.h \
+	clients/lib/tool_role.c clients/lib/tool_role.h \
 	clients/lib/value.c clients/lib/value.h
 
 suitedir = $(pkgdatadir)/suites
 bundled_suites = \
-	suites/fence.yaml
+	suites/abort.yaml suites/alloc.yaml suites/connect.yaml suites/cred.yaml suites/cycles.yaml \
+	suites/data.yaml suites/dmodex.yaml suites/events.yaml suites/fabric.yaml suites/fence.yaml \
+	suites/group.yaml suites/init.yaml suites/iof.yaml suites/jobctl.yaml suites/jobinfo.yaml \
+	suites/kv.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml suites/publish.yaml \
+	suites/query.yaml suites/robustness.yaml suites/server.yaml suites/spawn.yaml \
+	suites/tool.yaml
 dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/requirements.tsv
 
 # Tests: each speaks TAP
@@ -242,12 +296,5 @@ clean-local:
 
 include tests/unit/local.mk
 include tests/e2e/local.mk
-include pending/data.mk
-include pending/events.mk
-include pending/group.mk
-include pending/tool.mk
-include pending/control.mk
-include pending/spawn.mk
-include pending/gaps.mk
 include pending/compare.mk
 include pending/measure.mk

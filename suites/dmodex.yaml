@@ -13,4 +13,12 @@ cases:
   - check: timeout
   - check: unknown-namespace
   - check: unknown-namespace-again
+  - check: refresh-cache
+  - check: refresh-after-fence
+  - check: owner-has-finalized
   - check: owner-ends
+
+  - name: many-nodes
+    checks: [every-peer, all-at-once]
+    ranks-per-node: [3, 1, 2, 2]
+    upcalls: {direct_modex: 24+}

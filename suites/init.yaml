@@ -10,4 +10,19 @@ cases:
   - check: counted
   - check: no-contact-details
   - check: server-is-gone
+  - check: conflicting-directives
+  - check: repeated
+  - check: repeated-overlapping
+  - check: embedded-barrier
   - check: finalize-alone
+
+  - name: older-connect-slot
+    about: the host fills client_connected, and not client_connected2
+    check: identity
+    rules: client_connected ok
+    upcalls: {client_connected: 3, client_connected2: 0}
+  - name: quiet-library
+    about: a job that does nothing wrong makes the library print no error
+    check: fence/collect-data
+    library-errors: fail
+    scored: false

@@ -20,6 +20,17 @@ cases:
   - check: node-by-name
   - check: node-by-id
   - check: absent-reserved-key
+  - check: other-job
   - check: own-identifier
   - check: folders
   - check: own-namespace
+
+  - name: job-array
+    about: the same data, registered through PMIX_JOB_INFO_ARRAY
+    checks: [job, processes, local-peers, session, application, own-node, node-by-name]
+    options: -arrays
+  - name: fabric-resources
+    about: a fabric's security key and endpoints, where the machine has a fabric
+    check: job
+    options: -net-test
+    datastores: default

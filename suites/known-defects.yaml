@@ -307,3 +307,1376 @@
   evidence: >-
     e3a8c50e4 set the limit; the complaint goes to v6.1.0 src/common/pmix_iof.c:write_output_line,
     whose channel PMIx_server_init sets up only in a gateway
+
+# Publish and lookup
+
+- id: partial-lookup-loses-data
+  summary: a lookup that finds some of its keys returns none of them
+  cases: [publish/partial, publish/partial-nb]
+  side: either
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the item found;.*got PMIX_UNDEF$|^the items that the callback received;.*got 0$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_pub.c:wait_lookup_cbfunc unpacks data only for PMIX_SUCCESS, and
+    v4.2.2 src/server/pmix_server.c:lookup_cbfunc packs it only then; fixed by 01de104e9
+
+- id: publish-omits-group-id
+  summary: publish, lookup and unpublish reach the host without the caller's PMIX_GRPID
+  cases: publish/upcall-group-id
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the publish upcall.*got proc=.* pmix\.euid=[0-9]+$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_publish appends only PMIX_USERID; fixed by
+    e81d5cdd9
+
+# Queries
+
+- id: partial-query-loses-results
+  summary: a query that answers some of its keys returns none of them
+  cases: query/partial
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: fail
+  signature: '^the number of results; expected 1; got 0$'
+  evidence: >-
+    v4.2.2 src/common/pmix_query.c:query_cbfunc unpacks results only for PMIX_SUCCESS; fixed by
+    412ad0eca
+
+- id: query-stops-at-local-answer
+  summary: once the library has answered one key, it reports success without asking for the others
+  cases: query/mixed-sources
+  side: client
+  versions: 4.2.0 to 5.0.4
+  outcome: fail
+  signature: '^the value of "pmix\.qry\.ns";.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v4.2.2 src/common/pmix_query.c:request_help subtracts the number of keys that it can answer
+    from the number of queries
+
+- id: local-query-never-returns
+  summary: a query whose first key the library can answer, or has cached, never completes
+  cases: [query/mixed-sources, query/refresh, query/abi-versions]
+  side: client
+  versions: 5.0.5 to 5.0.6
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    v5.0.6 src/common/pmix_query.c:pmix_parse_localquery reaches `complete` with PMIX_SUCCESS, for
+    which it calls nobody; rewritten by 2450683b4
+
+- id: cached-query-never-returns
+  summary: a second query for a key about the caller's own job never completes
+  cases: [query/two-keys, query/two-queries, query/local-proc-table]
+  side: client
+  versions: 5.0.5 to 5.0.6
+  only-when: the client uses the hash datastore, in which it finds its earlier answer
+  outcome: timeout
+  signature: '^hang'
+  evidence: as local-query-never-returns
+
+- id: query-hides-requester
+  summary: the host is told that its own server made a client's query, and gets no user or group id
+  cases: [query/upcall-requester, query/upcall-ids]
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got proc=[^ ]*\.servers:[0-9]+ queries=.*qualifiers=\{harness\.no-such-key=true\}'
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:request_help passes pmix_globals.myid, and
+    src/server/pmix_server_ops.c:pmix_server_query adds no qualifiers
+
+- id: rank-qualifier-crashes
+  summary: a query with PMIX_RANK and no namespace crashes the caller or its server
+  cases: query/rank-without-namespace
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the unset pointer, which is whatever the stack held, is an invalid one
+  outcome: crash
+  signature: SIGSEGV
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:pmix_parse_localquery writes through cb.proc before it is set;
+    a server runs the same code if the client survives it; fixed by 72ddfb510
+
+- id: attribute-query-crashes
+  summary: a query for supported attributes, in the Standard's form, crashes whoever answers it
+  cases: [query/client-attributes, query/host-attributes]
+  side: either
+  versions: 4.2.0 to 5.0.6
+  outcome: crash
+  signature: SIGSEGV
+  evidence: >-
+    v4.2.2 src/common/pmix_attributes.c:_get_attrs reads the level's boolean as a list of functions
+
+- id: attribute-query-finds-nothing
+  summary: a query for the attributes that a function supports finds none
+  cases: [query/client-attributes, query/host-attributes]
+  side: either
+  versions: 5.0.7 on
+  outcome: fail
+  signature: '^querying attribute support;.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v6.1.0 src/common/pmix_attributes.c:_get_attrs looks for the function's name in the qualifier's
+    key, and pmix_parse_localquery sends the name to the host as a query of its own
+
+- id: abi-query-needs-init
+  summary: the ABI versions cannot be queried before PMIx_Init
+  cases: query/abi-versions-before-init
+  side: client
+  versions: 5.0.7 on
+  outcome: fail
+  signature: 'got PMIX_ERR_INIT$'
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:PMIx_Query_info returns at once; v5.0.6 still had
+    pmix_query_resolve_all_pre_init
+
+- id: proc-table-loses-exit-code
+  summary: a process table arrives without its exit codes
+  cases: query/ended-proc-table
+  side: either
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the value of "exit-code";.*got PMIX_INT 0$'
+  evidence: as proc-info-loses-exit-code
+
+- id: resolve-empty-node-fails
+  summary: PMIx_Resolve_peers fails for a node on which the job has no process
+  cases: query/resolve-empty-node
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: fail
+  signature: '^the peers of a job on node1;.*got PMIX_ERR_(TIMEOUT|NOT_FOUND)$'
+  evidence: >-
+    v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers returns the status of its get of
+    PMIX_LOCAL_PEERS; rewritten by 942ecf2fe
+
+- id: resolve-own-node-fails
+  summary: PMIx_Resolve_peers does not take a NULL node for the caller's own
+  cases: query/resolve-own-node
+  side: client
+  versions: 5.0.6
+  outcome: fail
+  signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers passes the NULL on as PMIX_HOSTNAME; v5.0.7
+    src/client/pmix_client_resolve.c substitutes the caller's host
+
+- id: resolve-own-node-fails-in-hash
+  summary: PMIx_Resolve_peers does not take a NULL node for the caller's own
+  cases: query/resolve-own-node
+  side: client
+  versions: 4.2.0 to 5.0.5
+  only-when: the client uses the hash datastore
+  outcome: fail
+  signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  evidence: as resolve-own-node-fails
+
+- id: resolve-nodes-ignores-namespace
+  summary: without the host's help, PMIx_Resolve_nodes may list the nodes of every job
+  cases: query/resolve-nodes-unaided
+  side: server
+  versions: 5.0.7 to 6.1.1
+  only-when: the server's stack happens to hold an empty string
+  outcome: fail
+  signature: '^the nodes of the job; expected node[0-9]+; got node0,'
+  evidence: >-
+    v6.0.0 src/server/pmix_server_resolve.c:pmix_server_locally_resolve_node never sets `nspace`;
+    fixed by c3893e9a1
+
+# Process sets
+
+- id: pset-names-ignore-definitions
+  summary: PMIX_PSET_NAMES lacks the sets that the host defined after the launch
+  cases: [pset/names-overlap, pset/names-refresh]
+  side: server
+  versions: [4.2.0 to 4.2.5, 5.0.0]
+  outcome: fail
+  signature: 'expected ice,ocean; got ocean$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server.c:psetdef records the set in a list that no get reads; v4.2.6 and
+    v5.0.1 read it in src/server/pmix_server_get.c:pmix_server_get
+
+- id: pset-names-stay-cached
+  summary: PMIX_GET_REFRESH_CACHE does not renew PMIX_PSET_NAMES
+  cases: pset/names-refresh
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: 'expected ice,ocean; got ocean$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:refresh_cache asks only for the process's stored data, and
+    the get then finds its earlier answer; only pmix_server_get reads the list of sets
+
+# Packing
+
+- id: unpack-ignores-type
+  summary: unpacking a value as another type succeeds
+  cases: data/wrong-type
+  side: client
+  versions: 4.2.0 on
+  only-when: the library is no debug build, and PMIX_MCA_bfrops_base_default_type is not set
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_frame.c makes buffers PMIX_BFROP_BUFFER_NON_DESC, which
+    hold no types
+
+- id: null-buffer-crashes
+  summary: packing into a NULL buffer, or unpacking from one, crashes
+  cases: [data/pack-null-buffer, data/unpack-null-buffer]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: SIGSEGV
+  evidence: >-
+    v4.2.2 src/common/pmix_data.c:PMIx_Data_pack and PMIx_Data_unpack read the buffer unchecked;
+    fixed by b2f575f28
+
+- id: array-types-not-unpacked
+  summary: arrays of eight integer-like types can be packed, but not unpacked
+  cases:
+    - data/job-state-array
+    - data/locality-array
+    - data/device-type-array
+    - data/storage-*-array
+    - data/command-array
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^unpacking;.*got PMIX_ERR_NOMEM$'
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_unpack.c:pmix_bfrops_base_unpack_darray gets no array from
+    PMIX_DATA_ARRAY_CONSTRUCT, which has no case for them; fixed by 69528fb6d
+
+- id: packed-reals-lose-precision
+  summary: floats and doubles are packed with six decimal places
+  cases: [data/float-precision, data/double-precision]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got PMIX_(FLOAT|DOUBLE) 1$'
+  evidence: as reals-lose-precision
+
+- id: packed-proc-info-loses-exit-code
+  summary: a pmix_proc_info_t is packed without its exit code
+  cases: [data/proc-info, data/proc-info-array]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got .* pid 2147483647 exit 0 state 50'
+  evidence: as proc-info-loses-exit-code
+
+- id: packed-data-type-garbled
+  summary: a pmix_data_type_t is unpacked as another number
+  cases: [data/regattr, data/regattr-array, data/data-type-array]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got .*("name\.string" type 65535 |PMIX_DATA_TYPE \[0, 32768\])'
+  evidence: as data-type-number-garbled
+
+- id: unpacked-regex-size-unset
+  summary: a PMIX_REGEX value is unpacked without its size
+  cases: data/regex
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'got PMIX_REGEX ""$'
+  evidence: as regex-size-unset
+
+# Event handlers
+
+- id: first-handler-skips-categories
+  summary: after a first handler that is not single-code, the more specific handlers do not run
+  cases: events/first-and-last
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'expected asdz; got adz$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:cycle_events resumes in the category of the first
+    handler; fixed by 49f5396a2
+
+- id: handler-before-after-refused
+  summary: a handler cannot be placed before or after another of its category
+  cases: events/before-and-after
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^registering handler a;.*got PMIX_ERR_EVENT_REGISTRATION$'
+  evidence: >-
+    v4.2.2 src/event/pmix_event_registration.c:reg_event_hdlr looks for the new handler's own name
+    instead of the one in the directive; fixed by 899a77625
+
+- id: first-in-category-displaced
+  summary: a handler with no placement goes ahead of the one that is first in its category
+  cases: events/ends-of-category
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'expected sammmz; got smammz$'
+  evidence: >-
+    v4.2.2 src/event/pmix_event_registration.c:reg_event_hdlr prepends for PMIX_EVENT_ORDER_NONE
+    without looking at the head of the list
+
+- id: handler-status-not-passed-on
+  summary: later handlers see the event's code in place of each earlier handler's status
+  cases: events/statuses-pass-on
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the statuses of the earlier handlers;.*got [0-9]+ [0-9]+$'
+  evidence: >-
+    v4.2.2 src/event/pmix_event_notification.c:cycle_events stores chain->status in the results,
+    where the handler's is chain->interim_status
+
+- id: unknown-handler-deregisters
+  summary: deregistering an unknown handler succeeds
+  cases: events/deregister-unknown
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'expected PMIX_ERR_BAD_PARAM; got PMIX_SUCCESS$'
+  evidence: >-
+    v4.2.2 src/event/pmix_event_registration.c:dereg_event_hdlr ignores the result of
+    pmix_deregister_event_hdlr
+
+- id: namespace-source-range-matches-nothing
+  summary: a handler that is limited to sources in its namespace never runs
+  cases: events/namespace-sources
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'expected 0 1; got $'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:pmix_notify_check_range compares the source with the
+    handler's list of processes, which only PMIX_EVENT_CUSTOM_RANGE fills
+
+- id: local-source-range-matches-all
+  summary: a handler that is limited to sources on its node runs for remote ones too
+  cases: events/local-sources
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'own node;.*got 0 1$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:pmix_notify_check_range accepts every source for
+    PMIX_RANGE_LOCAL, and the range of a handler is never sent to the server or the host
+
+# Event delivery
+
+- id: events-replayed-out-of-order
+  summary: cached events are not replayed in the order of their arrival
+  cases: events/replay
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'expected 1 2 3; got (3 2 1|3 1 2|2 3 1|2 1 3|1 3 2)$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:_check_cached_events walks the cache from its lowest slot,
+    and src/class/pmix_hotel.h:pmix_hotel_checkin fills it from the highest
+
+- id: early-event-doubled
+  summary: an event from before a client started arrives a second time, with the client as its source
+  cases: events/replay-to-newcomer
+  side: client
+  versions: 4.2.0 to 4.2.2
+  outcome: fail
+  signature: '^copies of it from another source; expected 0; got 1$'
+  evidence: >-
+    v4.2.2 src/client/pmix_client.c:_notify_complete keeps what the server sends at connection, and
+    src/event/pmix_event_registration.c:check_cached_events replays that under the client's name,
+    besides the server's own replay; fixed by 454473e3e
+
+- id: namespace-event-leaks
+  summary: an event in namespace range reaches other jobs on the same server
+  cases: events/namespace-same-node
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the events from another job; expected ; got 1$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:_notify_client_event checks the range only of an event
+    that lists its targets, and delivers before the host is called
+
+- id: host-range-event-lost
+  summary: an event in PMIX_RANGE_RM never reaches the host, and its callback never comes
+  cases: events/host-range
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'upcalls in the host.s range; expected 1; got 0$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:_notify_client_event leaves holdcd set for that range,
+    and so skips the completion that makes the upcall; fixed by 1c51fe559
+
+- id: host-range-event-reaches-sender
+  summary: an event in PMIX_RANGE_RM runs the handlers of its sender
+  cases: events/host-range-only
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the events at their sender; expected ; got 1$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:pmix_notify_server_of_event invokes the local handlers
+    whatever the range
+
+- id: default-handler-unregistered
+  summary: a default handler misses other processes' events unless another handler names their code
+  cases: events/default-only
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the events at the default handler; expected 2; got $'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events adds the client to a list of
+    default handlers that nothing creates; fixed by 2f8e074f8
+
+- id: host-event-echoed
+  summary: an event that the host raises in its server's name comes back through notify_event
+  cases: events/from-server
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'own event; expected 0; got 1$'
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:_notify_client_event passes up every event whose source
+    is the server, whoever raised it
+
+- id: system-code-registered-again
+  summary: the host is asked for a system code once for each client
+  cases: events/registered-once
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'at most once; expected true; got false$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events makes the upcall even for codes
+    that it has found in its list; fixed by ba3f18d42
+
+- id: register-events-without-ids
+  summary: the register_events upcall lacks the caller's user and group ids
+  cases: events/registration-ids
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the upcall; expected \.\.\. pmix\.euid='
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events passes on the client's info and
+    adds nothing
+
+# Logging
+
+- id: log-without-ids
+  summary: the log upcall lacks the caller's user and group ids
+  cases: log/carries-ids
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the upcall; expected \.\.\. pmix\.euid='
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_log adds only PMIX_LOG_SOURCE and
+    PMIX_LOG_TIMESTAMP to the directives
+
+# Groups
+
+- id: wildcard-group-taken-for-local
+  summary: a construct over a job's wildcard rank completes on each node without the others
+  cases: group/wildcard
+  side: server
+  versions: 4.2.0 to 4.2.2
+  outcome: fail
+  signature: 'has yet to enter; expected no completion yet; got PMIX_SUCCESS$'
+  spoils-job: the late rank's server keeps a construct that can never complete
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_grpconstruct finds that the wildcard matches a
+    local client, takes the group for local and skips the host; v4.2.3 calls the host even then
+
+- id: nonblocking-group-not-recorded
+  summary: a group made by PMIx_Group_construct_nb cannot be destructed
+  cases: group/destruct-after-nonblocking
+  side: client
+  versions: 6.0.0 to 6.1.1
+  outcome: fail
+  signature: '^destruct.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c calls add_group only from info_cbfunc, the callback of
+    the blocking form; fixed by f0a2fb24d
+
+- id: get-ignores-group-names
+  summary: PMIx_Get takes a group's name for an unknown namespace
+  cases: [group/group-rank, group/group-rank-permuted]
+  side: client
+  versions: 4.2.0 to 4.2.3
+  outcome: fail
+  signature: '^the card of rank 0 of group-rank.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    in v4.2.2 neither src/client/pmix_client_get.c nor src/server/pmix_server_get.c looks at groups;
+    added by 9bd119482
+
+- id: group-ranks-are-sorted
+  summary: group ranks follow the members' sorted order, not their order in the construct
+  cases: group/group-rank-permuted
+  side: client
+  versions: 4.2.4 on
+  outcome: fail
+  signature: '^the card of rank 0 of group-rank.*got PMIX_UINT32 1000$'
+  evidence: >-
+    v5.0.8 src/client/pmix_client_group.c:construct_cbfunc and v6.1.0 add_group sort the membership
+    that the host returns, on purpose since 9bd119482
+
+- id: fence-by-group-name-hangs
+  summary: a fence that names a group never reaches the host
+  cases: group/fence-by-name
+  side: client
+  versions: 4.2.4 to 5.0.11
+  outcome: timeout
+  signature: '^hang: '
+  evidence: >-
+    0355df7cc took the expansion out of src/server/pmix_server_ops.c:pmix_server_fence, and v5.0.8
+    src/client/pmix_client_fence.c has none, so the server waits for a namespace of that name; fixed
+    by 70a3e1908
+
+- id: group-waits-for-lost-neighbour
+  summary: a construct hangs on the node of a member that ended without calling it
+  cases: group/lost-neighbour
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: '
+  evidence: >-
+    v6.1.0 src/server/pmix_server_group.c:pmix_server_group, like pmix_server_grpconstruct in
+    v4.2.2 and v5.0.8, makes no upcall until every local member has called, and
+    src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection makes none for a group; fixed by f5a712d26
+
+- id: construct-drops-membership
+  summary: a construct never returns the final membership
+  cases: [group/optional-membership, group/loss-notifies-all]
+  side: either
+  versions: 4.2.0 to 4.2.3
+  outcome: fail
+  signature: '^the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:_grpcbfunc passes on only the status and the context id;
+    fixed by 46e04f4f5
+
+- id: partial-construct-drops-membership
+  summary: a construct that partly succeeds does not return the final membership
+  cases: group/optional-membership
+  side: server
+  versions: 4.2.4 on
+  outcome: fail
+  signature: '^the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    _grpcbfunc, in v5.0.8 src/server/pmix_server_ops.c and v6.1.0 src/server/pmix_server_group.c,
+    packs the host's results only with PMIX_SUCCESS
+
+- id: group-leader-is-anonymous
+  summary: members on the leader's node get the notices that are for the leader alone
+  cases: group/loss-spares-neighbour
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'besides the leader.s; expected 0; got 1$'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_group.c:aggregate_info merges a node's directives, as
+    pmix_server_grpconstruct does in v5.0.8 (v4.2.2 keeps the first caller's), so the host cannot
+    tell who gave PMIX_GROUP_LEADER, and the library itself never reads that key
+
+- id: invite-releases-callers-context
+  summary: the release function of PMIx_Group_invite_nb treats the caller's cbdata as its own object
+  cases: group/invite-release
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the release function leaves'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:invite_handler passes cb->cbdata to relcbfunc, which calls
+    PMIX_RELEASE on it; fixed by 81f5ec8a3
+
+- id: join-completes-early
+  summary: PMIx_Group_join completes once its answer is sent, and so with no membership
+  cases: [group/join-waits-for-all, group/join-membership]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^(a join while .*got PMIX_SUCCESS|the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND)$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:PMIx_Group_join_nb completes from the callback of
+    PMIx_Notify_event, and PMIx_Group_join never sets its results; fixed by bc00010dd
+
+- id: leave-not-supported
+  summary: PMIx_Group_leave is refused by the library's own server
+  cases: group/leave
+  side: client
+  versions: 4.2.0 to 4.2.3
+  outcome: fail
+  signature: '^PMIx_Group_leave.*got PMIX_ERR_NOT_SUPPORTED$'
+  evidence: >-
+    v4.2.2 src/client/pmix_client_group.c:PMIx_Group_leave_nb sends PMIX_GROUP_LEAVE_CMD, which
+    src/server/pmix_server.c:server_switchyard does not know; fixed by 071a5dc24
+
+- id: leave-crashes
+  summary: PMIx_Group_leave crashes a member of any group
+  cases: group/leave
+  side: client
+  versions: 4.2.4 to 6.1.1
+  outcome: crash
+  signature: 'SIGSEGV'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:PMIx_Group_leave_nb leaves cb->grpid NULL, and
+    destruct_cbfunc passes it to strcmp; fixed by 071a5dc24
+
+- id: group-data-filed-under-wrong-job
+  summary: in a group over jobs on different nodes, one member's data is read as another's
+  cases: group/two-jobs-data
+  side: server
+  versions: 5.0.0 to 5.0.11
+  outcome: fail
+  signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:_collect_data names a rank by its offset into the namespaces
+    that have processes on that node, and other nodes read it against their own; fixed by
+    184ca966e
+
+- id: group-data-filed-under-wrong-job-in-hash
+  summary: in a group over jobs on different nodes, one member's data is read as another's
+  cases: group/two-jobs-data
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the server uses the hash datastore
+  outcome: fail
+  signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  evidence: as group-data-filed-under-wrong-job, in v4.2.2 src/server/pmix_server_ops.c:_collect_data
+
+- id: replayed-invitation-loses-inviter
+  summary: an invitation that came before its handler names the invitee as its source
+  cases: group/invited-before-listening
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the event reaches the client before its handler is in place, and is cached there
+  outcome: fail
+  signature: '^the inviter.s rank; expected 0; got [0-9]+$'
+  evidence: >-
+    v4.2.2 and v6.1.0 src/event/pmix_event_registration.c:check_cached_events give a replayed event
+    the client's own id as its source; fixed by 654fbfb03
+
+- id: refused-tool-crashes-server
+  summary: the server crashes when its host refuses a tool
+  cases: [tool/host-refuses, tool/taken-identity]
+  side: server
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: crash
+  signature: '^crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc frees the tool's namespace,
+    and then unlinks it from a list that it was never on; fixed by 12918e114 (825ccf75c in 5.0.9)
+
+- id: unserved-tool-crashes-server
+  summary: the server crashes when a tool connects and the host has no entry for tools
+  cases: tool/no-entry
+  side: server
+  versions: 6.1.0 on
+  outcome: crash
+  signature: '^crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_tool_request unlinks the tool's
+    namespace from a list that it was never on; fixed by 50c603bf6
+
+- id: tool-info-dropped
+  summary: what a tool says about itself, such as PMIX_TOOL_NSPACE, does not reach the host
+  cases: tool/own-identity
+  side: server
+  versions: 4.2.0 to 4.2.2
+  outcome: fail
+  signature: '^the upcall; expected \.\.\. pmix\.tool\.nspace=.*; got .*pmix\.nspace='
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler passes on
+    the length of that data after PMIX_PTL_GET_BLOB has counted it down to 0; fixed by b6e256f7a
+
+- id: tool-cannot-init-again
+  summary: PMIx_tool_init fails after PMIx_tool_finalize
+  cases: tool/init-again
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: '^tool_init.*got PMIX_ERR_INIT$'
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize leaves pmix_globals.init_called set; fixed by
+    2b1e0a73d
+
+- id: server-uri-cut-at-first-dot
+  summary: a tool that connects by URI misreads a server's namespace that holds a dot
+  cases: tool/server-id-by-uri
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^server 0 of the list; expected harness\.[0-9]+\.servers:[0-9]+; got harness:[0-9]+$'
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connect.c:pmix_ptl_base_connect_to_peer takes the rank from
+    after the first dot; the same URI in a rendezvous file is read correctly
+
+- id: tool-support-not-enforced
+  summary: a server admits tools although PMIX_SERVER_TOOL_SUPPORT is false
+  cases: tool/support-off
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^tool_init.*expected an error; got PMIX_SUCCESS$'
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_tool_request never consults the
+    setting, which governs only the rendezvous files. The check's server runs on the client's library.
+
+- id: missing-attachment-file-crashes
+  summary: a tool crashes while it complains of a missing attachment file
+  cases: tool/missing-file
+  side: client
+  versions: 6.0.0
+  only-when: the progress thread prints the complaint before the tool has ended
+  outcome: crash
+  signature: 'stood in for the rank was killed by signal .*SIGSEGV'
+  evidence: >-
+    v6.0.0 src/tool/pmix_tool.c:PMIx_tool_init connects before it sets up the stream on which
+    src/common/pmix_iof.c:write_output_line prints the complaint
+
+- id: iof-upcalls-lack-user
+  summary: the iof_pull and push_stdin upcalls lack PMIX_USERID and PMIX_GRPID
+  cases: [iof/pull-names-user, iof/push-names-user]
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the upcall; expected \.\.\. pmix\.euid='
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_iofreg and pmix_server_iofstdin pass on only the
+    caller's own directives
+
+- id: blocking-push-uses-freed-memory
+  summary: a blocking PMIx_IOF_push hangs or crashes
+  cases: iof/push-blocking
+  side: client
+  versions: 4.2.0 to 6.0.0
+  only-when: the progress thread frees the request before the caller has woken
+  outcome: [timeout, crash]
+  signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v4.2.2 src/common/pmix_iof.c:stdincbfunc calls free() on the object whose lock PMIx_IOF_push
+    waits on, and which that then releases; gone with 62c9fbdb7
+
+- id: blocking-deregister-uses-freed-memory
+  summary: a blocking PMIx_IOF_deregister hangs or crashes
+  cases: iof/deregister-blocking
+  side: client
+  versions: 4.2.0 to 6.0.0
+  only-when: the progress thread frees the request before the caller has woken
+  outcome: [timeout, crash]
+  signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v4.2.2 src/common/pmix_iof.c:msgcbfunc releases the only reference to the object whose lock
+    PMIx_IOF_deregister waits on; gone with 62c9fbdb7
+
+- id: push-reports-comm-failure
+  summary: PMIx_IOF_push gives its callback PMIX_ERR_COMM_FAILURE, whatever the host answered
+  cases: [iof/push, iof/push-large, iof/push-refused, iof/push-by-client]
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: 'got PMIX_ERR_COMM_FAILURE$'
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:stdincbfunc unpacks the status and passes that constant instead;
+    fixed by cf3351de0
+
+- id: blocking-push-hides-errors
+  summary: a blocking PMIx_IOF_push succeeds, whatever the host answered
+  cases: iof/push-blocking
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: 'too late.*expected PMIX_ERR_IOF_COMPLETE; got PMIX_SUCCESS$'
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:stdincbfunc wakes the caller without storing the status; fixed by
+    cf3351de0
+
+# Job control, allocations, monitoring, credentials and fabrics
+
+- id: requests-lack-user-ids
+  summary: the library does not add the caller's user and group ids to a request
+  cases: [jobctl/user-ids, alloc/user-ids, monitor/host-user-ids, cred/get-user-ids,
+          cred/validate-user-ids]
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'the user id in the upcall; expected \.\.\. pmix\.euid='
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_job_ctrl, pmix_server_alloc,
+    pmix_server_monitor, pmix_server_get_credential and pmix_server_validate_credential pass on
+    only what the client sent; not fixed
+
+- id: job-control-denial-loses-reason
+  summary: the results of a job control request that was denied never reach the caller
+  cases: jobctl/denial-reason
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'the value of "pmix\.evtext".*; got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v4.2.2 src/common/pmix_control.c:query_cbfunc stops reading the reply after a status that is
+    an error
+
+- id: cleanup-empty-deletes-files
+  summary: PMIX_CLEANUP_EMPTY is ignored, so the files are deleted too
+  cases: jobctl/cleanup-empty
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'what is left .*; got "?a b"?$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_job_ctrl registers the folder for deletion
+    before it asks the host, and never reads this directive; not fixed
+
+- id: cleanup-ignore-uses-freed-memory
+  summary: PMIX_CLEANUP_IGNORE crashes the server
+  cases: jobctl/cleanup-ignore
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: 'signal 11 .*it was hosting'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_job_ctrl appends the entry that it is iterating
+    over to a second list, instead of its copy; fixed by 2a6bbadc2
+
+- id: fabric-directives-refused
+  summary: registering a fabric with any directive fails before the upcall
+  cases: fabric/by-name
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '(the value of "pmix\.fab\.vndr".*; got PMIX_ERR_NOT_FOUND|got PMIX_ERR_BAD_PARAM)$'
+  spoils-job: the server then frees the request twice
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_fabric_register unpacks the directives into an
+    array that it has not allocated; fixed by c3893e9a1, and the double release by 8949e56dd
+
+- id: fabric-register-hides-error
+  summary: PMIx_Fabric_register returns success whatever the server answers
+  cases: fabric/register-error
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    v4.2.2 src/client/pmix_client_fabric.c:frecv gives the callback the status of the unpacking,
+    not that of the reply; fixed by ab54463ad
+
+- id: unknown-monitor-swallowed
+  summary: a kind of monitor that the library does not know succeeds, and never reaches the host
+  cases: monitor/unknown-kind
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    v4.2.2 src/mca/psensor/base/psensor_base_stubs.c:pmix_psensor_base_start counts a sensor that
+    declines as having served (fixed by a9f19d1d9); v6.1.0
+    src/common/pmix_monitor.c:pmix_monitor_processing leaves a local request to pstat alone
+
+- id: sensors-never-start
+  summary: a heartbeat or file monitor is granted, but never raises an alert
+  cases: [monitor/heartbeat, monitor/heartbeat-*, monitor/file-stalls]
+  side: server
+  versions: 6.1.0 to 6.1.1
+  outcome: timeout
+  signature: 'timed out'
+  patience: 2500ms
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing never calls pmix_psensor.start; fixed
+    by a9f19d1d9
+
+- id: alert-ignores-code
+  summary: a monitor's alert has the standard code instead of the one requested
+  cases: monitor/heartbeat-code
+  side: server
+  versions: 4.2.0 to 6.0.1
+  outcome: fail
+  signature: "the alert's code; .*; got (status -109|PMIX_MONITOR_HEARTBEAT_ALERT)$"
+  evidence: >-
+    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat never reads the tracker's
+    error; fixed by 6b89f9151
+
+- id: alert-stays-on-node
+  summary: a monitor's alert reaches only the node of the monitored process
+  cases: monitor/heartbeat-range
+  side: server
+  versions: 4.2.0 to 6.0.1
+  outcome: fail
+  signature: 'whether the alert reached another node; expected 1; got 0$'
+  evidence: >-
+    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat names the client as the
+    source, and src/event/pmix_event_notification.c:_notify_client_event gives the host only events
+    whose source is the server
+
+- id: heartbeat-drops-ignored
+  summary: the first missed heartbeat raises the alert, however many may be missed
+  cases: monitor/heartbeat-drops
+  side: server
+  versions: 4.2.0 to 6.0.1
+  outcome: fail
+  signature: 'the alerts while heartbeats may still be missed; expected 0; got 1$'
+  evidence: >-
+    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat never reads ndrops; fixed
+    by 6b89f9151
+
+- id: monitor-cancel-ignored
+  summary: PMIX_MONITOR_CANCEL succeeds, but the monitor goes on
+  cases: monitor/heartbeat-cancel
+  side: server
+  versions: 4.2.0 to 6.0.1
+  only-when: the monitor's one alert is not raised before it is cancelled
+  outcome: fail
+  signature: 'the alerts from a cancelled monitor; expected 0; got 1$'
+  evidence: >-
+    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:heartbeat_start declines the request and
+    keeps no id, and nothing else stops a tracker on request; fixed by 6b89f9151
+
+- id: resource-block-wakeup-race
+  summary: the blocking PMIx_Resource_block can crash or hang as its reply arrives
+  cases: alloc/block-names
+  side: client
+  versions: 6.0.0 to 6.1.1
+  only-when: the reply arrives just as the caller starts to wait
+  outcome: [crash, timeout]
+  signature: 'rank [0-9]+ .*killed by signal 6 |timed out'
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:opcb signals the caller and unlocks its mutex without having
+    locked it; fixed by 4694c6450
+
+# Spawn
+
+- id: spawn-refuses-empty-job-info
+  summary: a spawn fails if its job_info is not NULL and has no entries
+  cases: spawn/empty-job-info
+  side: client
+  versions: 5.0.4 to 6.1.1
+  outcome: fail
+  signature: 'got PMIX_ERR_EMPTY$'
+  evidence: >-
+    v5.0.8 src/client/pmix_client_spawn.c:PMIx_Spawn_nb converts an empty list of directives, and
+    returns the conversion's status; fixed by 5615301d0
+
+- id: spawn-writes-to-null-namespace
+  summary: PMIx_Spawn crashes if the caller does not want the namespace
+  cases: spawn/namespace-not-wanted
+  side: client
+  versions: 6.1.0 on
+  outcome: crash
+  signature: 'killed by signal 11'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn clears the output argument without testing it
+    for NULL, which section 12.2.1 allows; the test went with 08af67fb0
+
+- id: spawn-omits-requester
+  summary: the spawn upcall lacks the attributes that describe the requester
+  cases: spawn/requester-reaches-host
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'left out of the spawn upcall; expected ; got pmix.euid=[0-9]+ pmix.egid=[0-9]+ pmix.spawned= pmix.parent=[^ ]+ pmix.req.client= $'
+  evidence: >-
+    v4.2.2 and v6.1.0 src/server/pmix_server_ops.c:pmix_server_spawn pass on the client's
+    directives and add none of those that section 17.3.11 requires
+
+- id: application-of-peer-not-found
+  summary: an application's keys are not found when asked of one of its ranks
+  cases: spawn/app-of-peer
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: fail
+  signature: 'reading "pmix.app.size" of .*rank.*got PMIX_ERR_NOT_FOUND$'
+  evidence: as realm-of-rank-not-found
+
+- id: shmem-forgets-own-application
+  summary: a rank of a later application gets the first application's values for its own
+  cases: [spawn/own-app, spawn/app-of-peer]
+  side: client
+  versions: 5.0.0 on
+  only-when: the client uses the shared-memory datastore
+  outcome: fail
+  signature: 'reading "pmix.app.size" of (the job|this rank); expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  evidence: >-
+    v5.0.8 src/client/pmix_client_get.c:get_data takes the caller's application from
+    pmix_globals.appnum, which src/mca/gds/hash/gds_hash.c sets and gds/shmem2 never does
+
+# Connect
+
+- id: local-connect-bypasses-host
+  summary: the host never hears of a connect or disconnect within one node, so it cannot track it
+  cases: [connect/local-upcall, connect/never-connected-local]
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '(within one node; expected 2; got 0|expected PMIX_ERR_INVALID_OPERATION; got PMIX_SUCCESS)$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c and v6.1.0 src/server/pmix_server_connect.c, in
+    pmix_server_connect and pmix_server_disconnect, answer success themselves if every participant
+    is local, and keep no record; sections 17.3.12 and 17.3.13 require the upcall
+
+- id: hosts-of-other-jobs-not-found
+  summary: the PMIX_HOSTNAME of a process of another job is not found
+  cases: connect/job-data
+  side: client
+  versions: 4.2.0 on
+  only-when: >-
+    no process of the other job shares the caller's node or, from 5.0, the client uses the
+    shared-memory datastore
+  outcome: fail
+  signature: 'the host of a process of the other job;.*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb and v5.0.8 get_data never ask the server for a
+    rank's host, and src/server/pmix_server.c:_cnct sends only the jobs of local participants;
+    get_data also looks in the server's datastore alone, while other jobs' data goes to the client's
+
+- id: local-disconnect-ignores-timeout
+  summary: a disconnect that a local participant never joins outlasts its PMIX_TIMEOUT
+  cases: connect/disconnect-local-timeout
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'the disconnect has ended at its time limit; expected true; got false$'
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_disconnect sets no timer, and the host is not
+    called until all local participants are in; fixed by 1cec9b4ff
+
+# Init and finalize
+
+- id: repeated-init-ignores-directives
+  summary: a repeated PMIx_Init succeeds although its directives contradict earlier ones
+  cases: init/conflicting-directives
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client.c:PMIx_Init keeps no directives, and compares none when it is
+    called again
+
+- id: finalized-peer-fails-fence
+  summary: a rank that finalizes and initializes again is dropped from its neighbours' next fence
+  cases: init/repeated-overlapping
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^a fence that rank 1 enters.*got PMIX_ERR_PARTIAL_SUCCESS$'
+  spoils-job: the rank waits in a fence that the others have left
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection prunes a peer from open collectives
+    whether it has finalized or not; fixed by 9f45a7e14
+
+- id: embedded-barrier-deadlocks
+  summary: PMIx_Finalize with PMIX_EMBED_BARRIER never returns
+  cases: init/embedded-barrier
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    v6.0.0 src/client/pmix_client.c:PMIx_Finalize holds pmix_global_lock while it calls PMIx_Fence,
+    which takes that lock
+
+- id: embedded-barrier-skipped
+  summary: PMIx_Finalize with PMIX_EMBED_BARRIER waits for nobody
+  cases: init/embedded-barrier
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: '^nodes that have entered a fence.*got 0$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client.c:PMIx_Finalize marks the library as not initialized before it
+    calls PMIx_Fence, and only logs the resulting PMIX_ERR_INIT
+
+# Fences
+
+- id: fence-misfiles-second-job
+  summary: a collecting fence loses the data of a job that has no rank on the reader's node
+  cases: fence/two-jobs-apart-collect
+  side: server
+  versions: 4.2.0 to 5.0.11
+  outcome: fail
+  signature: '^a card that the fence collected.*got (PMIX_ERR_NOT_FOUND|PMIX_STRING "(main|second) job)'
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:_collect_data names a rank by its offset in the jobs that
+    have ranks on the sending node, a list that differs between nodes; 184ca966e sends whole ids
+
+# Direct modex
+
+- id: refresh-never-asks-host
+  summary: PMIX_GET_REFRESH_CACHE gives the old value, although the owner has committed a new one
+  cases: dmodex/refresh-cache
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:refresh_cache sends a command of its own, which
+    pmix_server_refresh_cache answers from the server's copy; a 4.2 client's get reaches the host
+
+- id: refresh-skipped-with-shmem
+  summary: PMIX_GET_REFRESH_CACHE gives the old value, although the server holds the new one
+  cases: dmodex/refresh-after-fence
+  side: client
+  versions: [5.0.2 to 5.0.9, 6.0.0]
+  only-when: the shmem2 datastore is in use, as it is by default
+  outcome: fail
+  signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  evidence: >-
+    v5.0.8 src/client/pmix_client_get.c:refresh_cache does nothing unless the datastore is hash;
+    fixed by bb34c7c5d
+
+- id: refresh-unknown-to-server
+  summary: PMIX_GET_REFRESH_CACHE gives the old value when the server is of an older series
+  cases: dmodex/refresh-after-fence
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the client is of 5.0 or later
+  outcome: fail
+  signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  evidence: >-
+    v4.2.9 has no PMIX_REFRESH_CACHE command, and v6.1.0 src/client/pmix_client_get.c:refcb
+    overwrites the server's refusal with success
+
+# Keys and values
+
+- id: outside-scope-not-reported
+  summary: a key that was posted in another scope gives PMIX_ERR_NOT_FOUND
+  cases: kv/outside-scope
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:pmix_server_get replaces the datastore's
+    PMIX_ERR_EXISTS_OUTSIDE_SCOPE
+
+- id: data-scope-ignored
+  summary: PMIX_DATA_SCOPE does not keep a get from finding data of another scope
+  cases: kv/other-data-scope
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the ds12 or ds21 datastore is in use, as it is by default
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    v4.2.2 src/mca/common/dstore/dstore_base.c:pmix_common_dstor_fetch does not use its scope
+
+- id: undefined-rank-not-held
+  summary: a get with no rank for a missing key goes to the host instead of being held
+  cases: kv/undefined-rank-timeout
+  side: server
+  versions: 4.2.0 on
+  only-when: the job has several nodes
+  outcome: fail
+  signature: 'got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:pmix_server_get takes PMIX_RANK_UNDEF for a remote rank and
+    makes a direct modex upcall, for which no host can find an owner
+
+- id: dstore-undefined-rank-misses
+  summary: a get with no rank does not find a key that a local rank has committed
+  cases: kv/undefined-rank
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the job has one node, and the ds12 or ds21 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^the unique key of rank.*got PMIX_ERR_TIMEOUT$'
+  evidence: >-
+    v4.2.2 src/mca/common/dstore/dstore_base.c:_get_univ_size misses PMIX_UNIV_SIZE, whether the
+    host gave it to the session or to the job, so _dstore_fetch searches no rank
+
+- id: static-value-ignored
+  summary: PMIX_GET_STATIC_VALUES replaces the caller's pointer instead of filling its storage
+  cases: kv/static-value
+  side: client
+  versions: [4.2.0 to 5.0.10, 6.0.0]
+  outcome: fail
+  signature: "^the value is in the caller's storage"
+  evidence: >-
+    v6.0.0 src/client/pmix_client_get.c:PMIx_Get always assigns to *val; fixed by 679f69560
+
+- id: static-value-without-storage
+  summary: PMIX_GET_STATIC_VALUES without storage is not refused
+  cases: kv/static-value-no-storage
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: v4.2.2 src/client/pmix_client_get.c never looks for the directive
+
+- id: pointer-value-is-a-copy
+  summary: PMIX_GET_POINTER_VALUES gives a fresh copy, which the caller must not free and so leaks
+  cases: kv/pointer-value
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^two gets point to one string'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:process_request heeds the directive only for the caller's
+    own id and rank
+
+- id: topology-depends-on-hwloc
+  summary: a topology does not pass between libraries that were built with different hwloc releases
+  cases: kv/topology
+  side: either
+  versions: 4.2.0 on
+  only-when: one side was built with hwloc 2.11 or later, and the other with an older one
+  outcome: fail
+  signature: '^reading "topology.0" of (local|remote) rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
+  spoils-job: every later commit carries the value again, and is misread from there on
+  evidence: >-
+    v4.2.2 and v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_topology and _unpack_topology
+    send hwloc_topology_membind_support as bytes with no length, and hwloc 2.11 grew it from 15
+    to 16
+
+# The server library. These checks run a private server on the clients' library.
+
+- id: absent-connect-frees-twice
+  summary: PMIx_Connect and PMIx_Disconnect never return if the host lacks the slot
+  cases: [server/absent-connect, server/absent-disconnect]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: [timeout, crash]
+  signature: '^hang|stood in for the rank.*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect and _disconnect release the tracker,
+    and with it the request that is still to be answered; fixed by 46043e4cd
+
+- id: absent-query-unreachable
+  summary: a query gives PMIX_ERR_UNREACH if the host lacks the slot
+  cases: server/absent-query
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'got PMIX_ERR_UNREACH$'
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:request_help goes on as a client would, and finds that it has no
+    server
+
+- id: connect-upcall-cannot-be-answered
+  summary: the host hears of a client only once it is admitted, and can neither hold nor refuse it
+  cases: [server/connect-holds-init, server/refusal-returned, server/refusal-called-back]
+  side: client
+  versions: 4.2.0 to 5.0.7
+  outcome: fail
+  signature: '^the connect upcall has a callback|^PMIx_Init, which the host fails.*got PMIX_SUCCESS$'
+  evidence: >-
+    v5.0.6 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler passes no
+    callback, and only logs an error that is returned; fixed by 7b40029f0
+
+- id: connect-answer-ignored
+  summary: a client that the host refuses through the callback is admitted
+  cases: server/refusal-called-back
+  side: client
+  versions: [5.0.8, 6.0.0]
+  outcome: fail
+  signature: '^PMIx_Init, which the host fails.*got PMIX_SUCCESS$'
+  evidence: >-
+    v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:_cnct_complete never reads the status; fixed
+    by 633068a90
+
+- id: refused-client-hangs
+  summary: a client whose connect upcall returns an error stays in PMIx_Init
+  cases: server/refusal-returned
+  side: client
+  versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
+  outcome: [timeout, crash]
+  signature: '^hang|stood in for the rank.*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler frees the
+    pending connection with its caddy, and then takes the socket to close from the freed memory
+
+- id: get-nb-of-own-id-crashes
+  summary: PMIx_Get_nb for the caller's own PMIX_PROCID crashes after the callback
+  cases: server/own-id-calls-back-later
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: SIGSEGV
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:gcbfn releases cb->lg, which PMIx_Get_nb leaves NULL for a
+    value that needs no store
+
+- id: abi-query-never-answered
+  summary: a query that the library can answer by itself gets no callback
+  cases: server/abi-query-calls-back-later
+  side: client
+  versions: 4.2.5 to 5.0.6
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    v5.0.6 src/common/pmix_query.c:pmix_parse_localquery calls back only after
+    PMIX_OPERATION_SUCCEEDED, which nothing sets
+
+- id: native-map-lacks-colon
+  summary: a generated map starts with "pmix[" instead of a method name and a colon
+  cases: server/map-method
+  side: client
+  versions: [4.2.0 to 4.2.7, 5.0.0 to 5.0.1]
+  outcome: fail
+  signature: '^the map "pmix\['
+  evidence: >-
+    v4.2.2 src/mca/preg/native/preg_native.c:generate_node_regex; later releases prefer the raw
+    component
+
+- id: map-ranges-not-expanded
+  summary: of a range in the input of PMIx_generate_ppn, only the first rank is placed
+  cases: server/map-ranges
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the host of rank 2;.*got PMIX_ERR_NOT_FOUND$|^PMIx_Init in a job.*got PMIX_ERROR$'
+  evidence: >-
+    v6.1.0 src/mca/preg/raw/preg_raw.c:parse_procs only splits the text by node, and
+    pmix_gds_hash_store_map reads each range as one number
+
+- id: resource-overrides-job
+  summary: a registered resource replaces a job's own value, instead of giving way to it
+  cases: server/resource-overridden
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'expected PMIX_STRING "its own"; got PMIX_STRING "shared"$'
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info stores the resources after the job's
+    data, in the same table
+
+- id: unknown-job-never-fetched
+  summary: the host is not asked for the reserved keys of a job that its server does not know
+  cases: server/unknown-job-fetched
+  side: client
+  versions: 5.0.7 on
+  outcome: fail
+  signature: 'got none, and the client has PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:get_data adds PMIX_IMMEDIATE to a request for a reserved
+    key, whatever its namespace
+
+- id: deregistered-owner-never-answers
+  summary: PMIx_server_dmodex_request for a deregistered client is never answered
+  cases: server/deregistered-owner
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^a request for a deregistered client is answered'
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_dmodex_req takes it for a client that has yet to be
+    registered; fixed by 494e9d9d0
+
+- id: deregistration-leaves-event
+  summary: after a client with an open socket is deregistered, the next one hangs in PMIx_Init
+  cases: server/init-after-deregistration
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:remove_client closes the socket without deleting its
+    libevent event, so the next socket with that number is never polled; see pull request 4279

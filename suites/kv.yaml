@@ -16,110 +16,36 @@ cases:
   - check: immediate
   - check: store-internal
   - check: overwrite
-  - check: undefined
-  - check: bool
-  - check: bool-array
-  - check: byte
-  - check: byte-array
-  - check: size
-  - check: size-array
-  - check: pid
-  - check: pid-array
-  - check: int
-  - check: int-array
-  - check: int8
-  - check: int8-array
-  - check: int16
-  - check: int16-array
-  - check: int32
-  - check: int32-array
-  - check: int64
-  - check: int64-array
-  - check: uint
-  - check: uint-array
-  - check: uint8
-  - check: uint8-array
-  - check: uint16
-  - check: uint16-array
-  - check: uint32
-  - check: uint32-array
-  - check: uint64
-  - check: uint64-array
-  - check: float
-  - check: float-array
+  - check: outside-scope
+  - check: data-scope
+  - check: other-data-scope
+  - check: needs-commit
+  - check: timeout
+  - check: undefined-rank
+  - check: undefined-rank-timeout
+  - check: static-value
+  - check: static-value-no-storage
+  - check: pointer-value
   - check: float-precision
-  - check: double
-  - check: double-array
   - check: double-precision
-  - check: timeval
-  - check: timeval-array
-  - check: time
-  - check: time-array
-  - check: status
-  - check: status-array
-  - check: rank
-  - check: rank-array
-  - check: persistence
-  - check: persistence-array
-  - check: scope
-  - check: scope-array
-  - check: range
-  - check: range-array
-  - check: proc-state
   - check: proc-state-array
-  - check: job-state
   - check: job-state-array
-  - check: link-state
   - check: link-state-array
-  - check: alloc-directive
   - check: alloc-directive-array
-  - check: locality
   - check: locality-array
-  - check: device-type
   - check: device-type-array
-  - check: storage-medium
   - check: storage-medium-array
-  - check: storage-access
   - check: storage-access-array
-  - check: storage-persistence
   - check: storage-persistence-array
-  - check: storage-access-type
   - check: storage-access-type-array
-  - check: string
-  - check: string-array
-  - check: string-null
-  - check: bytes
-  - check: bytes-array
   - check: regex
-  - check: nspace
-  - check: nspace-array
-  - check: envar
-  - check: envar-array
-  - check: proc
-  - check: proc-array
   - check: proc-info
   - check: proc-info-array
-  - check: coord
-  - check: coord-array
-  - check: geometry
-  - check: geometry-array
-  - check: device-distance
-  - check: device-distance-array
-  - check: endpoint
-  - check: endpoint-array
   - check: regattr
   - check: regattr-array
   - check: command-array
-  - check: directives-array
   - check: data-type-array
   - check: iof-channel-array
-  - check: info-array
-  - check: value-array
-  - check: pdata-array
-  - check: app-array
-  - check: query-array
-  - check: nested-array
-  - check: empty-array
   - check: pointer
   - check: cpuset
   - check: topology
@@ -130,3 +56,21 @@ cases:
   - check: string-16mib
   - check: bytes-16mib-local
   - check: bytes-16mib
+
+  # The types that no release gets wrong share jobs, to save time.
+  - name: single-values
+    checks:
+      [undefined, bool, byte, size, pid, int, int8, int16, int32, int64, uint, uint8, uint16,
+       uint32, uint64, float, double, timeval, time, status, rank, persistence, scope, range,
+       proc-state, job-state, link-state, alloc-directive, locality, device-type, storage-medium,
+       storage-access, storage-persistence, storage-access-type, string, string-null, bytes, nspace,
+       envar, proc, coord, geometry, device-distance, endpoint]
+  - name: arrays
+    checks:
+      [bool-array, byte-array, size-array, pid-array, int-array, int8-array, int16-array,
+       int32-array, int64-array, uint-array, uint8-array, uint16-array, uint32-array, uint64-array,
+       float-array, double-array, timeval-array, time-array, status-array, rank-array,
+       persistence-array, scope-array, range-array, string-array, bytes-array, nspace-array,
+       envar-array, proc-array, coord-array, geometry-array, device-distance-array, endpoint-array,
+       directives-array, info-array, value-array, pdata-array, app-array, query-array, nested-array,
+       empty-array]

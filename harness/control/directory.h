@@ -1,8 +1,8 @@
 /* Between PMIx's names for processes and a session's jobs and ranks. Sets hold ranks' indexes. */
 #pragma once
 
-#include "control/collective.h"
 #include "control/session.h"
+#include "control/state/collective.h"
 
 /* Each gives NULL if there is none. `proc` may be NULL. */
 struct job *find_job(const struct session *session, const char *nspace);

@@ -104,8 +104,6 @@ struct words environment_for_node(const struct library_choice *library)
     struct words env = inherit(library);
 
     choose_library(&env, library);
-    /* With --syslog the host writes there, and the server would double each message. */
-    confine_logging(&env, false);
     return env;
 }
 
@@ -129,6 +127,8 @@ struct words environment_for_servers(const struct plan *plan)
         env_assign(&env, plan->server_exports.items[i]);
     choose_library(&env, &plan->server_library);
     take_shortcuts(&env, plan);
+    /* With --syslog the host writes there, and the server would double each message. */
+    confine_logging(&env, false);
     return env;
 }
 

@@ -1,8 +1,8 @@
 /* Upcalls that nodes have passed on, from their arrival until their answer. */
 #pragma once
 
-#include "control/collective.h"
 #include "control/session.h"
+#include "control/state/collective.h"
 #include "util/queue.h"
 #include "wire/arguments.h"
 

@@ -5,8 +5,8 @@
 #include "control/cluster.h"
 #include "control/host_clock.h"
 #include "control/job.h"
-#include "control/named_sets.h"
 #include "control/plan.h"
+#include "control/state/named_sets.h"
 #include "control/workspace.h"
 
 /* What a session needs from its run. */

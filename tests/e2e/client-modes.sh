@@ -23,7 +23,7 @@ XML
 for library in "${LIBRARIES[@]}"; do
     job=(--pmix "$library" -n 4 -N 2)
 
-    for client in "${BUNDLED_CLIENTS[@]}"; do
+    for client in "${EXCHANGE_CLIENTS[@]}"; do
         scenario "$client with the hash datastore on $library"
         PMIX_MCA_gds='hash' run_harness "${job[@]}" -e "$client"
         expect_pass

@@ -28,7 +28,9 @@ IFS=: read -ra OTHER_LIBRARIES <<<"${HARNESS_TEST_PMIX:-}"
     SCRIPTED=$BUILD/tests/e2e/programs/scripted
     VERDICTS=$BUILD/tests/e2e/programs/verdicts
     LIBRARIES=(system "${OTHER_LIBRARIES[@]}")
-    BUNDLED_CLIENTS=(init jobinfo kv fence dmodex abort)
+    BUNDLED_CLIENTS=(init jobinfo kv fence dmodex abort publish spawn connect query log events group
+        pset jobctl alloc monitor cred iof tool fabric data server)
+    EXCHANGE_CLIENTS=(init jobinfo kv fence dmodex abort)
 }
 
 # For a build with sanitizers: libpmix leaks, and its known crashes must still look like crashes.

@@ -57,7 +57,7 @@ run_mixed() {
     expect_pass
 }
 
-for client in "${BUNDLED_CLIENTS[@]}"; do
+for client in "${EXCHANGE_CLIENTS[@]}"; do
     scenario "$client passes between the system library and each other one, both ways"
     needs_other_libraries || continue
     for prefix in "${OTHER_LIBRARIES[@]}"; do

@@ -1,25 +1,56 @@
 # The end-to-end tests: the built programs, driven as a user would. The slowest come first.
 
 e2e_scripts = \
+	tests/e2e/libraries.sh \
 	tests/e2e/clients.sh \
 	tests/e2e/client-modes.sh \
-	tests/e2e/libraries.sh \
-	tests/e2e/hangs.sh \
-	tests/e2e/rules.sh \
+	tests/e2e/mpi.sh \
+	tests/e2e/control.sh \
+	tests/e2e/planted-bugs.sh \
+	tests/e2e/attach.sh \
 	tests/e2e/checks.sh \
 	tests/e2e/cleanup.sh \
 	tests/e2e/endings.sh \
 	tests/e2e/environment.sh \
+	tests/e2e/events.sh \
+	tests/e2e/group.sh \
+	tests/e2e/hangs.sh \
 	tests/e2e/known-defects.sh \
+	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
 	tests/e2e/output.sh \
+	tests/e2e/publish.sh \
+	tests/e2e/query.sh \
 	tests/e2e/refusals.sh \
 	tests/e2e/reports.sh \
+	tests/e2e/rules.sh \
+	tests/e2e/slots.sh \
+	tests/e2e/spawn.sh \
 	tests/e2e/suite-files.sh \
-	tests/e2e/suites.sh
+	tests/e2e/suites.sh \
+	tests/e2e/tool.sh
 
 TESTS += $(e2e_scripts)
-EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash
-check_PROGRAMS += tests/e2e/programs/scripted tests/e2e/programs/verdicts
+EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash \
+	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
+	tests/e2e/mpi/world.h
 
+check_PROGRAMS += \
+	tests/e2e/programs/fake-syslog.so \
+	tests/e2e/programs/parent \
+	tests/e2e/programs/planted-bugs.so \
+	tests/e2e/programs/scripted \
+	tests/e2e/programs/verdicts \
+	tests/e2e/programs/visit
+
+tests_e2e_programs_parent_LDADD = $(PMIX_LIBS)
 tests_e2e_programs_scripted_LDADD = $(PMIX_LIBS)
+tests_e2e_programs_visit_LDADD = $(PMIX_LIBS)
+
+tests_e2e_programs_fake_syslog_so_SOURCES = tests/e2e/programs/fake_syslog.c
+tests_e2e_programs_fake_syslog_so_LDADD =
+tests_e2e_programs_fake_syslog_so_LDFLAGS = -shared
+
+tests_e2e_programs_planted_bugs_so_SOURCES = tests/e2e/programs/planted_bugs.c
+tests_e2e_programs_planted_bugs_so_LDADD =
+tests_e2e_programs_planted_bugs_so_LDFLAGS = -shared

@@ -1,4 +1,4 @@
-#include "control/assemblages.h"
+#include "control/state/assemblages.h"
 
 #include "unit.h"
 

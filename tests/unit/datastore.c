@@ -1,4 +1,4 @@
-#include "control/datastore.h"
+#include "control/state/datastore.h"
 #include "unit.h"
 #include "wire/publish.h"
 

@@ -1,6 +1,6 @@
 /* Where an event goes, which system events a server gets, and the listener. */
 #include "wire/events.h"
-#include "control/event_route.h"
+#include "control/state/event_route.h"
 #include "node/listener.h"
 #include "node/subscriptions.h"
 #include "unit.h"

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "control/fence_watch.h"
+#include "control/state/fence_watch.h"
 
 #include <pmix_common.h>
 

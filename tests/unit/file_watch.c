@@ -1,4 +1,4 @@
-#include "control/file_watch.h"
+#include "control/state/file_watch.h"
 
 #include "unit.h"
 

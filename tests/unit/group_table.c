@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "control/group_table.h"
+#include "control/state/group_table.h"
 #include "util/status.h"
 
 #include <pmix_common.h>

@@ -1,4 +1,4 @@
-#include "control/inventory.h"
+#include "control/state/inventory.h"
 
 #include "unit.h"
 #include "util/number.h"

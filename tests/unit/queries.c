@@ -1,4 +1,4 @@
-#include "control/queries.h"
+#include "control/state/queries.h"
 #include "unit.h"
 #include "value/describe.h"
 #include "wire/query.h"

@@ -1,4 +1,4 @@
-#include "control/output_routes.h"
+#include "control/state/output_routes.h"
 #include "unit.h"
 #include "wire/iof.h"
 

@@ -3,9 +3,9 @@
 #include "wire/alloc.h"
 
 #include "control/directory.h"
-#include "control/inventory.h"
 #include "control/rank_control.h"
 #include "control/service/services.h"
+#include "control/state/inventory.h"
 
 static void *create(struct session *session)
 {

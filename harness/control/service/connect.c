@@ -1,10 +1,10 @@
 /* connect and disconnect: serves both across nodes and jobs, and tells connected ranks when one of
  * them goes without disconnecting. */
-#include "control/assemblages.h"
 #include "control/directory.h"
 #include "control/ending.h"
 #include "control/order.h"
 #include "control/service/services.h"
+#include "control/state/assemblages.h"
 
 #include <stdlib.h>
 

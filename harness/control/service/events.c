@@ -2,9 +2,9 @@
  * those of the host's own that nobody has to ask for. */
 #include "wire/events.h"
 #include "control/directory.h"
-#include "control/event_route.h"
 #include "control/order.h"
 #include "control/service/services.h"
+#include "control/state/event_route.h"
 #include "util/number.h"
 #include "wire/record.h"
 

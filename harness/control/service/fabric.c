@@ -1,6 +1,6 @@
 /* fabric: describes the one simulated fabric, which grows and shrinks with the allocations. */
-#include "control/inventory.h"
 #include "control/service/services.h"
+#include "control/state/inventory.h"
 #include "wire/alloc.h"
 
 #include <string.h>

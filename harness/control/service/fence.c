@@ -1,8 +1,8 @@
 /* fence_nb: serves fences across nodes, and names a rank that leaves others waiting in one. */
 #include "control/directory.h"
 #include "control/ending.h"
-#include "control/fence_watch.h"
 #include "control/service/services.h"
+#include "control/state/fence_watch.h"
 #include "util/number.h"
 #include "wire/record.h"
 

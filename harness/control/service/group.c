@@ -3,9 +3,9 @@
 #include "wire/group.h"
 #include "control/directory.h"
 #include "control/ending.h"
-#include "control/group_table.h"
 #include "control/order.h"
 #include "control/service/services.h"
+#include "control/state/group_table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 
 #include "control/directory.h"
 #include "control/order.h"
-#include "control/output_routes.h"
 #include "control/service/services.h"
+#include "control/state/output_routes.h"
 
 #include <stdio.h>
 #include <stdlib.h>

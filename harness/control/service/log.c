@@ -2,8 +2,8 @@
  * gets a copy only with --syslog. */
 #include "wire/log.h"
 #include "control/checks.h"
-#include "control/log_entries.h"
 #include "control/service/services.h"
+#include "control/state/log_entries.h"
 #include "report/live.h"
 #include "util/files.h"
 #include "wire/record.h"

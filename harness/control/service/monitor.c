@@ -3,9 +3,9 @@
 #include "wire/monitor.h"
 
 #include "control/directory.h"
-#include "control/file_watch.h"
 #include "control/order.h"
 #include "control/service/services.h"
+#include "control/state/file_watch.h"
 
 #include <stdlib.h>
 #include <string.h>

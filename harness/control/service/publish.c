@@ -1,8 +1,8 @@
 /* publish, lookup and unpublish: one datastore for the session, and the lookups that wait on it. */
 #include "wire/publish.h"
-#include "control/datastore.h"
 #include "control/directory.h"
 #include "control/service/services.h"
+#include "control/state/datastore.h"
 
 #include <stdlib.h>
 #include <unistd.h>

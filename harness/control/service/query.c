@@ -1,8 +1,8 @@
 /* query: control/queries.c has the answers. */
 #include "wire/query.h"
 #include "control/order.h"
-#include "control/queries.h"
 #include "control/service/services.h"
+#include "control/state/queries.h"
 
 static void serve(void *session, struct request *request)
 {

@@ -1,0 +1,27 @@
+defaults:
+  client: monitor
+  ranks-per-node: [2, 1]
+  timeout: 30s
+
+cases:
+  - check: host-arguments
+    options: --monitor host
+  - check: host-arguments-nb
+    options: --monitor host
+  - check: host-user-ids
+    options: --monitor host
+  - check: host-refusals
+    options: --monitor host
+  - check: host-file-stalls
+    options: --monitor host
+  - check: host-cancel
+    options: --monitor host
+  - check: host-range
+    options: --monitor host
+  - check: unknown-kind
+  - check: heartbeat
+  - check: heartbeat-code
+  - check: heartbeat-range
+  - check: heartbeat-drops
+  - check: heartbeat-cancel
+  - check: file-stalls
