@@ -340,6 +340,14 @@ static void spawn_stderr(struct client *c)
     SETUP(c, PMIx_tool_finalize());
 }
 
+/* As the Standard has it: the spawn keeps forwarding possible, and a pull then takes it up. */
+static void spawn_then_pull(struct client *c)
+{
+    become_tool(c, 0);
+    pull_all_of(c, spawn_children(c, CHILDREN, "", flag(c, PMIX_FWD_STDOUT)));
+    SETUP(c, PMIx_tool_finalize());
+}
+
 /* Input */
 
 static struct bytes read_stdin(struct client *c)
@@ -490,6 +498,7 @@ static const struct client_check checks[] = {
     {.name = "pull-required", .req = "IOF-02", PARTS(run_tool, pull_required, NULL)},
     {.name = "spawn-stdout", .req = "IOF-01", PARTS(run_tool, spawn_stdout, write_lines)},
     {.name = "spawn-stderr", .req = "IOF-01", PARTS(run_tool, spawn_stderr, write_lines)},
+    {.name = "spawn-then-pull", .req = "IOF-01", PARTS(run_tool, spawn_then_pull, write_when_told)},
     {.name = "push", .req = "IOF-03", PARTS(with_readers, push_to_job, read_pushes)},
     {.name = "push-blocking",
      .req = "IOF-03",

@@ -145,6 +145,14 @@ static void miss_server(struct client *c)
                                     .server = proc_of("no-such-server", 0)};
 
     EXPECT_ERROR(c, tool_init(c, &contact, naming(c, &missing)));
+}
+
+/* The rank counts, because a tool whose init has failed may crash at any moment. */
+static void run_lost_tool(struct client *c)
+{
+    if (c->rank != 0)
+        return;
+    run_stand_in(c, "");
     EXPECT_NUMBER(c, "upcalls on all nodes", connections(c, ALL_NODES, 0).count, 0);
 }
 
@@ -183,9 +191,11 @@ static void expect_requests_go_to(struct client *c, uint32_t node)
 {
     const struct upcall_query requests = {.callback = "iof_pull", .node = node};
     const uint32_t before = host_upcalls(c, requests).count;
+    struct upcall_query anywhere = {.callback = "iof_pull", .node = ALL_NODES};
 
+    anywhere.at_least = host_upcalls(c, anywhere).count + 1;
     EXPECT_STATUS(c, ask_server(), PMIX_SUCCESS);
-    host_upcalls(c, (struct upcall_query){"iof_pull", ALL_NODES, NULL, 1});
+    host_upcalls(c, anywhere);
     EXPECT_NUMBER(c, client_text(c, "new requests on node %u", node),
                   host_upcalls(c, requests).count - before, 1);
 }
@@ -346,11 +356,20 @@ static const struct client_check checks[] = {
     {.name = "by-pid", .req = "TOOL-04", AS_TOOL(reach_server), .data = PMIX_SERVER_PIDINFO},
     {.name = "by-nspace", .req = "TOOL-04", AS_TOOL(reach_server), .data = PMIX_SERVER_NSPACE},
     {.name = "by-file", .req = "TOOL-04", AS_TOOL(reach_server), .data = PMIX_TOOL_ATTACHMENT_FILE},
-    {.name = "missing-pid", .req = "TOOL-05", AS_TOOL(miss_server), .data = PMIX_SERVER_PIDINFO},
-    {.name = "missing-nspace", .req = "TOOL-05", AS_TOOL(miss_server), .data = PMIX_SERVER_NSPACE},
+    {.name = "missing-pid",
+     .req = "TOOL-05",
+     .run = run_lost_tool,
+     .stand_in = miss_server,
+     .data = PMIX_SERVER_PIDINFO},
+    {.name = "missing-nspace",
+     .req = "TOOL-05",
+     .run = run_lost_tool,
+     .stand_in = miss_server,
+     .data = PMIX_SERVER_NSPACE},
     {.name = "missing-file",
      .req = "TOOL-05",
-     AS_TOOL(miss_server),
+     .run = run_lost_tool,
+     .stand_in = miss_server,
      .data = PMIX_TOOL_ATTACHMENT_FILE},
     {.name = "server-id-by-file",
      .req = "TOOL-07",
