@@ -230,7 +230,8 @@ harness_harness_probe_so_LDFLAGS = -shared
 
 clientdir = $(pkglibexecdir)/clients
 client_PROGRAMS = \
-	clients/abort clients/alloc clients/connect clients/cred clients/data clients/dmodex \
+	clients/abort clients/alloc clients/connect clients/cred clients/data \
+	clients/deaths clients/dmodex \
 	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
 	clients/jobctl clients/jobinfo clients/kv clients/leaks clients/log clients/monitor \
 	clients/pset clients/publish clients/query clients/server clients/spawn clients/tool

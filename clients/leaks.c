@@ -67,7 +67,8 @@ static struct directives *carrying(struct client *c, const char *key, const char
 
 static pmix_status_t make_log(struct client *c, const char *ballast)
 {
-    return PMIx_Log(carrying(c, PMIX_LOG_JOB_RECORD, ballast)->items, 1, NULL, 0);
+    return PMIx_Log(carrying(c, BALLAST_KEY, ballast)->items, 1,
+                    flag(c, PMIX_LOG_JOB_RECORD)->items, 1);
 }
 
 static pmix_status_t make_publish(struct client *c, const char *ballast)

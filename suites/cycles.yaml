@@ -6,7 +6,7 @@ defaults:
   timeout: 30s
 
 cases:
-  - {name: fence, client: fence, checks: [collect-data, subset], reps: 80}
+  - {name: fence, client: fence, checks: [collect-data, subset]}
   - {name: fence-hash, check: fence/collect-data, env: {PMIX_MCA_gds: hash}}
   - {name: jobinfo, client: jobinfo, checks: [job, processes, session]}
   - {name: kv, client: kv, checks: [global-scope, overwrite]}
@@ -25,17 +25,16 @@ cases:
     about: each process initializes and finalizes many times
     check: init/repeated
     reps: 3
+  - name: many-jobs
+    about: a fault that builds up in a server may need this many jobs
+    check: init/identity
+    ranks-per-node: 1
+    reps: 80
   - name: no-shortcuts
     about: servers and clients discover the hardware by themselves
     check: fence/collect-data
     options: --no-shortcuts
     reps: 3
-  - name: hasty-teardown
-    about: the host deregisters clients as soon as they have exited
-    check: init/identity
-    options: --hasty-teardown
-    timeout: 5s
-    scored: false
 
   - {name: leak-log, check: leaks/log, ranks-per-node: 1, reps: 1}
   - {name: leak-publish, check: leaks/publish, ranks-per-node: 1, reps: 1}

@@ -33,4 +33,5 @@ cases:
     about: a fabric's security key and endpoints, where the machine has a fabric
     check: job
     options: -net-test
+    requirements: [SRV-14, SRV-15]
     datastores: default

@@ -965,7 +965,7 @@
 
 - id: refused-tool-crashes-server
   summary: the server crashes when its host refuses a tool
-  cases: [tool/host-refuses, tool/taken-identity]
+  cases: [tool/host-refuses, tool/taken-identity, robustness/tool-connected-fails]
   side: server
   versions: [4.2.0 to 5.0.8, 6.0.0]
   outcome: crash
@@ -1680,3 +1680,75 @@
   evidence: >-
     v6.1.0 src/server/pmix_server.c:remove_client closes the socket without deleting its
     libevent event, so the next socket with that number is never polled; see pull request 4279
+
+# Leaks
+
+- id: log-leaks-messages
+  summary: the server keeps every message that a client logs
+  cases: leaks/log
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'got growth of (1[89]|20) MiB$'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_log does not mark the arrays that it unpacks as
+    its own, so nothing frees them; fixed by 149b58edb
+
+- id: lookup-leaks-values
+  summary: the server keeps a copy of every value that a lookup finds
+  cases: leaks/lookup
+  side: server
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'got growth of (1[89]|20) MiB$'
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:lookup_cbfunc counts its copies in `ndata`, and _lkupcbfunc frees
+    `npdata` of them, which is 0; fixed by 01de104e9
+
+- id: query-leaks-qualifiers
+  summary: the server keeps every query that a client makes
+  cases: leaks/query
+  side: server
+  versions: 4.2.5 to 6.1.1
+  outcome: fail
+  signature: 'got growth of (1[89]|20|3[789]) MiB$'
+  evidence: >-
+    v5.0.6 and v6.1.0 src/include/pmix_globals.c:qdes does not free the queries that
+    pmix_server_query unpacked, and in v6.1.0 a pmix_querylist_t, which holds a second copy, has no
+    destructor; see a5bf76c97
+
+# Hosts and clients of other releases
+
+- id: connect-awaits-callback
+  summary: PMIx_Init hangs under a host that returns success from client_connected and never calls back
+  cases: robustness/client-connected-silent
+  side: server
+  versions: 5.0.8 on
+  outcome: timeout
+  signature: '^hang: '
+  evidence: >-
+    up to v5.0.7 the upcall had no callback; 7b40029f0 gave it one and waits for it, as the Standard
+    asks, which breaks hosts that were written for the earlier behaviour
+
+- id: absent-connect-hangs-job
+  summary: a connect or disconnect hangs or crashes the server if the host lacks the slot
+  cases: [robustness/connect-absent, robustness/disconnect-absent]
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: [timeout, crash]
+  signature: 'then hang: |then crashed: .*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect and _disconnect release the tracker,
+    and with it the request that is still to be answered; fixed by 46043e4cd
+
+- id: old-client-makes-server-complain
+  summary: the server prints an unpack error for every 4.2 client that connects
+  cases: init/quiet-library
+  side: server
+  versions: 6.1.0 on
+  only-when: the clients are of 4.2
+  outcome: fail
+  signature: 'got PMIX ERROR: PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER'
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_fns.c reserves the byte for the peer's type twice, and v6.1.0
+    ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler unpacks the spare byte as an info blob

@@ -46,7 +46,6 @@ enum option {
     OPTION_XVERSION,
     OPTION_LOCAL_FENCE_SHORTCUT,
     OPTION_NO_PROBE,
-    OPTION_HASTY_TEARDOWN,
     OPTION_NO_SHORTCUTS,
     OPTION_SYSLOG,
     OPTION_STRICT,
@@ -99,7 +98,6 @@ static const struct {
     [OPTION_XVERSION] = {"-xversion", IN_JOB | IN_CASE},
     [OPTION_LOCAL_FENCE_SHORTCUT] = {"--local-fence-shortcut", IN_JOB | IN_CASE},
     [OPTION_NO_PROBE] = {"--no-probe", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_HASTY_TEARDOWN] = {"--hasty-teardown", IN_JOB | IN_CASE},
     [OPTION_NO_SHORTCUTS] = {"--no-shortcuts", IN_JOB | IN_CASE | IN_RUN},
     [OPTION_SYSLOG] = {"--syslog", IN_JOB | IN_RUN},
     [OPTION_STRICT] = {"--strict", IN_JOB | IN_RUN},
@@ -248,7 +246,6 @@ static void apply_flag(struct options *options, enum option option)
     plan->model |= option == OPTION_MODEL;
     plan->local_fence_shortcut |= option == OPTION_LOCAL_FENCE_SHORTCUT;
     plan->uses_syslog |= option == OPTION_SYSLOG;
-    plan->hasty_teardown |= option == OPTION_HASTY_TEARDOWN;
     plan->takes_shortcuts &= option != OPTION_NO_SHORTCUTS;
     plan->strict |= option == OPTION_STRICT;
     plan->trace |= option == OPTION_TRACE;

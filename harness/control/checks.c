@@ -200,6 +200,8 @@ static void open_check(struct checks *checks, const char *name, const char *requ
     checks->known_hang_patience =
         defects_predict_hang(&session->context.plan->defects,
                              results_defect_query(session->context.results, checks->current));
+    if (!checks->known_hang_patience)
+        checks->known_hang_patience = session->context.plan->known_hang_patience;
     checks->start = clock_micros();
     checks->anyone_passed = checks->anyone_failed = false;
     upcall_log_restart_history(session->context.upcalls, true);
@@ -235,8 +237,10 @@ bool checks_join(struct checks *checks, const struct rank *rank, const char *nam
 
 static void note_failure(struct checks *checks, struct rank *rank, const struct failure *result)
 {
+    const int64_t after_hang = checks->session->context.plan->after_hang;
+
     if (!checks->anyone_failed)
-        timer_start(checks->patience, FAILURE_PATIENCE);
+        timer_start(checks->patience, after_hang ? after_hang : FAILURE_PATIENCE);
     checks->anyone_failed = true;
     session_record(checks->session, rank, *result);
     checks->is_unexplained |= rank->has_failed;

@@ -38,7 +38,6 @@ struct plan {
     bool net_test;
     bool model;
     bool local_fence_shortcut;
-    bool hasty_teardown;
     bool takes_shortcuts;
     bool host_monitors;
     bool uses_syslog;
@@ -46,6 +45,7 @@ struct plan {
     struct library_choice server_library;
     struct library_choice client_library;
     struct defect_list defects;
+    int64_t known_hang_patience; /* of a defect that makes the whole case hang, or 0 */
     struct requirement_list requirements;
     bool strict;
 

@@ -363,7 +363,6 @@ static bool start_nodes(struct run *run, struct error *error)
                                               .placement = text_string(&placement),
                                               .host_monitors = plan->host_monitors,
                                               .uses_syslog = plan->uses_syslog,
-                                              .hasty_teardown = plan->hasty_teardown,
                                               .takes_shortcuts = plan->takes_shortcuts,
                                               .scratch = run->workspace->scratch,
                                               .seed = plan->seed,

@@ -283,7 +283,7 @@ static void deregister_all(void *context)
  * has closed the sockets itself, and then for the upcalls that it made on the way. */
 static void deregister_once_disconnected(void *context)
 {
-    if (!node.hasty_teardown && connections_of_clients_remain())
+    if (connections_of_clients_remain())
         timer_start(retirement, CONNECTION_POLL);
     else
         run_after_library_thread(deregister_all, context);

@@ -27,7 +27,6 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     placement_parse(&node.placement, settings->placement);
     node.host_monitors = settings->host_monitors;
     node.uses_syslog = settings->uses_syslog;
-    node.hasty_teardown = settings->hasty_teardown;
     node.takes_shortcuts = settings->takes_shortcuts;
     node.grace = settings->grace;
     node.relay_output = settings->relay_output;

@@ -21,7 +21,6 @@ struct node {
     bool relay_output;
     bool host_monitors;   /* --monitor host */
     bool uses_syslog;     /* --syslog */
-    bool hasty_teardown;  /* --hasty-teardown */
     bool takes_shortcuts; /* not --no-shortcuts */
 };
 

@@ -86,6 +86,9 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     plan->server_exports = suite_case->env;
     words_add_all(&plan->exports, suite_case->env.items);
     adopt_settings(plan, shared, own.wants_probe, logs);
+    plan->known_hang_patience =
+        defects_predict_hang(&plan->defects, (struct defect_query){suite_case->name, version,
+                                                                   plan->client_library.version});
     live_begin_case(suite_case->name);
     return run_rounds(suite_case, plan, own_rules, logs);
 }

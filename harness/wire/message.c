@@ -14,7 +14,6 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
     codec_bool(codec, &configure->local_fence_shortcut);
     codec_bool(codec, &configure->host_monitors);
     codec_bool(codec, &configure->uses_syslog);
-    codec_bool(codec, &configure->hasty_teardown);
     codec_bool(codec, &configure->takes_shortcuts);
 }
 

@@ -78,7 +78,6 @@ struct msg_configure {
     bool local_fence_shortcut;
     bool host_monitors;
     bool uses_syslog;
-    bool hasty_teardown;
     bool takes_shortcuts;
 };
 
