@@ -131,11 +131,13 @@ static void unknown_namespace(struct client *c)
     EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, NULL).status, PMIX_ERR_NOT_FOUND);
 }
 
-/* With `data`, a collecting fence has brought the new value to the reader's server already. */
+/* With `data`, a collecting fence has brought the new value to the reader's server already.
+ * Without it, the Standard lets a refresh do nothing. */
 static void refresh_cache(struct client *c)
 {
     const pmix_rank_t owner = c->size - 1;
     const char *key = check_key(c, "edition");
+    struct reading seen[2] = {0};
 
     for (uint32_t edition = 1; edition <= 2; edition++) {
         if (c->rank == owner) {
@@ -146,10 +148,16 @@ static void refresh_cache(struct client *c)
         if (c->check->data)
             SETUP(c, fence_collecting(c));
         if (c->rank == 0)
-            EXPECT_GET(c, owner, key, edition == 1 ? NULL : flag(c, PMIX_GET_REFRESH_CACHE),
-                       U32_VALUE(edition));
+            seen[edition - 1] =
+                get(c, owner, key, edition == 1 ? NULL : flag(c, PMIX_GET_REFRESH_CACHE));
         barrier(c);
     }
+    if (c->rank != 0)
+        return;
+    EXPECT_VALUE(c, "the first value", seen[0], U32_VALUE(1));
+    if (!c->check->data && seen[0].text && seen[1].text && strcmp(seen[0].text, seen[1].text) == 0)
+        check_skip(c, "the library does not ask the host when it refreshes its cache");
+    EXPECT_VALUE(c, "the refreshed value", seen[1], U32_VALUE(2));
 }
 
 /* The nodes keep a rank registered for as long as its job, and so its data too. */

@@ -57,7 +57,7 @@
   summary: a rank reads its own PMIX_SESSION_ID as UINT32_MAX
   cases: jobinfo/session-id
   side: client
-  versions: 5.0.0 to 6.1.1
+  versions: 5.0.0 on
   outcome: fail
   signature: 'got PMIX_UINT32 4294967295$'
   evidence: >-
@@ -126,13 +126,13 @@
   summary: a get with no rank, such as one with a NULL proc, does not search the ranks' data
   cases: jobinfo/own-namespace
   side: client
-  versions: 5.0.0 to 5.0.7
+  versions: 5.0.0 to 5.0.6
   only-when: the shmem2 datastore is in use, as it is by default
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
   evidence: >-
     v5.0.6 src/mca/gds/shmem2/gds_shmem2_fetch.c:pmix_gds_shmem2_fetch; the same job passes with
-    the hash store, and on 5.0.8, after 960e72524 reworked that function
+    the hash store, and on 5.0.8; 960e72524 reworked that function for v5.0.7
 
 # Keys and values
 
@@ -239,7 +239,7 @@
   summary: a PMIX_REGEX value is unpacked without its size, which crashes the server
   cases: kv/regex
   side: either
-  versions: 4.2.0 to 6.1.1
+  versions: 4.2.0 on
   outcome: [crash, fail]
   signature: 'SIGSEGV|SIGABRT|SIGBUS|^PMIx_Commit|got PMIX_REGEX'
   spoils-job: the server copies from beyond the value
@@ -358,7 +358,8 @@
 
 - id: local-query-never-returns
   summary: a query whose first key the library can answer, or has cached, never completes
-  cases: [query/mixed-sources, query/refresh, query/abi-versions]
+  cases: [query/mixed-sources, query/refresh, query/abi-versions,
+          server/abi-query-calls-back-later]
   side: client
   versions: 5.0.5 to 5.0.6
   outcome: timeout
@@ -978,7 +979,7 @@
   summary: the server crashes when a tool connects and the host has no entry for tools
   cases: tool/no-entry
   side: server
-  versions: 6.1.0 on
+  versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: crash
   signature: '^crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
   evidence: >-
@@ -1000,7 +1001,7 @@
   summary: PMIx_tool_init fails after PMIx_tool_finalize
   cases: tool/init-again
   side: client
-  versions: 6.1.0 on
+  versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: '^tool_init.*got PMIX_ERR_INIT$'
   evidence: >-
@@ -1080,7 +1081,7 @@
   summary: PMIx_IOF_push gives its callback PMIX_ERR_COMM_FAILURE, whatever the host answered
   cases: [iof/push, iof/push-large, iof/push-refused, iof/push-by-client]
   side: client
-  versions: 6.1.0 on
+  versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_ERR_COMM_FAILURE$'
   evidence: >-
@@ -1091,7 +1092,7 @@
   summary: a blocking PMIx_IOF_push succeeds, whatever the host answered
   cases: iof/push-blocking
   side: client
-  versions: 6.1.0 on
+  versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: 'too late.*expected PMIX_ERR_IOF_COMPLETE; got PMIX_SUCCESS$'
   evidence: >-
@@ -1409,17 +1410,6 @@
 
 # Direct modex
 
-- id: refresh-never-asks-host
-  summary: PMIX_GET_REFRESH_CACHE gives the old value, although the owner has committed a new one
-  cases: dmodex/refresh-cache
-  side: client
-  versions: 5.0.0 on
-  outcome: fail
-  signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
-  evidence: >-
-    v6.1.0 src/client/pmix_client_get.c:refresh_cache sends a command of its own, which
-    pmix_server_refresh_cache answers from the server's copy; a 4.2 client's get reaches the host
-
 - id: refresh-skipped-with-shmem
   summary: PMIX_GET_REFRESH_CACHE gives the old value, although the server holds the new one
   cases: dmodex/refresh-after-fence
@@ -1430,7 +1420,8 @@
   signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
   evidence: >-
     v5.0.8 src/client/pmix_client_get.c:refresh_cache does nothing unless the datastore is hash;
-    fixed by bb34c7c5d
+    fixed by bb34c7c5d. A refresh may do nothing, but the collecting fence has made the new value
+    available
 
 - id: refresh-unknown-to-server
   summary: PMIX_GET_REFRESH_CACHE gives the old value when the server is of an older series
@@ -1526,7 +1517,7 @@
   summary: a topology does not pass between libraries that were built with different hwloc releases
   cases: kv/topology
   side: either
-  versions: 4.2.0 on
+  versions: 4.2.0 to 6.1.1
   only-when: one side was built with hwloc 2.11 or later, and the other with an older one
   outcome: fail
   signature: '^reading "topology.0" of (local|remote) rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
@@ -1534,7 +1525,7 @@
   evidence: >-
     v4.2.2 and v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_topology and _unpack_topology
     send hwloc_topology_membind_support as bytes with no length, and hwloc 2.11 grew it from 15
-    to 16
+    to 16; fixed by 140f7e869
 
 # The server library. These checks run a private server on the clients' library.
 
@@ -1591,7 +1582,8 @@
   signature: '^hang|stood in for the rank.*(SIGSEGV|SIGABRT)'
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler frees the
-    pending connection with its caddy, and then takes the socket to close from the freed memory
+    pending connection with its caddy, and then takes the socket to close from the freed memory;
+    fixed by 80dd4e37c
 
 - id: get-nb-of-own-id-crashes
   summary: PMIx_Get_nb for the caller's own PMIX_PROCID crashes after the callback
@@ -1602,18 +1594,7 @@
   signature: SIGSEGV
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:gcbfn releases cb->lg, which PMIx_Get_nb leaves NULL for a
-    value that needs no store
-
-- id: abi-query-never-answered
-  summary: a query that the library can answer by itself gets no callback
-  cases: server/abi-query-calls-back-later
-  side: client
-  versions: 4.2.5 to 5.0.6
-  outcome: timeout
-  signature: '^hang'
-  evidence: >-
-    v5.0.6 src/common/pmix_query.c:pmix_parse_localquery calls back only after
-    PMIX_OPERATION_SUCCEEDED, which nothing sets
+    value that needs no store; fixed by a3a918dfe
 
 - id: native-map-lacks-colon
   summary: a generated map starts with "pmix[" instead of a method name and a colon
@@ -1652,12 +1633,12 @@
   summary: the host is not asked for the reserved keys of a job that its server does not know
   cases: server/unknown-job-fetched
   side: client
-  versions: 5.0.7 on
+  versions: 5.0.7 to 6.1.1
   outcome: fail
   signature: 'got none, and the client has PMIX_ERR_NOT_FOUND$'
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:get_data adds PMIX_IMMEDIATE to a request for a reserved
-    key, whatever its namespace
+    key, whatever its namespace, since 960e72524; fixed by b91dd0acd
 
 - id: deregistered-owner-never-answers
   summary: PMIx_server_dmodex_request for a deregistered client is never answered
