@@ -349,7 +349,8 @@ static void times_out(struct client *c)
 }
 
 /* The host never hears of an operation whose local participants are not all in, so the library
- * keeps this limit, in real time. A get with the same limit, begun later, shows when it is up. */
+ * keeps this limit, in real time. A get with the same limit, begun later, shows when it is up.
+ * A library may ignore a limit that is not required, and refuse one that is. */
 static void times_out_locally(struct client *c)
 {
     const struct group *group = local_couple(c);
@@ -361,7 +362,7 @@ static void times_out_locally(struct client *c)
         SETUP(c, put_and_commit(check_key(c, "present"), BOOL_VALUE(true)));
     meet_all(c);
     if (group && is_parent(c, 0)) {
-        struct call *call = start(c, operation, group, timeout(c, 1));
+        struct call *call = start(c, operation, group, required(timeout(c, 1)));
 
         flush_server();
         EXPECT_STATUS(c, get_of(c, &group->procs[1], check_key(c, "absent"), timeout(c, 1)).status,
@@ -369,7 +370,8 @@ static void times_out_locally(struct client *c)
         flush_server();
         EXPECT_TRUE(c, client_text(c, "the %s has ended at its time limit", operation->name),
                     call_has_completed(call));
-        EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
+        if (call_wait(call) != PMIX_ERR_NOT_SUPPORTED)
+            EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
     }
     meet_all(c);
 }

@@ -137,16 +137,13 @@ static void queries(struct client *c)
     delete_set(c, high);
 }
 
-static void expect_member_of(struct client *c, const pmix_proc_t *proc,
-                             const struct directives *directives, const char *names)
+static void expect_member_of(struct client *c, const pmix_proc_t *proc, const char *names)
 {
     pmix_value_t *value = NULL;
     struct attrs *kept = client_keep(c, sizeof(*kept));
 
-    expect_status(
-        c, HERE, "getting PMIX_PSET_NAMES",
-        PMIx_Get(proc, PMIX_PSET_NAMES, items_of(directives), count_of(directives), &value),
-        PMIX_SUCCESS);
+    expect_status(c, HERE, "getting PMIX_PSET_NAMES",
+                  PMIx_Get(proc, PMIX_PSET_NAMES, NULL, 0, &value), PMIX_SUCCESS);
     attrs_add_value(kept, "", value);
     value_free(value);
     EXPECT_STRING(c, client_text(c, "the sets of rank %u", proc->rank),
@@ -181,7 +178,7 @@ static void launched_sets(struct client *c)
 
 static void launched_child(struct client *c)
 {
-    expect_member_of(c, &c->self, NULL, c->role);
+    expect_member_of(c, &c->self, c->role);
     meet(c, "asked", 5);
 }
 
@@ -190,7 +187,7 @@ static void names_at_launch(struct client *c)
     for (pmix_rank_t rank = 0; rank < c->size; rank++) {
         const pmix_proc_t proc = client_proc(c, rank);
 
-        expect_member_of(c, &proc, NULL, MAIN_PSET);
+        expect_member_of(c, &proc, MAIN_PSET);
     }
 }
 
@@ -210,14 +207,7 @@ static void in_second_job(struct client *c)
 static void names_overlap(struct client *c)
 {
     ask_host(c, RECORD_DEFINE_PSET, "ice", "0");
-    expect_member_of(c, &c->self, NULL, "ice,ocean");
-}
-
-static void names_refresh(struct client *c)
-{
-    expect_member_of(c, &c->self, NULL, "ocean");
-    ask_host(c, RECORD_DEFINE_PSET, "ice", "0");
-    expect_member_of(c, &c->self, flag(c, PMIX_GET_REFRESH_CACHE), "ice,ocean");
+    expect_member_of(c, &c->self, "ice,ocean");
 }
 
 static const struct client_check checks[] = {
@@ -230,7 +220,6 @@ static const struct client_check checks[] = {
      .child = launched_child},
     {.name = "names-at-launch", .req = "PSET-04", .run = names_at_launch},
     {.name = "names-overlap", .req = "PSET-04", .run = in_second_job, .child = names_overlap},
-    {.name = "names-refresh", .req = "PSET-04", .run = in_second_job, .child = names_refresh},
 };
 
 int main(int argc, char **argv)

@@ -169,13 +169,20 @@ static void procid_conflict(struct client *c)
                    directive(c, about_self(c), PMIX_RANK, RANK_VALUE(c->rank)), PMIX_ERR_BAD_PARAM);
 }
 
-/* A qualifier that does not apply to the key is ignored. */
+/* The Standard wants a namespace with every rank, yet has a qualifier ignored where it does not
+ * apply to the key. So the query may be refused or answered. */
 static void rank_without_namespace(struct client *c)
 {
-    if (c->rank == 0)
-        EXPECT_ATTR(
-            c, results_of(c, PMIX_QUERY_NAMESPACES, directive(c, NULL, PMIX_RANK, RANK_VALUE(0))),
-            PMIX_QUERY_NAMESPACES, STRING_VALUE(c->nspace));
+    if (c->rank != 0)
+        return;
+
+    const struct answers answers =
+        ask(c, PMIX_QUERY_NAMESPACES, directive(c, NULL, PMIX_RANK, RANK_VALUE(0)));
+
+    if (answers.status == PMIX_ERR_BAD_PARAM)
+        return;
+    EXPECT_STATUS(c, answers.status, PMIX_SUCCESS);
+    EXPECT_ATTR(c, answers.results, PMIX_QUERY_NAMESPACES, STRING_VALUE(c->nspace));
 }
 
 /* Jobs and processes */

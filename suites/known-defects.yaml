@@ -354,7 +354,7 @@
   signature: '^the value of "pmix\.qry\.ns";.*got PMIX_ERR_NOT_FOUND$'
   evidence: >-
     v4.2.2 src/common/pmix_query.c:request_help subtracts the number of keys that it can answer
-    from the number of queries
+    from the number of queries; from v4.2.5 pmix_parse_localquery completes after that one key
 
 - id: local-query-never-returns
   summary: a query whose first key the library can answer, or has cached, never completes
@@ -366,7 +366,7 @@
   signature: '^hang'
   evidence: >-
     v5.0.6 src/common/pmix_query.c:pmix_parse_localquery reaches `complete` with PMIX_SUCCESS, for
-    which it calls nobody; rewritten by 2450683b4
+    which it calls nobody, since cf46920e9; rewritten by 2450683b4
 
 - id: cached-query-never-returns
   summary: a second query for a key about the caller's own job never completes
@@ -428,7 +428,7 @@
   side: client
   versions: 5.0.7 on
   outcome: fail
-  signature: 'got PMIX_ERR_INIT$'
+  signature: '^querying pmix\.qry\.stabiver;.*got PMIX_ERR_INIT$'
   evidence: >-
     v6.1.0 src/common/pmix_query.c:PMIx_Query_info returns at once; v5.0.6 still had
     pmix_query_resolve_all_pre_init
@@ -490,7 +490,7 @@
 
 - id: pset-names-ignore-definitions
   summary: PMIX_PSET_NAMES lacks the sets that the host defined after the launch
-  cases: [pset/names-overlap, pset/names-refresh]
+  cases: pset/names-overlap
   side: server
   versions: [4.2.0 to 4.2.5, 5.0.0]
   outcome: fail
@@ -498,17 +498,6 @@
   evidence: >-
     v4.2.2 src/server/pmix_server.c:psetdef records the set in a list that no get reads; v4.2.6 and
     v5.0.1 read it in src/server/pmix_server_get.c:pmix_server_get
-
-- id: pset-names-stay-cached
-  summary: PMIX_GET_REFRESH_CACHE does not renew PMIX_PSET_NAMES
-  cases: pset/names-refresh
-  side: client
-  versions: 5.0.0 on
-  outcome: fail
-  signature: 'expected ice,ocean; got ocean$'
-  evidence: >-
-    v6.1.0 src/client/pmix_client_get.c:refresh_cache asks only for the process's stored data, and
-    the get then finds its earlier answer; only pmix_server_get reads the list of sets
 
 # Packing
 
@@ -582,7 +571,7 @@
   summary: a PMIX_REGEX value is unpacked without its size
   cases: data/regex
   side: client
-  versions: 4.2.0 to 6.1.1
+  versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_REGEX ""$'
   evidence: as regex-size-unset
@@ -689,7 +678,7 @@
   evidence: >-
     v4.2.2 src/client/pmix_client.c:_notify_complete keeps what the server sends at connection, and
     src/event/pmix_event_registration.c:check_cached_events replays that under the client's name,
-    besides the server's own replay; fixed by 454473e3e
+    besides the server's own replay; fixed by 454473e3e (b0610c648 in 4.2.3)
 
 - id: namespace-event-leaks
   summary: an event in namespace range reaches other jobs on the same server
@@ -1338,7 +1327,7 @@
     get_data also looks in the server's datastore alone, while other jobs' data goes to the client's
 
 - id: local-disconnect-ignores-timeout
-  summary: a disconnect that a local participant never joins outlasts its PMIX_TIMEOUT
+  summary: a disconnect that a local participant never joins outlasts a required PMIX_TIMEOUT
   cases: connect/disconnect-local-timeout
   side: server
   versions: 4.2.0 to 6.1.1

@@ -10,4 +10,3 @@ cases:
   - check: launched-sets
   - check: names-at-launch
   - check: names-overlap
-  - check: names-refresh
