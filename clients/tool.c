@@ -251,6 +251,14 @@ static void disconnect(struct client *c)
     EXPECT_NUMBER(c, "PMIx_Initialized", PMIx_Initialized(), 1);
     EXPECT_STATUS(c, ask_server(), PMIX_ERR_UNREACH);
     EXPECT_STATUS(c, PMIx_Query_info(&query, 1, &results, &count), PMIX_ERR_UNREACH);
+}
+
+static void finalize_disconnected(struct client *c)
+{
+    const struct contact contact = contact_of(c, 0);
+
+    become_tool(c, 0);
+    SETUP(c, PMIx_tool_disconnect(&contact.server));
     EXPECT_STATUS(c, PMIx_tool_finalize(), PMIX_SUCCESS);
 }
 
@@ -382,6 +390,7 @@ static const struct client_check checks[] = {
     {.name = "attach-later", .req = "TOOL-06", AS_TOOL(attach_later)},
     {.name = "switch-server", .req = "TOOL-07", AS_TOOL(switch_server), .needs = NEEDS_REMOTE},
     {.name = "disconnect", .req = "TOOL-08", AS_TOOL(disconnect)},
+    {.name = "finalize-disconnected", .req = "TOOL-08", AS_TOOL(finalize_disconnected)},
     {.name = "spawn", .req = "SPAWN-01", AS_TOOL(spawn), .child = spawn_child},
     {.name = "support-off", .req = "TOOL-03", AS_TOOL(support_off)},
     {.name = "no-entry",

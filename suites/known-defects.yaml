@@ -302,7 +302,7 @@
     PMIX_MCA_ptl_base_max_msg_size is not raised; for the string, the client is of a release that
     does not compress it
   outcome: [crash, fail]
-  signature: 'SIGSEGV|^PMIx_Commit'
+  signature: 'SIGSEGV|SIGPIPE|^PMIx_Commit'
   spoils-job: the server has dropped the rank's connection
   evidence: >-
     e3a8c50e4 set the limit; the complaint goes to v6.1.0 src/common/pmix_iof.c:write_output_line,
@@ -959,10 +959,22 @@
   side: server
   versions: [4.2.0 to 5.0.8, 6.0.0]
   outcome: crash
-  signature: '^crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
+  signature: '(^|then )crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc frees the tool's namespace,
     and then unlinks it from a list that it was never on; fixed by 12918e114 (825ccf75c in 5.0.9)
+
+- id: disconnected-tool-frees-itself-twice
+  summary: PMIx_tool_finalize hangs or crashes after the tool has left its primary server
+  cases: tool/finalize-disconnected
+  side: client
+  versions: 4.2.0 to 6.1.1
+  intermittent: true
+  outcome: [timeout, crash]
+  signature: '^hang: |stood in for the rank.*(SIGSEGV|SIGABRT)'
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:disc points myserver at the tool's own peer, and PMIx_tool_finalize
+    then releases that once more than it was retained; fixed by 4a92e9afe
 
 - id: unserved-tool-crashes-server
   summary: the server crashes when a tool connects and the host has no entry for tools

@@ -21,6 +21,7 @@ cases:
   - check: attach-later
   - check: switch-server
   - check: disconnect
+  - check: finalize-disconnected
   - check: spawn
   - check: support-off
   - check: no-entry

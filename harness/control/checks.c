@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After a failure, how long the other ranks get to report theirs. They may be stuck for good. */
+/* After a failure or a skip, how long the other ranks get to report. They may be stuck for good. */
 enum { FAILURE_PATIENCE = MICROS_PER_SECOND };
 
 enum activity { OUTSIDE, WORKING, AT_BARRIER, MEETING, COUNTING_UPCALLS, FINISHED, GONE };
@@ -41,13 +41,20 @@ struct checks {
     int64_t known_hang_patience; /* so that a known hang does not take the whole cycle, or 0 */
 };
 
+static bool is_abandoned(const struct checks *checks)
+{
+    return checks->anyone_failed || checks->skip_reason;
+}
+
 static void give_up_waiting(void *context)
 {
     const struct checks *checks = context;
 
     if (checks->is_unexplained || checks->session->is_stopping) {
         session_stop(checks->session);
-    } else if (checks->anyone_failed) {
+    } else if (is_abandoned(checks)) {
+        if (checks->skip_reason)
+            results_add_skip(checks->current, checks->skip_reason);
         session_spoil(checks->session);
     } else {
         hang_report(checks->session, checks->known_hang_patience);
@@ -121,15 +128,10 @@ static void wake_all(struct checks *checks, enum activity from, enum activity to
     }
 }
 
-static bool is_abandoned(const struct checks *checks)
-{
-    return checks->anyone_failed || checks->skip_reason;
-}
-
 /* A slow check is no hang: the time runs from the last sign of life. */
 static void renew_patience(struct checks *checks)
 {
-    if (checks->current && !checks->anyone_failed && checks->known_hang_patience)
+    if (checks->current && !is_abandoned(checks) && checks->known_hang_patience)
         timer_start(checks->patience, checks->known_hang_patience);
 }
 
@@ -156,17 +158,14 @@ static void close_check(struct checks *checks)
         wake_all(checks, FINISHED, OUTSIDE, REPLY_GO);
 }
 
+/* Children are never cut short for an abandoned check: killing a client while it connects can wreck
+ * its server. They leave at their next meeting, or else patience runs out. */
 static void close_once_alone(struct checks *checks)
 {
     const struct session *session = checks->session;
 
-    if (session->unsettled == session->jobs[0]->unsettled) {
+    if (session->unsettled == session->jobs[0]->unsettled)
         close_check(checks);
-        return;
-    }
-    /* Its children could wait for the rest of an abandoned check for ever. */
-    for (uint32_t i = 1; is_abandoned(checks) && i < session->job_count; i++)
-        job_dismiss(session->jobs[i], PMIX_ERR_JOB_CANCELED);
 }
 
 void checks_review(struct checks *checks)
@@ -235,12 +234,16 @@ bool checks_join(struct checks *checks, const struct rank *rank, const char *nam
     return true;
 }
 
-static void note_failure(struct checks *checks, struct rank *rank, const struct failure *result)
+static void start_abandoning(struct checks *checks)
 {
     const int64_t after_hang = checks->session->context.plan->after_hang;
 
-    if (!checks->anyone_failed)
+    if (!is_abandoned(checks))
         timer_start(checks->patience, after_hang ? after_hang : FAILURE_PATIENCE);
+}
+
+static void note_failure(struct checks *checks, struct rank *rank, const struct failure *result)
+{
     checks->anyone_failed = true;
     session_record(checks->session, rank, *result);
     checks->is_unexplained |= rank->has_failed;
@@ -256,6 +259,8 @@ bool checks_end(struct checks *checks, struct rank *rank, const struct failure *
         set_activity(checks, rank, FINISHED);
     else
         wake(checks, rank, OUTSIDE, REPLY_GO);
+    if (result && result->outcome != OUTCOME_PASS)
+        start_abandoning(checks);
     if (result && outcome_is_failure(result->outcome))
         note_failure(checks, rank, result);
     else if (result && result->outcome == OUTCOME_PASS)
