@@ -99,8 +99,8 @@ void session_record(struct session *session, struct rank *rank, struct failure f
         results_add_failure(results, current, &failure);
         if (rank)
             rank->has_failed = true;
-    } else if (defect->spoils_job || !failure.location) {
-        /* With no place in a client's source, it is a crash, a hang or the like. */
+    } else if (defect->spoils_job || !failure.location || failure.outcome == OUTCOME_CRASH) {
+        /* With no place in a client's source, it is a hang or the like. */
         session_spoil(session);
     }
 }

@@ -1,18 +1,12 @@
 #!/usr/bin/env bash
-# Every bundled client passes in every shape on every library, with exactly its known defects.
+# Every bundled client runs all its checks in one job on every library, with exactly its known defects.
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-shapes=(1 3 '2,1,2') # as for --ppn
-
 for library in "${LIBRARIES[@]}"; do
     for client in "${BUNDLED_CLIENTS[@]}"; do
-        for shape in "${shapes[@]}"; do
-            scenario "$client with --ppn $shape on $library"
-            run_harness --strict --pmix "$library" --ppn "$shape" -e "$client"
-            expect_pass
-            expect_json "(.cases | length) == $("$BUILD/clients/$client" --list | wc -l)"
-        done
+        scenario "$client on $library"
+        expect_client_passes "$client" --pmix "$library" -n 4 -N 2
     done
 done
 
@@ -25,7 +19,7 @@ for client in "${BUNDLED_CLIENTS[@]}"; do
     scenario "$client lists its checks, each with requirements that exist"
     run_command "$BUILD/clients/$client" --list
     expect_exit 0
-    expect_lines "$(wc -l <"$OUTPUT")" '^[a-z0-9-]+ +[A-Z]+-[0-9]+'
+    expect_lines "$(wc -l <"$OUTPUT")" '^[a-z0-9-]+ +([A-Z]+-[0-9]+|$|;)'
     expect 'no name twice' test -z "$(cut -d' ' -f1 "$OUTPUT" | sort | uniq -d)"
     while read -r id; do
         expect_file "$SOURCE/suites/requirements.tsv" "^$id"$'\t'

@@ -292,6 +292,14 @@ expect_pass() {
                  any(.cases[]; .outcome == "pass")'
 }
 
+# expect_client_passes CLIENT ARGUMENT...: runs it, and each check gets a verdict. In a job that is
+# too small for any of them, they are all skipped.
+expect_client_passes() {
+    run_harness --strict "${@:2}" -e "$1"
+    expect_json '.status == "pass" or (.status == "skip" and .job.nodes == 1)'
+    expect_json "(.cases | length) == $("$BUILD/clients/$1" --list | wc -l)"
+}
+
 # expect_failure PATTERN...
 expect_failure() {
     expect_exit 1

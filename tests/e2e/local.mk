@@ -3,6 +3,7 @@
 e2e_scripts = \
 	tests/e2e/libraries.sh \
 	tests/e2e/clients.sh \
+	tests/e2e/client-shapes.sh \
 	tests/e2e/client-modes.sh \
 	tests/e2e/mpi.sh \
 	tests/e2e/control.sh \

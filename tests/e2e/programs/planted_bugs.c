@@ -60,10 +60,15 @@ EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t n
 
     if (proc && planted("init-gives-rank-zero"))
         proc->rank = 0;
-    return planted("init-hides-failure") ? PMIX_SUCCESS : status;
+    return planted("init-hides-refusal") ? PMIX_SUCCESS : status;
 }
 
-EXPORTED pmix_status_t PMIx_Put(pmix_scope_t scope, const pmix_key_t key, pmix_value_t *val)
+EXPORTED int PMIx_Initialized(void)
+{
+    return planted("always-initialized") ? 1 : REAL(PMIx_Initialized)();
+}
+
+EXPORTED pmix_status_t PMIx_Put(pmix_scope_t scope, const char key[], pmix_value_t *val)
 {
     pmix_value_t value = *val;
 
@@ -145,11 +150,17 @@ EXPORTED pmix_status_t PMIx_Unpublish(char **keys, const pmix_info_t info[], siz
 EXPORTED pmix_status_t PMIx_Query_info(pmix_query_t queries[], size_t nqueries,
                                        pmix_info_t **results, size_t *nresults)
 {
+    return altering("query-alters-results",
+                    REAL(PMIx_Query_info)(queries, nqueries, results, nresults), results, nresults);
+}
+
+EXPORTED pmix_status_t PMIx_Query_info_nb(pmix_query_t queries[], size_t nqueries,
+                                          pmix_info_cbfunc_t cbfunc, void *cbdata)
+{
     for (size_t i = 0; i < nqueries; i++)
         queries[i].qualifiers = dropping("query-drops-pset-name", PMIX_PSET_NAME,
                                          queries[i].qualifiers, queries[i].nqual);
-    return altering("query-alters-results",
-                    REAL(PMIx_Query_info)(queries, nqueries, results, nresults), results, nresults);
+    return REAL(PMIx_Query_info_nb)(queries, nqueries, cbfunc, cbdata);
 }
 
 EXPORTED pmix_status_t PMIx_Resolve_peers(const char *nodename, const pmix_nspace_t nspace,
@@ -191,14 +202,15 @@ EXPORTED pmix_status_t PMIx_Disconnect(const pmix_proc_t procs[], size_t nprocs,
                                               : REAL(PMIx_Disconnect)(procs, nprocs, info, ninfo);
 }
 
-EXPORTED pmix_status_t PMIx_Group_construct(const char grp[], const pmix_proc_t procs[],
-                                            size_t nprocs, const pmix_info_t directives[],
-                                            size_t ndirs, pmix_info_t **results, size_t *nresults)
+EXPORTED pmix_status_t PMIx_Group_construct_nb(const char grp[], const pmix_proc_t procs[],
+                                               size_t nprocs, const pmix_info_t info[],
+                                               size_t ninfo, pmix_info_cbfunc_t cbfunc,
+                                               void *cbdata)
 {
-    return REAL(PMIx_Group_construct)(
+    return REAL(PMIx_Group_construct_nb)(
         grp, procs, nprocs,
-        dropping("group-drops-context-id", PMIX_GROUP_ASSIGN_CONTEXT_ID, directives, ndirs), ndirs,
-        results, nresults);
+        dropping("group-drops-context-id", PMIX_GROUP_ASSIGN_CONTEXT_ID, info, ninfo), ninfo,
+        cbfunc, cbdata);
 }
 
 EXPORTED pmix_status_t PMIx_Group_destruct(const char grp[], const pmix_info_t info[], size_t ninfo)
