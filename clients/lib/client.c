@@ -4,6 +4,7 @@
 #include "lib/latency.h"
 #include "lib/net_test.h"
 #include "lib/roles.h"
+#include "util/clock.h"
 #include "util/exit_code.h"
 #include "util/library.h"
 #include "util/number.h"
@@ -351,8 +352,10 @@ static bool connect_to_server(struct client *c)
     host_tell((const char *const[]){RECORD_LIBRARY, library.version, library.path, NULL});
     library_free(&library);
 
+    const int64_t start = clock_nanos();
     const pmix_status_t status = PMIx_Init(&c->self, NULL, 0);
 
+    c->init_nanos = clock_nanos() - start;
     if (status != PMIX_SUCCESS)
         fprintf(stderr, "PMIx_Init failed with %s\n", PMIx_Error_string(status));
     latency_send_at_once();

@@ -10,7 +10,8 @@
 
 /* The job's shape comes from the harness, not from PMIx, so that checks can judge PMIx by it. */
 struct client {
-    pmix_proc_t self; /* as PMIx_Init gave it */
+    pmix_proc_t self;   /* as PMIx_Init gave it */
+    int64_t init_nanos; /* how long that took */
     const char *nspace;
     pmix_rank_t rank;
     uint32_t size;

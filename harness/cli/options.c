@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "control/measure.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "util/random.h"
@@ -37,6 +38,7 @@ enum option {
     OPTION_MONITOR,
     OPTION_KNOWN_DEFECTS,
     OPTION_AFTER_HANG,
+    OPTION_MAX_GROWTH,
     OPTION_WORKERS,
     OPTION_FORMAT,
     /* From here on they take no value. */
@@ -90,6 +92,7 @@ static const struct {
     [OPTION_MONITOR] = {"--monitor", IN_JOB | IN_CASE},
     [OPTION_KNOWN_DEFECTS] = {"--known-defects", IN_JOB | IN_RUN},
     [OPTION_AFTER_HANG] = {"--after-hang", IN_JOB | IN_CASE},
+    [OPTION_MAX_GROWTH] = {"--max-growth", IN_JOB | IN_CASE | IN_RUN},
     [OPTION_WORKERS] = {"-j", IN_RUN},
     [OPTION_FORMAT] = {"--format", IN_RUN | IN_REPORT},
     [OPTION_ARRAYS] = {"-arrays", IN_JOB | IN_CASE},
@@ -224,6 +227,8 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
                     (long long)INT64_MAX);
     case OPTION_AFTER_HANG:
         return parse_duration(value, BARE_IS_SECONDS, &plan->after_hang, error);
+    case OPTION_MAX_GROWTH:
+        return growth_limits_parse(&plan->max_growth, value, error);
     case OPTION_WORKERS:
         return read_count(value, MAX_WORKERS, &parser->options->workers, error);
     case OPTION_FORMAT:
@@ -419,7 +424,8 @@ static bool read_job(struct parser *parser, char *const words[])
     words_add(&plan->argv, parser->options->program);
     words_add_all(&plan->argv, words + at);
     return placement_plan(&plan->placement, parser->placement, parser->error) &&
-           rules_fit_job(plan, parser->error);
+           rules_fit_job(plan, parser->error) &&
+           (parser->scope == IN_CASE || measure_can_judge(plan, parser->error));
 }
 
 /* Operands and options may come in any order. */

@@ -1,6 +1,7 @@
 #include "control/main_job.h"
 
 #include "control/library_errors.h"
+#include "control/measure.h"
 #include "control/run.h"
 #include "report/live.h"
 #include "report/results_file.h"
@@ -139,6 +140,8 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
     count_absences(plan, results);
     if (!results->has_failed && !results->signal)
         require_known_client_library(plan, results);
+    if (!results->has_failed && !results->signal)
+        measure_judge_growth(results);
     quote_logs(workspace, results);
     library_errors_collect(workspace->logs, &results->library_errors);
     results->is_final = true;
@@ -240,10 +243,13 @@ json_t *main_job_for_case(const struct plan *plan, const char *logs)
     const int signals = signals_open_ending(&error);
 
     results_init(&results, plan);
-    if (signals >= 0 && workspace_open_for_case(&workspace, logs, &error)) {
+
+    const bool can_judge = measure_can_judge(plan, &error);
+
+    if (can_judge && signals >= 0 && workspace_open_for_case(&workspace, logs, &error)) {
         run_and_judge(plan, &workspace, signals, &results);
     } else {
-        results.cannot_judge = EXIT_HARNESS;
+        results.cannot_judge = can_judge ? EXIT_HARNESS : EXIT_USAGE;
         results.is_final = true;
         fail_as_a_whole(&results, OUTCOME_ERROR, xstrdup(error.text));
     }

@@ -1,6 +1,7 @@
 /* Everything that a run needs to know, settled before it starts. */
 #pragma once
 
+#include "control/growth.h"
 #include "rule/rule.h"
 #include "suite/defects.h"
 #include "suite/requirements.h"
@@ -31,6 +32,7 @@ struct plan {
     int64_t timeout;    /* of one cycle */
     int64_t grace;      /* from SIGTERM to SIGKILL */
     int64_t after_hang; /* how long a `hang` rule may hold a cycle up, or 0 */
+    struct growth_limits max_growth;
     struct rule_list rules;
     uint64_t seed;
     enum abort_policy on_abort;

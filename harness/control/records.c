@@ -178,6 +178,14 @@ static bool on_server_memory(void *state, struct rank *rank, char *const fields[
     return true;
 }
 
+static bool on_timing(void *state, struct rank *rank, char *const fields[])
+{
+    const struct session *session = state;
+
+    (void)rank;
+    return timings_add(&session->context.results->timings, fields[0], fields[1]);
+}
+
 static const struct record_kind *find_kind(const struct record_kind *kinds, const char *name)
 {
     for (; kinds && kinds->name; kinds++) {
@@ -198,6 +206,7 @@ static bool dispatch(struct rank *rank, const struct words *fields)
         {RECORD_ANOTHER_JOB, 0, on_another_job},
         {RECORD_LAST_CHECK, 0, on_last_check},
         {RECORD_SERVER_MEMORY, 0, on_server_memory},
+        {RECORD_TIMING, 2, on_timing},
         {RECORD_BARRIER, 0, on_barrier},
         {RECORD_MEET, 2, on_meet},
         {RECORD_RELEASE, 1, on_release},

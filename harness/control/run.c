@@ -4,6 +4,7 @@
 #include "control/hang.h"
 #include "control/library_choice.h"
 #include "control/library_errors.h"
+#include "control/measure.h"
 #include "control/session.h"
 #include "control/upcall_log.h"
 #include "report/live.h"
@@ -117,6 +118,7 @@ static void after_stop(struct run *run)
     end_session(run);
     cluster_destroy(run->cluster);
     upcall_log_forget_nodes(run->upcalls);
+    run->results->usage.restarts++;
     start_servers(run);
 }
 
@@ -175,6 +177,8 @@ static void after_retirement(struct run *run)
 
     char *logs = workspace_job_logs(run->workspace, run->results->cycles_run, 0);
 
+    measure_servers(run->results, run->cluster, run->workspace,
+                    to_seconds(clock_micros() - run->cycle_start));
     end_cycle(run);
     if (!run->plan->out && !run->results->has_failed) {
         library_errors_collect(logs, &run->results->library_errors);

@@ -1,5 +1,6 @@
 #include "report/facts.h"
 
+#include "report/measurements.h"
 #include "report/record.h"
 
 static void add(struct facts *facts, const char *label, const char *format, ...) PRINTF_LIKE(3);
@@ -84,6 +85,17 @@ static void add_progress(struct facts *facts, const json_t *record)
             number_at(cycles, "requested"), real_at(record, "seconds"), ending);
 }
 
+static void add_figures(struct facts *facts, const char *label, const json_t *record,
+                        void (*describe)(struct text *text, const json_t *record))
+{
+    struct text figures = {0};
+
+    describe(&figures, record);
+    if (figures.length)
+        add(facts, label, "%s", text_string(&figures));
+    text_free(&figures);
+}
+
 static void add_warnings(struct facts *facts, const json_t *record)
 {
     const json_t *item;
@@ -116,6 +128,8 @@ struct facts facts_of(const json_t *record)
             record_is_of_suites(record) && !number_at(rule, "fired") ? ", so the run cannot pass"
                                                                      : "");
     add_progress(&facts, record);
+    add_figures(&facts, "growth", record, text_add_growth);
+    add_figures(&facts, "times", record, text_add_timings);
     if (*text_at(record, "logs"))
         add(&facts, "logs", "%s", text_at(record, "logs"));
     if (is(record, "status", "fail") && !record_is_of_suites(record))

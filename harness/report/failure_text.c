@@ -1,5 +1,6 @@
 #include "report/failure_text.h"
 
+#include "report/measurements.h"
 #include "report/record.h"
 #include "util/rank_set.h"
 
@@ -159,6 +160,7 @@ static void add_circumstances(struct text *text, const char *indent, const json_
     json_array_foreach(json_object_get(test_case, "rules"), index, rule)
         text_printf(text, "%srule     %s: fired %lld time%s\n", indent, text_at(rule, "rule"),
                     number_at(rule, "fired"), plural((size_t)number_at(rule, "fired")));
+    text_add_measurements(text, indent, test_case);
     text_add_lines(text, warning, json_object_get(test_case, "warnings"), "\n");
     text_add_lines(text, warning, json_object_get(test_case, "library_errors"), "\n");
     add_labelled(text, indent, "logs     ", text_at(test_case, "logs"));

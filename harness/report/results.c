@@ -11,6 +11,7 @@ enum { MOST_FAILURES_PER_CASE = 8, MOST_WARNINGS = 50 };
 void results_init(struct results *results, const struct plan *plan)
 {
     *results = (struct results){.plan = plan,
+                                .usage = {.node_count = plan->placement.nodes},
                                 .rule_firings = xcalloc(plan->rules.count, sizeof(uint64_t)),
                                 .ranks = xcalloc(plan->placement.size, sizeof(struct rank_result))};
 }
@@ -44,6 +45,8 @@ void results_free(struct results *results)
     library_free(&results->client);
     words_free(&results->warnings);
     words_free(&results->library_errors);
+    series_free(&results->usage);
+    timings_free(&results->timings);
     free(results->rule_firings);
     free(results->cases);
     free(results->failures);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/plan.h"
+#include "control/timings.h"
 #include "util/exit_code.h"
 #include "util/library.h"
 #include "util/outcome.h"
@@ -88,6 +89,8 @@ struct results {
     struct rank_result *ranks; /* of the latest cycle */
     struct words warnings;
     struct words library_errors; /* its PMIX ERROR lines */
+    struct series usage;
+    struct timings timings;
 
     bool has_failed;             /* in a way that no known defect accounts for */
     enum exit_code cannot_judge; /* EXIT_USAGE or EXIT_HARNESS, or 0 */

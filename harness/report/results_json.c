@@ -1,5 +1,6 @@
 /* The contents of results.json. */
 #include "report/conformance.h"
+#include "report/measurements.h"
 #include "report/results_file.h"
 #include "report/verdict.h"
 #include "rule/layout.h"
@@ -233,5 +234,6 @@ json_t *results_to_json(const struct results *results, const char *logs)
     record_put(record, "cases", cases);
     record_put(record, "requirements", conformance_rows(&plan->requirements, cases, false));
     record_put(record, "ranks", json_ranks(results));
+    record_put_measurements(record, results);
     return record;
 }

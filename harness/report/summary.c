@@ -2,6 +2,7 @@
 
 #include "report/conformance.h"
 #include "report/facts.h"
+#include "report/measurements.h"
 #include "report/record.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ static void add_brief_case(struct text *text, const json_t *test_case)
         text_add_case_gist(text, test_case);
         text_add(text, "\n");
     }
+    text_add_measurements(text, INDENT, test_case);
     text_add_lines(text, INDENT "warning  ", json_object_get(test_case, "library_errors"), "\n");
 }
 

@@ -251,8 +251,9 @@ static bool check_of_its_name_failed(const struct trial *trial)
 json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan, uint32_t own_rules,
                    const json_t *record)
 {
-    static const char *const kept[] = {"rules",          "upcalls",     "warnings",   "logs",
-                                       "library_errors", "server_pmix", "client_pmix"};
+    static const char *const kept[] = {"rules",       "upcalls",        "warnings",
+                                       "logs",        "library_errors", "server_pmix",
+                                       "client_pmix", "usage",          "timings"};
     const struct trial trial = {suite_case, plan, record, blank_entry(suite_case)};
 
     for (size_t i = 0; i < COUNT_OF(kept); i++)

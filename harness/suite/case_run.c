@@ -89,6 +89,9 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     plan->known_hang_patience =
         defects_predict_hang(&plan->defects, (struct defect_query){suite_case->name, version,
                                                                    plan->client_library.version});
+    /* A job that is meant to fail never reaches a second cycle. */
+    if (!case_expects_failure(suite_case))
+        growth_limits_adopt(&plan->max_growth, &shared->plan.max_growth);
     live_begin_case(suite_case->name);
     return run_rounds(suite_case, plan, own_rules, logs);
 }

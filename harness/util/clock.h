@@ -4,4 +4,5 @@
 #include <stdint.h>
 
 int64_t clock_micros(void);
+int64_t clock_nanos(void);
 double to_seconds(int64_t micros);

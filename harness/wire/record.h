@@ -48,6 +48,7 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_ANOTHER_JOB "another-job"
 #define RECORD_LAST_CHECK "last-check"
 #define RECORD_SERVER_MEMORY "server-memory"
+#define RECORD_TIMING "timing"
 #define RECORD_MEET "meet"
 #define RECORD_BARRIER "barrier"
 #define RECORD_RELEASE "release"
