@@ -135,11 +135,20 @@ static void renew_patience(struct checks *checks)
         timer_start(checks->patience, checks->known_hang_patience);
 }
 
+static void stop_clock(const struct checks *checks, const char *ending)
+{
+    const int64_t now = clock_micros();
+
+    checks->current->seconds += to_seconds(now - checks->start);
+    timeline_end(checks->session->context.timeline, (struct span){.track = TRACK_CHECKS}, now,
+                 json_pack("{ss}", "ending", checks->anyone_failed ? "fail" : ending));
+}
+
 static void close_check(struct checks *checks)
 {
     struct session *session = checks->session;
 
-    checks->current->seconds += to_seconds(clock_micros() - checks->start);
+    stop_clock(checks, checks->skip_reason ? "skip" : checks->anyone_passed ? "pass" : "error");
     timer_stop(checks->patience);
     if (checks->is_unexplained) {
         /* What the failure left behind could fail later checks for no fault of theirs. */
@@ -202,6 +211,8 @@ static void open_check(struct checks *checks, const char *name, const char *requ
     if (!checks->known_hang_patience)
         checks->known_hang_patience = session->context.plan->known_hang_patience;
     checks->start = clock_micros();
+    timeline_begin(session->context.timeline, (struct span){.track = TRACK_CHECKS}, checks->start,
+                   name, NULL);
     checks->anyone_passed = checks->anyone_failed = false;
     upcall_log_restart_history(session->context.upcalls, true);
     if (checks->early_leaver)
@@ -383,7 +394,7 @@ void checks_conclude(struct checks *checks)
     struct results *results = session->context.results;
 
     if (checks->current)
-        checks->current->seconds += to_seconds(clock_micros() - checks->start);
+        stop_clock(checks, "unfinished");
     checks->current = NULL;
     if (results->has_checks)
         return;

@@ -4,6 +4,8 @@
 #include "control/directory.h"
 #include "control/ending.h"
 #include "control/service/services.h"
+#include "report/results_file.h"
+#include "util/clock.h"
 #include "util/files.h"
 
 #include <stdlib.h>
@@ -176,10 +178,27 @@ void job_give_up_on_node(struct job *job, uint32_t node, bool is_dead)
     }
 }
 
+static struct span span_of(const struct rank *rank)
+{
+    return (struct span){TRACK_RANKS, rank->node, rank->index};
+}
+
+static void begin_span(const struct rank *rank)
+{
+    const struct job *job = rank->job;
+    char *name = job->kind == JOB_SPAWNED ? xasprintf("rank %u of job %u", rank->number, job->id)
+                                          : xasprintf("rank %u", rank->number);
+
+    timeline_begin(job->session->context.timeline, span_of(rank), clock_micros(), name,
+                   json_pack("{ss si}", "namespace", job->spec.nspace, "pid", rank->pid));
+    free(name);
+}
+
 static void on_rank_started(struct job *job, const struct message *message)
 {
     job->ranks[message->rank].state = RANK_RUNNING;
     job->ranks[message->rank].pid = message->pid;
+    begin_span(&job->ranks[message->rank]);
     if (--job->unanswered || job->dismissal)
         return;
     job->phase = JOB_RUNNING;
@@ -219,6 +238,8 @@ static void on_rank_ended(struct job *job, const struct message *message)
     count_settled(job);
     if (!ending_judge(rank) || rank->has_failed)
         rank->state = RANK_FAILED;
+    timeline_end(job->session->context.timeline, span_of(rank), clock_micros(),
+                 json_pack("{so}", "ending", json_text(rank->ending)));
     TELL_SERVICES(job->session, rank_ended, rank);
     end_if_settled(job);
     checks_rank_ended(job->session->checks, rank);

@@ -34,6 +34,7 @@ struct run {
     struct event_base *loop;
     struct cluster *cluster;
     struct upcall_log *upcalls;
+    struct timeline *timeline;
     struct words rank_env;
     int signals;
 
@@ -90,6 +91,7 @@ static void end_cycle(struct run *run)
     if (run->session)
         end_session(run);
     run->is_in_cycle = false;
+    timeline_end(run->timeline, (struct span){.track = TRACK_CYCLES}, clock_micros(), NULL);
     run->results->cycles_passed += !run->results->has_failed && !run->results->signal;
     live_cycle(run->results, to_seconds(clock_micros() - run->cycle_start));
 }
@@ -157,12 +159,14 @@ static void start_session(struct run *run)
         run->is_in_cycle = true;
         run->cycle_start = clock_micros();
         run->results->cycles_run++;
+        timeline_begin(run->timeline, (struct span){.track = TRACK_CYCLES}, run->cycle_start,
+                       "cycle", json_pack("{sI}", "number", (json_int_t)run->results->cycles_run));
     }
     enter_phase(run, RUNNING, 0);
     timer_start(run->timer, run->plan->timeout);
-    run->session = session_create((struct session_context){run->plan, run->workspace,
-                                                           &run->rank_env, run->loop, run->cluster,
-                                                           run->results, run->upcalls});
+    run->session = session_create(
+        (struct session_context){run->plan, run->workspace, &run->rank_env, run->loop, run->cluster,
+                                 run->results, run->upcalls, run->timeline});
 }
 
 static void after_retirement(struct run *run)
@@ -451,9 +455,13 @@ void run_cycles(const struct plan *plan, const struct workspace *workspace, int 
                 struct results *results)
 {
     struct run run = {.plan = plan, .workspace = workspace, .results = results, .signals = signals};
+    struct error error;
 
+    if (plan->trace && plan->out &&
+        !(run.timeline = timeline_create(workspace->logs, plan->placement.nodes, &error)))
+        results_warn(results, "%s", error.text);
     run.loop = loop_create();
-    run.upcalls = upcall_log_create(plan, results);
+    run.upcalls = upcall_log_create(plan, results, run.timeline);
     run.rank_env = environment_for_ranks(plan);
     run.timer = watch_timer(run.loop, on_timer, &run);
     run.hang_timer = watch_timer(run.loop, on_hang_timer, &run);
@@ -472,5 +480,7 @@ void run_cycles(const struct plan *plan, const struct workspace *workspace, int 
     watch_destroy(run.hang_timer);
     words_free(&run.rank_env);
     upcall_log_destroy(run.upcalls);
+    if (!timeline_destroy(run.timeline, &error))
+        results_warn(results, "%s", error.text);
     event_base_free(run.loop);
 }

@@ -7,6 +7,7 @@
 #include "control/job.h"
 #include "control/plan.h"
 #include "control/state/named_sets.h"
+#include "control/timeline.h"
 #include "control/workspace.h"
 
 /* What a session needs from its run. */
@@ -18,6 +19,7 @@ struct session_context {
     struct cluster *cluster;
     struct results *results;
     struct upcall_log *upcalls;
+    struct timeline *timeline; /* or NULL */
 };
 
 struct session {

@@ -1,6 +1,7 @@
 #include "control/upcall_log.h"
 
 #include "report/live.h"
+#include "report/results_file.h"
 #include "rule/engine.h"
 #include "util/clock.h"
 #include "util/queue.h"
@@ -27,18 +28,21 @@ struct entry {
 struct upcall_log {
     const struct plan *plan;
     struct results *results;
+    struct timeline *timeline;
     int64_t start;
     bool remembers;
     TAILQ_HEAD(, entry) pending;
     TAILQ_HEAD(, entry) history;
 };
 
-struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results)
+struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results,
+                                     struct timeline *timeline)
 {
     struct upcall_log *log = xcalloc(1, sizeof(*log));
 
     log->plan = plan;
     log->results = results;
+    log->timeline = timeline;
     log->start = clock_micros();
     TAILQ_INIT(&log->pending);
     TAILQ_INIT(&log->history);
@@ -79,6 +83,7 @@ void upcall_log_forget_nodes(struct upcall_log *log)
     struct entry *entry;
     struct entry *next;
 
+    timeline_forget_nodes(log->timeline);
     upcall_log_restart_history(log, false);
     TAILQ_FOREACH_SAFE(entry, &log->pending, pending_link, next)
         settle(log, entry);
@@ -112,6 +117,22 @@ static void trace(const struct upcall_log *log, const struct entry *entry, int64
     text_free(event);
 }
 
+static struct span span_of(const struct entry *entry)
+{
+    return (struct span){TRACK_UPCALLS, entry->node, entry->id};
+}
+
+static void begin_span(const struct upcall_log *log, const struct entry *entry)
+{
+    const struct rule *rule = rule_of(log, entry);
+
+    timeline_begin(
+        log->timeline, span_of(entry), entry->call.time, callback_name(entry->call.callback),
+        json_pack("{sI so so* so*}", "number", (json_int_t)entry->id, "arguments",
+                  json_text(entry->call.arguments), "rule", rule ? json_text(rule->text) : NULL,
+                  "step", rule ? json_text(rule->steps[entry->call.step].text) : NULL));
+}
+
 void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct message *message)
 {
     struct entry *entry = xcalloc(1, sizeof(*entry));
@@ -138,6 +159,7 @@ void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct messag
         add_call(log, entry, &event);
         text_add(&event, rule ? "" : " no rule");
         trace(log, entry, entry->call.time, &event);
+        begin_span(log, entry);
     }
 }
 
@@ -172,6 +194,8 @@ static void trace_ending(const struct upcall_log *log, const struct entry *entry
     }
     if (ended->payload_size)
         text_printf(&event, " data=%" PRIu64 "B", ended->payload_size);
+    timeline_end(log->timeline, span_of(entry), ended->time,
+                 json_pack("{so}", "ending", json_text(text_string(&event))));
     trace(log, entry, ended->time, &event);
 }
 

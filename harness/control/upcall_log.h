@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/plan.h"
+#include "control/timeline.h"
 #include "report/results.h"
 #include "wire/message.h"
 
@@ -14,7 +15,8 @@ struct upcall_filter {
     const char *contains;   /* in the arguments */
 };
 
-struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results);
+struct upcall_log *upcall_log_create(const struct plan *plan, struct results *results,
+                                     struct timeline *timeline);
 void upcall_log_destroy(struct upcall_log *log);
 
 /* The nodes are gone, and new ones will number their upcalls afresh. */
