@@ -2,6 +2,7 @@
 
 #include "control/ending.h"
 #include "control/hang.h"
+#include "control/hang_stacks.h"
 #include "control/records.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -58,6 +59,7 @@ static void give_up_waiting(void *context)
         session_spoil(checks->session);
     } else {
         hang_report(checks->session, checks->known_hang_patience);
+        hang_stacks_of_session(checks->session);
         session_stop(checks->session);
     }
 }

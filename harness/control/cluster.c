@@ -99,7 +99,8 @@ bool cluster_start_node(struct cluster *cluster, uint32_t node, const char *prog
                                     .env = env->items,
                                     .fds = {-1, log, log, [CONTROLLER_FD] = ends[1]},
                                     .isolation = CHILD_OWN_SESSION,
-                                    .signal_on_parent_death = SIGCONT};
+                                    .signal_on_parent_death = SIGCONT,
+                                    .tracer = getpid()};
     const bool started = process_spawn(&spec, &member->pid, error) == SPAWN_STARTED;
 
     close(log);

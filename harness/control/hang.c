@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *situation(const struct rank *rank)
+char *hang_situation(const struct rank *rank)
 {
     struct text text = {0};
 
@@ -37,7 +37,7 @@ static void describe_ranks(const struct session *session, struct text *lines)
     struct rank_set *groups = xcalloc(session->rank_count, sizeof(*groups));
 
     for (uint32_t rank = 0; rank < session->rank_count; rank++) {
-        char *own = situation(session->ranks[rank]);
+        char *own = hang_situation(session->ranks[rank]);
         size_t group = 0;
 
         while (group < situations.count && strcmp(situations.items[group], own) != 0)

@@ -50,6 +50,8 @@ struct plan {
     int64_t known_hang_patience; /* of a defect that makes the whole case hang, or 0 */
     struct requirement_list requirements;
     bool strict;
+    const char *case_name; /* of the suite's case that this job is, or NULL */
+    bool expects_hang;
 
     char *node_program;
     char *probe; /* NULL with --no-probe */

@@ -2,6 +2,7 @@
 
 #include "control/environment.h"
 #include "control/hang.h"
+#include "control/hang_stacks.h"
 #include "control/library_choice.h"
 #include "control/library_errors.h"
 #include "control/measure.h"
@@ -354,6 +355,7 @@ static void report_silent_node(struct run *run)
                               node_task(run, node));
 
     fail_run(run, OUTCOME_TIMEOUT, node, message);
+    hang_stacks_of_node(run->results, run->workspace, run->cluster, node);
     free(message);
 }
 
@@ -416,8 +418,10 @@ static void on_timer(void *context)
     } else if (run->phase == STOPPING) {
         after_stop(run);
     } else if (run->phase == RUNNING) {
-        if (!run->session->is_stopping)
+        if (!run->session->is_stopping) {
             hang_report(run->session, run->plan->timeout);
+            hang_stacks_of_session(run->session);
+        }
         session_stop(run->session);
     } else {
         report_silent_node(run);

@@ -141,7 +141,8 @@ bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env
                               .folder = app->folder,
                               .fds = {-1, -1, -1, -1},
                               .isolation = CHILD_OWN_GROUP,
-                              .signal_on_parent_death = SIGKILL};
+                              .signal_on_parent_death = SIGKILL,
+                              .tracer = getppid()};
     enum spawn_result result = SPAWN_NO_RESOURCES;
     struct error error;
 

@@ -83,6 +83,8 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
 
     plan->program = suite_case->program;
     plan->argv.items[0] = suite_case->program;
+    plan->case_name = suite_case->name;
+    plan->expects_hang = suite_case->endings[OUTCOME_TIMEOUT];
     plan->server_exports = suite_case->env;
     words_add_all(&plan->exports, suite_case->env.items);
     adopt_settings(plan, shared, own.wants_probe, logs);

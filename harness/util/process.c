@@ -67,6 +67,8 @@ static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, 
     else
         setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, spec->signal_on_parent_death);
+    if (spec->tracer)
+        prctl(PR_SET_PTRACER, (unsigned long)spec->tracer);
     if (getppid() != parent)
         _exit(EXEC_FAILED_STATUS);
     for (size_t i = 0; i < COUNT_OF(maybe_ignored); i++)

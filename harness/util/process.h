@@ -21,6 +21,7 @@ struct child_spec {
     int fds[CHILD_DESCRIPTORS]; /* become 0 to 3, with -1 for /dev/null; all others are closed */
     enum child_isolation isolation;
     int signal_on_parent_death;
+    pid_t tracer; /* whose descendants Yama is to let take its stacks, or 0 */
 };
 
 enum spawn_result {
