@@ -190,7 +190,7 @@ static void begin_span(const struct rank *rank)
                                           : xasprintf("rank %u", rank->number);
 
     timeline_begin(job->session->context.timeline, span_of(rank), clock_micros(), name,
-                   json_pack("{ss si}", "namespace", job->spec.nspace, "pid", rank->pid));
+                   json_pack("{ss si}", "namespace", job->spec.nspace, "process", rank->pid));
     free(name);
 }
 
