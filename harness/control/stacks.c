@@ -17,8 +17,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define FOLDER "stacks"
-
 enum { TIME_LIMIT = 30 * MICROS_PER_SECOND, POLL_MILLIS = 20, MOST_AT_ONCE = 4 };
 
 /* The process id follows each. Neither reads init files or scripts, or asks a debuginfod server. */
@@ -203,7 +201,8 @@ static const char *judge_attempt(const struct attempt *attempt)
 {
     FILE *file = fopen(attempt->file, "re");
     const char *cause = attempt->obstacle       ? attempt->obstacle
-                        : attempt->has_finished ? "it printed none; its words are in " FOLDER "/"
+                        : attempt->has_finished ? "it printed none; its words are in " STACKS_FOLDER
+                                                  "/"
                                                 : "it was not done in time";
     char line[512];
 
@@ -229,7 +228,7 @@ static void describe_attempts(struct tool tool, const struct stack_list *list,
     for (uint32_t i = 0; i < list->count; i++) {
         causes[i] = judge_attempt(&attempts[i]);
         if (!causes[i])
-            text_printf(&names, " " FOLDER "/%s", base_name(attempts[i].file));
+            text_printf(&names, " " STACKS_FOLDER "/%s", base_name(attempts[i].file));
     }
     if (names.length)
         text_printf(lines, "stacks, in the logs folder:%s\n", text_string(&names));
@@ -269,7 +268,7 @@ static void take_with(struct tool tool, const struct stack_list *list, const cha
 void stacks_take(struct stack_list *list, const char *logs, struct text *lines)
 {
     const struct tool tool = find_tool();
-    char *folder = xasprintf("%s/" FOLDER, logs);
+    char *folder = xasprintf("%s/" STACKS_FOLDER, logs);
     struct error error;
 
     if (!tool.path)

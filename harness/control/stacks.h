@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#define STACKS_FOLDER "stacks"
+
 enum { MOST_STACKS = 16 };
 
 /* Start with `= {0}`. */
