@@ -19,6 +19,7 @@ cases:
   - {name: events, check: events/all-to-all}
   - {name: group, check: group/whole-job}
   - {name: tool, check: tool/identity}
+  - {name: timing, client: timing}
   - {name: abort, check: abort/ends-job}
 
   - name: init-and-finalize

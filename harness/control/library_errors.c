@@ -1,5 +1,7 @@
 #include "control/library_errors.h"
 
+#include "control/stacks.h"
+#include "control/timeline.h"
 #include "util/alloc.h"
 
 #include <dirent.h>
@@ -26,6 +28,13 @@ static void scan_file(const char *path, struct words *lines)
         fclose(file);
 }
 
+/* A stack or an upcall's arguments may quote those words without the library having printed them.
+ */
+static bool is_log(const char *name)
+{
+    return *name != '.' && strcmp(name, STACKS_FOLDER) != 0 && strcmp(name, TIMELINE_FILE) != 0;
+}
+
 void library_errors_collect(const char *folder, struct words *lines)
 {
     DIR *entries = opendir(folder);
@@ -35,7 +44,7 @@ void library_errors_collect(const char *folder, struct words *lines)
     for (const struct dirent *entry; (entry = readdir(entries));) {
         char *path = xasprintf("%s/%s", folder, entry->d_name);
         struct stat status;
-        const bool exists = *entry->d_name != '.' && lstat(path, &status) == 0;
+        const bool exists = is_log(entry->d_name) && lstat(path, &status) == 0;
 
         if (exists && S_ISDIR(status.st_mode))
             library_errors_collect(path, lines);
