@@ -29,6 +29,7 @@ harness_libcommon_a_SOURCES = \
 	harness/util/outcome.c harness/util/outcome.h \
 	harness/util/placement.c harness/util/placement.h \
 	harness/util/process.c harness/util/process.h \
+	harness/util/quantile.c harness/util/quantile.h \
 	harness/util/queue.h \
 	harness/util/random.c harness/util/random.h \
 	harness/util/rank_set.c harness/util/rank_set.h \
@@ -90,12 +91,15 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/directory.c harness/control/directory.h \
 	harness/control/ending.c harness/control/ending.h \
 	harness/control/environment.c harness/control/environment.h \
+	harness/control/growth.c harness/control/growth.h \
 	harness/control/hang.c harness/control/hang.h \
+	harness/control/hang_stacks.c harness/control/hang_stacks.h \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
 	harness/control/library_errors.c harness/control/library_errors.h \
 	harness/control/main_job.c harness/control/main_job.h \
+	harness/control/measure.c harness/control/measure.h \
 	harness/control/order.c harness/control/order.h \
 	harness/control/plan.c harness/control/plan.h \
 	harness/control/rank_control.c harness/control/rank_control.h \
@@ -123,6 +127,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/service/tool.c \
 	harness/control/session.c harness/control/session.h \
 	harness/control/spawn_spec.c harness/control/spawn_spec.h \
+	harness/control/stacks.c harness/control/stacks.h \
 	harness/control/state/assemblages.c harness/control/state/assemblages.h \
 	harness/control/state/collective.c harness/control/state/collective.h \
 	harness/control/state/datastore.c harness/control/state/datastore.h \
@@ -135,6 +140,8 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/state/named_sets.c harness/control/state/named_sets.h \
 	harness/control/state/output_routes.c harness/control/state/output_routes.h \
 	harness/control/state/queries.c harness/control/state/queries.h \
+	harness/control/timeline.c harness/control/timeline.h \
+	harness/control/timings.c harness/control/timings.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
 	harness/control/usage.c harness/control/usage.h \
 	harness/control/workspace.c harness/control/workspace.h \
@@ -146,6 +153,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/report/live.c harness/report/live.h \
 	harness/report/markdown.c \
 	harness/report/markup.c harness/report/markup.h \
+	harness/report/measurements.c harness/report/measurements.h \
 	harness/report/page.c harness/report/page.h \
 	harness/report/record.c harness/report/record.h \
 	harness/report/report.c harness/report/report.h \
@@ -234,7 +242,7 @@ client_PROGRAMS = \
 	clients/deaths clients/dmodex \
 	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
 	clients/jobctl clients/jobinfo clients/kv clients/leaks clients/log clients/monitor \
-	clients/pset clients/publish clients/query clients/server clients/spawn clients/tool
+	clients/pset clients/publish clients/query clients/server clients/spawn clients/timing clients/tool
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
@@ -298,4 +306,3 @@ clean-local:
 include tests/unit/local.mk
 include tests/e2e/local.mk
 include pending/compare.mk
-include pending/measure.mk

@@ -19,6 +19,7 @@ e2e_scripts = \
 	tests/e2e/known-defects.sh \
 	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
+	tests/e2e/measuring.sh \
 	tests/e2e/output.sh \
 	tests/e2e/publish.sh \
 	tests/e2e/query.sh \
@@ -27,8 +28,10 @@ e2e_scripts = \
 	tests/e2e/rules.sh \
 	tests/e2e/slots.sh \
 	tests/e2e/spawn.sh \
+	tests/e2e/stacks.sh \
 	tests/e2e/suite-files.sh \
 	tests/e2e/suites.sh \
+	tests/e2e/timeline.sh \
 	tests/e2e/tool.sh
 
 TESTS += $(e2e_scripts)
@@ -38,6 +41,7 @@ EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash \
 
 check_PROGRAMS += \
 	tests/e2e/programs/fake-syslog.so \
+	tests/e2e/programs/leaky-server.so \
 	tests/e2e/programs/parent \
 	tests/e2e/programs/planted-bugs.so \
 	tests/e2e/programs/scripted \
@@ -51,6 +55,10 @@ tests_e2e_programs_visit_LDADD = $(PMIX_LIBS)
 tests_e2e_programs_fake_syslog_so_SOURCES = tests/e2e/programs/fake_syslog.c
 tests_e2e_programs_fake_syslog_so_LDADD =
 tests_e2e_programs_fake_syslog_so_LDFLAGS = -shared
+
+tests_e2e_programs_leaky_server_so_SOURCES = tests/e2e/programs/leaky_server.c
+tests_e2e_programs_leaky_server_so_LDADD =
+tests_e2e_programs_leaky_server_so_LDFLAGS = -shared
 
 tests_e2e_programs_planted_bugs_so_SOURCES = tests/e2e/programs/planted_bugs.c
 tests_e2e_programs_planted_bugs_so_LDADD =

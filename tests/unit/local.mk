@@ -15,6 +15,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/file_watch.c \
 	tests/unit/framing.c \
 	tests/unit/group_table.c \
+	tests/unit/growth.c \
 	tests/unit/inventory.c \
 	tests/unit/layouts.c \
 	tests/unit/log_entries.c \
