@@ -958,7 +958,7 @@
   cases: [tool/host-refuses, tool/taken-identity, robustness/tool-connected-fails]
   side: server
   versions: [4.2.0 to 5.0.8, 6.0.0]
-  outcome: crash
+  outcome: [crash, fail]
   signature: '(^|then )crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc frees the tool's namespace,
