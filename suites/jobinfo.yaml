@@ -29,6 +29,9 @@ cases:
     about: the same data, registered through PMIX_JOB_INFO_ARRAY
     checks: [job, processes, local-peers, session, application, own-node, node-by-name]
     options: -arrays
+  - name: job-array-of-other-job
+    check: other-job
+    options: -arrays
   - name: fabric-resources
     about: a fabric's security key and endpoints, where the machine has a fabric
     check: job

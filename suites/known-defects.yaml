@@ -76,6 +76,18 @@
     v4.2.2 src/mca/gds/hash/gds_fetch.c looks for the key among the session's values only, and
     process_arrays.c:pmix_gds_hash_process_session_array leaves it out of them
 
+- id: job-array-hidden-from-other-jobs
+  summary: keys that were registered in a PMIX_JOB_INFO_ARRAY are not found by another job
+  cases: jobinfo/other-job
+  side: server
+  versions: 4.2.0 on
+  only-when: the host registers through that array (-arrays), and no 4.2 ds12 or ds21 store answers
+  outcome: fail
+  signature: '^the parent job.s size; .*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_job_array keeps them in `jobinfo`,
+    which gds_fetch.c:pmix_gds_hash_fetch does not search for one key of the wildcard rank
+
 - id: realm-of-rank-not-found
   summary: node and application keys are not found when asked of a rank
   cases: [jobinfo/application-of-rank, jobinfo/node-of-rank]
