@@ -131,8 +131,9 @@ static json_t *json_failure(const struct failure_record *record)
 
 json_t *json_defect(const struct defect *defect)
 {
-    return defect ? json_pack("{so so so}", "id", json_text(defect->id), "summary",
-                              json_text(defect->summary), "evidence", json_text(defect->evidence))
+    return defect ? json_pack("{so so so sb}", "id", json_text(defect->id), "summary",
+                              json_text(defect->summary), "evidence", json_text(defect->evidence),
+                              "intermittent", defect->is_intermittent)
                   : NULL;
 }
 

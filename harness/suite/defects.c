@@ -79,11 +79,10 @@ static bool read_reason(struct yaml_file *file, const yaml_node_t *entry, const 
 static bool read_intermittent(struct yaml_file *file, const yaml_node_t *entry,
                               struct defect *defect)
 {
-    bool is_race = false;
-    const bool valid =
-        !yaml_find(file, entry, "intermittent") || yaml_flag(file, entry, "intermittent", &is_race);
+    const bool valid = !yaml_find(file, entry, "intermittent") ||
+                       yaml_flag(file, entry, "intermittent", &defect->is_intermittent);
 
-    defect->is_conditional |= is_race;
+    defect->is_conditional |= defect->is_intermittent;
     return valid;
 }
 

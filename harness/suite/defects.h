@@ -24,7 +24,8 @@ struct defect {
     regex_t signature;
     int64_t patience; /* microseconds without a sign of life after which it counts as hung */
     bool has_signature;
-    bool spoils_job;     /* later checks need a fresh job even if every process survived */
+    bool spoils_job; /* later checks need a fresh job even if every process survived */
+    bool is_intermittent;
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
 };
 
