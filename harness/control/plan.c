@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void choice_free(struct library_choice *choice)
+void library_choice_free(struct library_choice *choice)
 {
     free(choice->prefix);
     free(choice->folder);
@@ -16,8 +16,8 @@ void plan_free(struct plan *plan)
     words_free(&plan->argv);
     words_free(&plan->exports);
     rule_list_free(&plan->rules);
-    choice_free(&plan->server_library);
-    choice_free(&plan->client_library);
+    library_choice_free(&plan->server_library);
+    library_choice_free(&plan->client_library);
     defects_free(&plan->defects);
     requirements_free(&plan->requirements);
     free(plan->node_program);

@@ -62,4 +62,5 @@ struct plan {
     char *command; /* reruns this run */
 };
 
+void library_choice_free(struct library_choice *choice);
 void plan_free(struct plan *plan);

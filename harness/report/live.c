@@ -18,6 +18,7 @@ static struct {
     enum verbosity verbosity;
     bool uses_bar;
     bool uses_stderr;
+    bool hides_cases;
     const char *case_name;
     uint32_t case_count;
     struct text bar; /* what is on the screen, if anything */
@@ -137,6 +138,17 @@ void live_begin_suites(const struct plan *plan, uint32_t cases, uint32_t workers
     start_bar(plan, cases);
 }
 
+void live_begin_stage(const struct plan *plan, const char *title, uint32_t cases, bool is_silent)
+{
+    live.verbosity = is_silent ? VERBOSITY_QUIET : plan->verbosity;
+    live.uses_stderr = is_silent;
+    live.hides_cases = live.verbosity != VERBOSITY_OUTPUT;
+    live.case_count = cases;
+    if (live.verbosity != VERBOSITY_QUIET)
+        live_line("%s: %u case%s", title, cases, plural(cases));
+    start_bar(plan, cases);
+}
+
 void live_begin_case(const char *name)
 {
     live.verbosity = VERBOSITY_QUIET;
@@ -147,7 +159,7 @@ void live_begin_case(const char *name)
 
 void live_case(const char *line, uint32_t finished)
 {
-    if (live.verbosity != VERBOSITY_QUIET)
+    if (live.verbosity != VERBOSITY_QUIET && !live.hides_cases)
         live_line("%s", line);
     if (live.uses_bar)
         update_bar(finished, live.case_count);

@@ -9,6 +9,9 @@ void live_begin(const struct plan *plan);
 /* For a run of suites. With `is_silent`, standard output is kept for the report. */
 void live_begin_suites(const struct plan *plan, uint32_t cases, uint32_t workers, bool is_silent);
 
+/* For one of the several runs of a comparison or a matrix: a line, and none for each case. */
+void live_begin_stage(const struct plan *plan, const char *title, uint32_t cases, bool is_silent);
+
 /* In a case's own process: no cycles are shown, and its other lines start with its name. */
 void live_begin_case(const char *name);
 

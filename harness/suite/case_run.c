@@ -62,7 +62,7 @@ static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan
 }
 
 json_t *case_run(const struct suite_case *suite_case, const struct options *shared,
-                 const char *logs)
+                 const char *logs, int64_t time_limit)
 {
     static struct options own;
     struct plan *plan = &own.plan;
@@ -88,6 +88,11 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     plan->server_exports = suite_case->env;
     words_add_all(&plan->exports, suite_case->env.items);
     adopt_settings(plan, shared, own.wants_probe, logs);
+    /* A job that is meant to fail never reaches a second cycle. */
+    if (!case_expects_failure(suite_case))
+        growth_limits_adopt(&plan->max_growth, &shared->plan.max_growth);
+    if (time_limit && time_limit < plan->timeout)
+        plan->timeout = time_limit;
     plan->known_hang_patience =
         defects_predict_hang(&plan->defects, (struct defect_query){suite_case->name, version,
                                                                    plan->client_library.version});

@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 
-/* The case's entry for results.json, or NULL if a signal ended it. `logs` is its own folder. */
+/* The case's entry for results.json, or NULL if a signal ended it. `logs` is its own folder.
+ * `time_limit`, unless it is 0, shortens a longer timeout. */
 json_t *case_run(const struct suite_case *suite_case, const struct options *shared,
-                 const char *logs);
+                 const char *logs, int64_t time_limit);

@@ -20,7 +20,7 @@
 enum { SAVE_INTERVAL = 2 * MICROS_PER_SECOND };
 
 struct runner {
-    const struct options *options;
+    const struct run_order *order;
     struct workspace workspace;
     struct suite_run run;
     uint32_t finished;
@@ -31,7 +31,8 @@ static json_t *run_case(void *context, const struct suite_case *suite_case)
 {
     const struct runner *runner = context;
     char *logs = xasprintf("%s/%s", runner->workspace.logs, suite_case->name);
-    json_t *entry = case_run(suite_case, runner->options, logs);
+    json_t *entry = case_run(suite_case, runner->order->options, logs,
+                             number_at(runner->order->time_limits, suite_case->name));
 
     free(logs);
     return entry;
@@ -64,7 +65,7 @@ static bool take_entry(void *context, size_t index, json_t *entry)
     struct runner *runner = context;
     struct text text = {0};
 
-    text_add(&text, runner->options->rerun_prefix);
+    text_add(&text, runner->order->options->rerun_prefix);
     text_add(&text, " ");
     text_add_shell_word(&text, runner->run.selection->cases[index]->selector);
     json_object_set_new(entry, "rerun", json_text(text_string(&text)));
@@ -78,62 +79,61 @@ static bool take_entry(void *context, size_t index, json_t *entry)
     return !live_reader_is_gone();
 }
 
-static uint32_t worker_count(const struct options *options, size_t cases)
+uint32_t worker_count(const struct options *options)
 {
     cpu_set_t usable;
-    uint32_t count = options->workers;
 
-    if (!count)
-        count = sched_getaffinity(0, sizeof(usable), &usable) == 0
-                    ? (uint32_t)CPU_COUNT(&usable)
-                    : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
-    return count < cases ? count : (uint32_t)cases;
+    if (options->workers)
+        return options->workers;
+    return sched_getaffinity(0, sizeof(usable), &usable) == 0
+               ? (uint32_t)CPU_COUNT(&usable)
+               : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-static int run_and_report(struct runner *runner, int signals)
+static json_t *run_and_save(struct runner *runner, int *code)
 {
-    const struct options *options = runner->options;
-    const struct selection *selection = runner->run.selection;
-    const struct pool_work work = {.selection = selection,
-                                   .workers = worker_count(options, selection->count),
-                                   .signals = signals,
+    const struct run_order *order = runner->order;
+    const struct options *options = order->options;
+    const uint32_t cases = (uint32_t)order->selection->count;
+    const uint32_t workers = worker_count(options);
+    const bool is_silent = options->format != FORMAT_TEXT;
+    const struct pool_work work = {.selection = order->selection,
+                                   .workers = workers < cases ? workers : cases,
+                                   .signals = order->signals,
                                    .run = run_case,
                                    .finished = take_entry,
                                    .context = runner};
 
-    live_begin_suites(&options->plan, (uint32_t)selection->count, work.workers,
-                      options->format != FORMAT_TEXT);
+    if (order->stage)
+        live_begin_stage(&options->plan, order->stage, cases, is_silent);
+    else
+        live_begin_suites(&options->plan, cases, work.workers, is_silent);
     runner->run.signal = pool_run(&work);
     runner->run.is_final = true;
     live_end();
 
     json_t *record = run_record(&runner->run);
-    const int code = (int)number_at(record, "exit_code");
-    const bool saved = save(runner, record);
 
-    if (options->format == FORMAT_TEXT)
-        summary_print(stdout, record,
-                      options->plan.verbosity == VERBOSITY_QUIET ? SUMMARY_QUIET : SUMMARY_RECAP);
-    else
-        report_print(stdout, record, options->format);
-    json_decref(record);
-    return saved || code == EXIT_TEST_FAILED ? code : EXIT_HARNESS;
+    *code = (int)number_at(record, "exit_code");
+    if (!save(runner, record) && *code != EXIT_TEST_FAILED)
+        *code = EXIT_HARNESS;
+    return record;
 }
 
-static int run_selection(const struct options *options, const struct selection *selection)
+json_t *run_cases(const struct run_order *order, int *code)
 {
-    struct runner runner = {.options = options,
-                            .run = {.plan = &options->plan,
+    const struct selection *selection = order->selection;
+    const struct plan *plan = &order->options->plan;
+    struct runner runner = {.order = order,
+                            .run = {.plan = plan,
                                     .selection = selection,
                                     .entries = xcalloc(selection->count, sizeof(json_t *)),
                                     .start = clock_micros()}};
     struct error error;
-    const int signals = signals_open_ending(&error);
-    int code = signals < 0
-                   ? EXIT_HARNESS
-                   : (int)workspace_open_for_suites(&runner.workspace, options->plan.out, &error);
+    json_t *record = NULL;
 
-    if (code != EXIT_AS_EXPECTED) {
+    *code = (int)workspace_open_for_suites(&runner.workspace, plan->out, &error);
+    if (*code != EXIT_AS_EXPECTED) {
         live_error("%s", error.text);
     } else {
         char *moved = workspace_describe_move(&runner.workspace);
@@ -142,13 +142,39 @@ static int run_selection(const struct options *options, const struct selection *
             words_add(&runner.run.warnings, moved);
         free(moved);
         runner.run.logs = runner.workspace.logs;
-        code = save_progress(&runner) ? run_and_report(&runner, signals) : EXIT_HARNESS;
+        if (save_progress(&runner))
+            record = run_and_save(&runner, code);
+        else
+            *code = EXIT_HARNESS;
     }
     for (size_t i = 0; i < selection->count; i++)
         json_decref(runner.run.entries[i]);
     free(runner.run.entries);
     words_free(&runner.run.warnings);
     workspace_close(&runner.workspace);
+    return record;
+}
+
+static int run_selection(const struct options *options, const struct selection *selection)
+{
+    struct error error;
+    const struct run_order order = {
+        .options = options, .selection = selection, .signals = signals_open_ending(&error)};
+    int code = EXIT_HARNESS;
+
+    if (order.signals < 0) {
+        live_error("%s", error.text);
+        return code;
+    }
+
+    json_t *record = run_cases(&order, &code);
+
+    if (record && options->format == FORMAT_TEXT)
+        summary_print(stdout, record,
+                      options->plan.verbosity == VERBOSITY_QUIET ? SUMMARY_QUIET : SUMMARY_RECAP);
+    else if (record)
+        report_print(stdout, record, options->format);
+    json_decref(record);
     return code;
 }
 
