@@ -216,7 +216,7 @@ void html_print(FILE *out, const json_t *record)
 {
     char *title = xasprintf("Conformance of PMIx %s",
                             text_at(json_object_get(record, "server_pmix"), "version"));
-    struct markup *page = page_begin(out, title);
+    struct markup *page = page_begin(out, title, "");
     struct area_tally *areas = conformance_by_area(record);
 
     write_verdict(page, record);

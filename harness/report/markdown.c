@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whatever could start markup, a link or a mention stays text. */
-static void add_plain(struct text *text, const char *string)
+void text_add_markdown(struct text *text, const char *string)
 {
     for (; *string; string++)
         text_printf(text, "%s%c", strchr("\\`*_[]<>|~&#!$@:", *string) ? "\\" : "", *string);
@@ -19,7 +18,7 @@ static void add_row(struct text *text, const char *const cells[], size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         text_add(text, "| ");
-        add_plain(text, cells[i]);
+        text_add_markdown(text, cells[i]);
         text_add(text, " ");
     }
     text_add(text, "|\n");
@@ -51,7 +50,7 @@ static void add_areas(struct text *text, const json_t *record)
              "\n## Requirements\n\n| Area | Passed | Failed | Untested |\n|---|--:|--:|--:|\n");
     for (const struct area_tally *area = areas; area->name; area++) {
         text_add(text, "| ");
-        add_plain(text, area->name);
+        text_add_markdown(text, area->name);
         text_printf(text, " | %zu | %zu | %zu |\n", area->passed, area->failed, area->untested);
     }
     free(areas);
@@ -68,9 +67,9 @@ static void add_failures(struct text *text, const json_t *record)
         if (!case_fails_run(record, test_case))
             continue;
         text_add(text, "\n### ");
-        add_plain(text, text_at(test_case, "name"));
+        text_add_markdown(text, text_at(test_case, "name"));
         text_add(text, " (");
-        add_plain(text, text_at(test_case, "verdict"));
+        text_add_markdown(text, text_at(test_case, "verdict"));
         text_add(text, ")\n\n");
         text_add_case_story(text, "    ", record, test_case);
     }

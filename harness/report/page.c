@@ -34,7 +34,7 @@ static const char head[] =
     ".bar{display:flex;height:.8em;min-width:5rem;margin-top:.4em}\n"
     "</style>\n";
 
-struct markup *page_begin(FILE *out, const char *title)
+struct markup *page_begin(FILE *out, const char *title, const char *own_style)
 {
     struct markup *page = markup_begin(out, "<!DOCTYPE html>\n");
 
@@ -42,6 +42,7 @@ struct markup *page_begin(FILE *out, const char *title)
     markup_attribute(page, "lang", "en");
     markup_open(page, "head", NULL);
     markup_raw(page, head);
+    markup_raw(page, own_style);
     markup_element(page, "title", NULL, "%s", title);
     markup_close(page);
     markup_open(page, "body", NULL);

@@ -6,8 +6,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Leaves the body open; markup_end closes it. */
-struct markup *page_begin(FILE *out, const char *title);
+/* Leaves the body open; markup_end closes it. `own_style` is a constant <style> element, or "". */
+struct markup *page_begin(FILE *out, const char *title, const char *own_style);
 
 /* A coloured word, such as a verdict or a requirement's status. */
 void page_badge(struct markup *page, const char *word);

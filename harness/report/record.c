@@ -39,6 +39,13 @@ bool list_has(const json_t *list, const char *text)
     return false;
 }
 
+json_t *list_at(json_t *object, const char *key)
+{
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_array());
+    return json_object_get(object, key);
+}
+
 bool case_has_failed(const json_t *test_case)
 {
     return !is(test_case, "outcome", "pass") && !is(test_case, "outcome", "skip") &&

@@ -14,6 +14,9 @@ const char *text_of(const json_t *value);
 bool is(const json_t *object, const char *key, const char *value);
 bool list_has(const json_t *list, const char *text);
 
+/* The list under `key`, which is added if there is none. */
+json_t *list_at(json_t *object, const char *key);
+
 /* In a way that no known defect accounts for. */
 bool case_has_failed(const json_t *test_case);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "util/error.h"
+#include "util/text.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -19,6 +20,10 @@ int command_report(const char *folder, enum format format);
 const char *report_shortfall(const json_t *record);
 
 void tap_print(FILE *out, const json_t *record);
+void tap_print_cases(FILE *out, const json_t *record);
 void junit_print(FILE *out, const json_t *record);
 void html_print(FILE *out, const json_t *record);
 void markdown_print(FILE *out, const json_t *record);
+
+/* Whatever could start markup, a link or a mention stays text. */
+void text_add_markdown(struct text *text, const char *string);

@@ -30,11 +30,10 @@ static void add_case(struct text *text, size_t number, const json_t *record,
         text_add_lines(text, "# warning  ", json_object_get(test_case, "library_errors"), "\n");
 }
 
-void tap_print(FILE *out, const json_t *record)
+void tap_print_cases(FILE *out, const json_t *record)
 {
     const json_t *cases = json_object_get(record, "cases");
     const char *shortfall = report_shortfall(record);
-    struct facts facts = facts_of(record);
     struct text text = {0};
     const json_t *test_case;
     size_t index;
@@ -44,9 +43,16 @@ void tap_print(FILE *out, const json_t *record)
         add_case(&text, index + 1, record, test_case);
     if (shortfall)
         text_printf(&text, "not ok %zu - %s\n", json_array_size(cases) + 1, shortfall);
-    for (size_t i = 0; i < facts.labels.count; i++)
-        text_printf(&text, "# %-8s %s\n", facts.labels.items[i], facts.values.items[i]);
     fputs(text_string(&text), out);
     text_free(&text);
+}
+
+void tap_print(FILE *out, const json_t *record)
+{
+    struct facts facts = facts_of(record);
+
+    tap_print_cases(out, record);
+    for (size_t i = 0; i < facts.labels.count; i++)
+        fprintf(out, "# %-8s %s\n", facts.labels.items[i], facts.values.items[i]);
     facts_free(&facts);
 }

@@ -281,6 +281,11 @@ expect_json() {
     expect "of results.json: $1" test "$(jq "${@:2}" "$1" "$RESULTS/results.json" 2>&1)" = true
 }
 
+# expect_xpath EXPRESSION VALUE: of the latest output.
+expect_xpath() {
+    expect "$1 = $2" test "$(xmllint --xpath "$1" "$OUTPUT" 2>&1)" = "$2"
+}
+
 # expect_verdict CASE VERDICT
 expect_verdict() {
     expect_json "[.cases[] | select(.name == \"$1\").verdict] == [\"$2\"]"

@@ -29,11 +29,6 @@ report() {
     expect_no_output $'\033'
 }
 
-# expect_xpath EXPRESSION VALUE
-expect_xpath() {
-    expect "$1 = $2" test "$(xmllint --xpath "$1" "$OUTPUT" 2>&1)" = "$2"
-}
-
 report text
 expect_output '\| <script>&]]>\\x1b\[2J\\xff\\xef\\xbf\\xbf$' '^1 passed, 1 failed, 1 skipped$' \
     '^untested FENCE-12: needs 2 nodes' '^all +1 +1 +[0-9]+$'
