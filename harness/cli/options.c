@@ -41,6 +41,8 @@ enum option {
     OPTION_MAX_GROWTH,
     OPTION_WORKERS,
     OPTION_FORMAT,
+    OPTION_SUITE,
+    OPTION_ACCEPT,
     /* From here on they take no value. */
     OPTION_ARRAYS,
     OPTION_NET_TEST,
@@ -65,6 +67,9 @@ enum scope {
     IN_JOB = 1 << COMMAND_JOB,
     IN_RUN = 1 << COMMAND_RUN,
     IN_REPORT = 1 << COMMAND_REPORT,
+    IN_COMPARE = 1 << COMMAND_COMPARE,
+    IN_MATRIX = 1 << COMMAND_MATRIX,
+    IN_SUITES = IN_RUN | IN_COMPARE | IN_MATRIX,
     IN_COMMANDS = (1 << COMMAND_HELP) - 1,
     IN_CASE = 1 << COMMAND_HELP,
 };
@@ -77,43 +82,46 @@ static const struct {
     [OPTION_NODES] = {"-N", IN_JOB | IN_CASE},
     [OPTION_PPN] = {"--ppn", IN_JOB | IN_CASE},
     [OPTION_PROGRAM] = {"-e", IN_JOB},
-    [OPTION_REPS] = {"-reps", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_REPS] = {"-reps", IN_JOB | IN_CASE | IN_SUITES},
     [OPTION_SLEEP] = {"-sleep", IN_JOB | IN_CASE},
-    [OPTION_TIMEOUT] = {"--timeout", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_GRACE] = {"--grace", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_RULE] = {"--rule", IN_JOB | IN_CASE | IN_RUN},
+    [OPTION_TIMEOUT] = {"--timeout", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_GRACE] = {"--grace", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_RULE] = {"--rule", IN_JOB | IN_CASE | IN_SUITES},
     [OPTION_PMIX] = {"--pmix", IN_JOB | IN_RUN},
     [OPTION_CLIENT_PMIX] = {"--client-pmix", IN_JOB | IN_RUN},
-    [OPTION_EXPORT] = {"-x", IN_JOB | IN_RUN},
-    [OPTION_OUT] = {"--out", IN_JOB | IN_RUN},
+    [OPTION_EXPORT] = {"-x", IN_JOB | IN_SUITES},
+    [OPTION_OUT] = {"--out", IN_JOB | IN_SUITES},
     [OPTION_ATTACH] = {"--attach", IN_JOB},
-    [OPTION_SEED] = {"--seed", IN_JOB | IN_RUN},
+    [OPTION_SEED] = {"--seed", IN_JOB | IN_SUITES},
     [OPTION_ON_ABORT] = {"--on-abort", IN_JOB | IN_CASE},
     [OPTION_MONITOR] = {"--monitor", IN_JOB | IN_CASE},
-    [OPTION_KNOWN_DEFECTS] = {"--known-defects", IN_JOB | IN_RUN},
+    [OPTION_KNOWN_DEFECTS] = {"--known-defects", IN_JOB | IN_SUITES},
     [OPTION_AFTER_HANG] = {"--after-hang", IN_JOB | IN_CASE},
-    [OPTION_MAX_GROWTH] = {"--max-growth", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_WORKERS] = {"-j", IN_RUN},
-    [OPTION_FORMAT] = {"--format", IN_RUN | IN_REPORT},
+    [OPTION_MAX_GROWTH] = {"--max-growth", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_WORKERS] = {"-j", IN_SUITES},
+    [OPTION_FORMAT] = {"--format", IN_SUITES | IN_REPORT},
+    [OPTION_SUITE] = {"--suite", IN_COMPARE | IN_MATRIX},
+    [OPTION_ACCEPT] = {"--accept", IN_COMPARE},
     [OPTION_ARRAYS] = {"-arrays", IN_JOB | IN_CASE},
     [OPTION_NET_TEST] = {"-net-test", IN_JOB | IN_CASE},
     [OPTION_MODEL] = {"-model", IN_JOB | IN_CASE},
     [OPTION_XVERSION] = {"-xversion", IN_JOB | IN_CASE},
     [OPTION_LOCAL_FENCE_SHORTCUT] = {"--local-fence-shortcut", IN_JOB | IN_CASE},
-    [OPTION_NO_PROBE] = {"--no-probe", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_NO_SHORTCUTS] = {"--no-shortcuts", IN_JOB | IN_CASE | IN_RUN},
-    [OPTION_SYSLOG] = {"--syslog", IN_JOB | IN_RUN},
+    [OPTION_NO_PROBE] = {"--no-probe", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_NO_SHORTCUTS] = {"--no-shortcuts", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_SYSLOG] = {"--syslog", IN_JOB | IN_SUITES},
     [OPTION_STRICT] = {"--strict", IN_JOB | IN_RUN},
-    [OPTION_TRACE] = {"--trace", IN_JOB | IN_RUN},
-    [OPTION_VERBOSE] = {"-v", IN_JOB | IN_RUN},
-    [OPTION_QUIET] = {"-q", IN_JOB | IN_RUN},
+    [OPTION_TRACE] = {"--trace", IN_JOB | IN_SUITES},
+    [OPTION_VERBOSE] = {"-v", IN_JOB | IN_SUITES},
+    [OPTION_QUIET] = {"-q", IN_JOB | IN_SUITES},
     [OPTION_H] = {"-h", IN_COMMANDS},
     [OPTION_HELP] = {"--help", IN_COMMANDS},
     [OPTION_VERSION] = {"--version", IN_COMMANDS},
 };
 
 static const char *const command_names[] = {
-    [COMMAND_RUN] = "run", [COMMAND_LIST] = "list", [COMMAND_REPORT] = "report", NULL};
+    [COMMAND_RUN] = "run",         [COMMAND_LIST] = "list",     [COMMAND_REPORT] = "report",
+    [COMMAND_COMPARE] = "compare", [COMMAND_MATRIX] = "matrix", NULL};
 
 struct parser {
     struct options *options;
@@ -233,6 +241,12 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         return read_count(value, MAX_WORKERS, &parser->options->workers, error);
     case OPTION_FORMAT:
         return format_from_name(value, &parser->options->format, error);
+    case OPTION_SUITE:
+        words_add(&parser->options->suites, value);
+        return true;
+    case OPTION_ACCEPT:
+        words_add(&parser->options->accepted, value);
+        return true;
     case OPTION_MONITOR:
         return read_choice(value, MONITOR_LIBRARY, MONITOR_HOST, &plan->host_monitors, error);
     case OPTION_KNOWN_DEFECTS:
@@ -269,17 +283,22 @@ static bool refuse_out_of_place(const struct parser *parser, enum option option)
     if (parser->scope == IN_CASE)
         return FAIL(parser->error, "%s is not for a case to choose", spelling);
     if (parser->scope == IN_JOB)
-        return FAIL(parser->error, "%s is an option of 'harness run'", spelling);
+        return FAIL(parser->error, "%s is an option of 'harness %s'", spelling,
+                    table[option].scopes & IN_RUN ? "run" : "compare");
     return FAIL(parser->error, "%s does not apply to 'harness %s'%s", spelling,
                 command_names[parser->options->command],
-                parser->scope == IN_RUN ? "; each case has its own" : "");
+                parser->scope & IN_SUITES && table[option].scopes & IN_JOB &&
+                        !(table[option].scopes & IN_RUN)
+                    ? "; each case has its own"
+                    : "");
 }
 
 /* How a run looks and where it is kept have no bearing on a case's result. */
 static void note_for_rerun(struct parser *parser, enum option option, const char *value)
 {
     if (option == OPTION_OUT || option == OPTION_WORKERS || option == OPTION_FORMAT ||
-        option == OPTION_QUIET || option == OPTION_SEED)
+        option == OPTION_QUIET || option == OPTION_SEED || option == OPTION_SUITE ||
+        option == OPTION_ACCEPT)
         return;
     text_printf(&parser->repeated, " %s%s", table[option].spelling, value ? " " : "");
     if (value)
@@ -356,10 +375,10 @@ static void write_rerun_commands(const struct parser *parser, char *const argv[]
     struct text command = {0};
 
     text_add_shell_word(&command, *argv++);
+    options->rerun_prefix = xasprintf("%s run --seed %llu%s", text_string(&command), seed,
+                                      text_string(&parser->repeated));
     if (options->command != COMMAND_JOB)
         text_printf(&command, " %s", *argv++);
-    options->rerun_prefix =
-        xasprintf("%s --seed %llu%s", text_string(&command), seed, text_string(&parser->repeated));
     if (!parser->given[OPTION_SEED])
         text_printf(&command, " --seed %llu", seed);
     for (; *argv; argv++) {
@@ -491,5 +510,7 @@ void options_free(struct options *options)
 {
     plan_free(&options->plan);
     words_free(&options->operands);
+    words_free(&options->suites);
+    words_free(&options->accepted);
     free(options->rerun_prefix);
 }

@@ -9,6 +9,8 @@ enum command {
     COMMAND_RUN,
     COMMAND_LIST,
     COMMAND_REPORT,
+    COMMAND_COMPARE,
+    COMMAND_MATRIX,
     COMMAND_HELP,
     COMMAND_VERSION
 };
@@ -21,8 +23,10 @@ struct options {
 
     /* For the other commands */
     struct words operands;
-    char *rerun_prefix; /* a command that runs cases again with the same settings */
-    uint32_t workers;   /* 0 unless -j gave it */
+    struct words suites;   /* --suite */
+    struct words accepted; /* --accept */
+    char *rerun_prefix;    /* a command that runs cases again with the same settings */
+    uint32_t workers;      /* 0 unless -j gave it */
     enum format format;
     bool has_reps;
     bool has_timeout;
