@@ -2,6 +2,7 @@
  * that it can report. */
 #include "cli/installation.h"
 #include "cli/options.h"
+#include "compare/commands.h"
 #include "control/attach.h"
 #include "control/main_job.h"
 #include "report/live.h"
@@ -53,9 +54,18 @@ static int execute(struct options *options)
         live_error("%s", error.text);
         return (int)code;
     }
-    if (options->command == COMMAND_JOB)
+    switch (options->command) {
+    case COMMAND_JOB:
         return run(&options->plan);
-    return options->command == COMMAND_RUN ? command_run(options) : command_list(options);
+    case COMMAND_RUN:
+        return command_run(options);
+    case COMMAND_COMPARE:
+        return command_compare(options);
+    case COMMAND_MATRIX:
+        return command_matrix(options);
+    default:
+        return command_list(options);
+    }
 }
 
 int main(int argc, char **argv)

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/digest.h"
 #include "report/live.h"
 #include "report/record.h"
 #include "report/results_file.h"
@@ -44,7 +45,10 @@ bool format_from_name(const char *name, enum format *format, struct error *error
 
 void report_print(FILE *out, const json_t *record, enum format format)
 {
-    formats[format].print(out, record);
+    if (record_has_digest(record))
+        digest_print(out, record, format);
+    else
+        formats[format].print(out, record);
 }
 
 const char *report_shortfall(const json_t *record)
