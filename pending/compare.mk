@@ -24,3 +24,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/report/digest_text.c \
 	harness/report/plot.c \
 	harness/report/plot.h
+
+e2e_scripts += tests/e2e/compare.sh tests/e2e/compare-pages.sh
+EXTRA_DIST += tests/e2e/two-libraries.bash
+tests_unit_unit_SOURCES += tests/unit/comparison.c
