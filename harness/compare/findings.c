@@ -147,10 +147,12 @@ static const char *title_of_other(enum standing was, enum standing now)
     return now == FAILED ? "is only in the new results, and fails" : "is only in the new results";
 }
 
-/* The group of the findings that have this cause. */
-static json_t *group_for(json_t *groups, enum change change, const char *title, json_t *defect)
+/* The group of the findings that have this cause. Those that `stand_apart` get a second one. */
+static json_t *group_for(json_t *groups, enum change change, const char *title, json_t *defect,
+                         bool stand_apart)
 {
-    char *key = xasprintf("%s %s %s", change_name(change), text_at(defect, "id"), title);
+    char *key =
+        xasprintf("%d %s %s %s", stand_apart, change_name(change), text_at(defect, "id"), title);
     json_t *group = json_object_get(groups, key);
 
     if (!group) {
@@ -285,7 +287,7 @@ static void note_change(const struct subject *subject, enum change change)
 
     json_t *defect = cause_of(subject, change, &title);
 
-    add_subject(subject, group_for(subject->groups, change, text_string(&title), defect),
+    add_subject(subject, group_for(subject->groups, change, text_string(&title), defect, false),
                 failing_entry(subject));
     text_free(&title);
 }
@@ -373,7 +375,9 @@ static void note_warning(const struct subject *subject, const char *warning)
     if (runs_that_print(subject, PAIRING_OLD, warning))
         return;
 
-    json_t *group = group_for(subject->groups, CHANGE_WARNING, warning, NULL);
+    /* That old clients cause it everywhere is news, even if one case provokes it without them. */
+    const bool needs_old_clients = !runs_that_print(subject, PAIRING_NEW, warning);
+    json_t *group = group_for(subject->groups, CHANGE_WARNING, warning, NULL, needs_old_clients);
     const bool is_example = json_array_size(json_object_get(group, "cases")) < EXAMPLES_PER_WARNING;
 
     add_subject(subject, group, is_example ? first_entry(subject, subject->pairing) : NULL);

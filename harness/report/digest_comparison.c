@@ -180,6 +180,9 @@ static const char *tone_of_case(const json_t *row)
 {
     const enum change change = change_from_name(text_at(row, "change"));
 
+    /* One warning can be in every case, and must not drown the rest. */
+    if (change == CHANGE_WARNING)
+        return "noisy";
     if (change != CHANGE_NONE)
         return looks[change].tone;
     return is(row, "new", "pass") ? "same" : is(row, "new", "skip") ? "idle" : "none";
@@ -187,14 +190,10 @@ static const char *tone_of_case(const json_t *row)
 
 static void add_tiles(json_t *digest, const json_t *record)
 {
-    static const char *const meanings[][2] = {{"bad", "regression"},
-                                              {"good", "fix"},
-                                              {"known", "accepted, or new warning"},
-                                              {"shaky", "unstable"},
-                                              {"moved", "other change"},
-                                              {"same", "passes on both"},
-                                              {"none", "fails on both"},
-                                              {"idle", "skipped on both"}};
+    static const char *const meanings[][2] = {
+        {"bad", "regression"},      {"good", "fix"},           {"known", "accepted"},
+        {"noisy", "new warning"},   {"shaky", "unstable"},     {"moved", "other change"},
+        {"same", "passes on both"}, {"none", "fails on both"}, {"idle", "skipped on both"}};
     json_t *tiles = json_object();
     json_t *legend = json_array();
     const json_t *row;

@@ -9,6 +9,7 @@ enum { MOST_CASES_SHOWN = 6 };
 
 static const char style[] =
     "<style>\n"
+    ".noisy{background:#d4a72c60}"
     ".same{background:#1a7f3738}.idle{background:var(--shade)}.shaky{background:#8250df}"
     ".moved{background:#0969da}\n"
     "td.good,td.bad,td.none{color:#fff}\n"

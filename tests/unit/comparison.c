@@ -76,6 +76,7 @@ static const struct {
     /* Warnings */
     {{{PRINTS("E in file a/f.c at line 1")}, {PRINTS("E in file f.c at line 20")}}, "", 0},
     {{{PRINTS("E")}, {PRINTS("F"), PRINTS("F")}}, "warning", 0},
+    {{{PASS}, {PRINTS("E")}, {PRINTS("E")}}, "warning", 0},
     {{{PASS}, {PRINTS("E"), PASS}}, "unstable", 0},
     {{{PASS, PRINTS("E")}, {PRINTS("E")}}, "", 0},
 };
@@ -133,6 +134,21 @@ START_TEST(compares_outcomes)
             observations_add(&evidence.of[pairing], run_with(*run));
     }
     expect_conclusion(&evidence, outcomes[_i].found, outcomes[_i].code);
+}
+END_TEST
+
+START_TEST(a_warning_of_old_clients_stands_apart)
+{
+    struct evidence evidence = evidence_of(PASS, PRINTS("E"));
+
+    observations_add(&evidence.of[PAIRING_OLD_CLIENTS],
+                     parse("{'status':'pass','cases':[{'name':'s/steady'," PRINTS("E") "}]}"));
+
+    json_t *findings = findings_of(&evidence);
+
+    ck_assert_uint_eq(json_array_size(findings), 2);
+    json_decref(findings);
+    evidence_free(&evidence);
 }
 END_TEST
 
@@ -260,6 +276,7 @@ END_TEST
 SUITE(comparison)
 {
     ADD_TABLE_TEST(compares_outcomes, outcomes);
+    tcase_add_test(tests, a_warning_of_old_clients_stands_apart);
     tcase_add_test(tests, cases_that_a_broken_run_lacks_have_not_vanished);
     ADD_TABLE_TEST(accepts_a_case_or_a_defect, acceptances);
     ADD_TABLE_TEST(repeats_what_differs, repeats);
