@@ -260,7 +260,9 @@ static json_t *test_for(const json_t *finding, const json_t *item)
 
     if (change == CHANGE_REGRESSION)
         return failed_test(finding, item);
-    if (change == CHANGE_FIX || change == CHANGE_WARNING || change == CHANGE_OTHER)
+    /* A warning that did not recur is listed as unstable, but the outcome stands. */
+    if (json_object_get(finding, "recurs") || change == CHANGE_FIX || change == CHANGE_WARNING ||
+        change == CHANGE_OTHER)
         return NULL;
 
     char *reason = xasprintf("%s: %s", change_name(change), text_at(finding, "title"));

@@ -16,7 +16,7 @@ run_campaign compare system system init/identity kv/reserved-key
 expect_exit 0
 expect_last_line '^SAFE: no regression in [0-9]+ cases'
 expect_output 'both sides load the same file'
-expect_json '.findings == [] and (has("old_clients") | not) and .new.known > 0'
+expect_json 'all(.cases[]; .old == .new) and (has("old_clients") | not) and .new.known > 0'
 
 scenario 'each kind of change is found, repeated and grouped'
 make_libraries
