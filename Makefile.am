@@ -85,21 +85,27 @@ harness_libcontroller_a_SOURCES = \
 	harness/cli/help.c \
 	harness/cli/installation.c harness/cli/installation.h \
 	harness/cli/options.c harness/cli/options.h \
+	harness/compare/campaign.c harness/compare/campaign.h \
+	harness/compare/commands.h \
+	harness/compare/compare.c \
+	harness/compare/comparison_record.c harness/compare/comparison_record.h \
+	harness/compare/evidence.c harness/compare/evidence.h \
+	harness/compare/figures.c harness/compare/figures.h \
+	harness/compare/findings.c harness/compare/findings.h \
+	harness/compare/matrix.c \
+	harness/compare/repeats.c harness/compare/repeats.h \
 	harness/control/attach.c harness/control/attach.h \
 	harness/control/checks.c harness/control/checks.h \
 	harness/control/cluster.c harness/control/cluster.h \
 	harness/control/directory.c harness/control/directory.h \
 	harness/control/ending.c harness/control/ending.h \
 	harness/control/environment.c harness/control/environment.h \
-	harness/control/growth.c harness/control/growth.h \
 	harness/control/hang.c harness/control/hang.h \
-	harness/control/hang_stacks.c harness/control/hang_stacks.h \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
 	harness/control/library_errors.c harness/control/library_errors.h \
 	harness/control/main_job.c harness/control/main_job.h \
-	harness/control/measure.c harness/control/measure.h \
 	harness/control/order.c harness/control/order.h \
 	harness/control/plan.c harness/control/plan.h \
 	harness/control/rank_control.c harness/control/rank_control.h \
@@ -127,7 +133,6 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/service/tool.c \
 	harness/control/session.c harness/control/session.h \
 	harness/control/spawn_spec.c harness/control/spawn_spec.h \
-	harness/control/stacks.c harness/control/stacks.h \
 	harness/control/state/assemblages.c harness/control/state/assemblages.h \
 	harness/control/state/collective.c harness/control/state/collective.h \
 	harness/control/state/datastore.c harness/control/state/datastore.h \
@@ -140,12 +145,22 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/state/named_sets.c harness/control/state/named_sets.h \
 	harness/control/state/output_routes.c harness/control/state/output_routes.h \
 	harness/control/state/queries.c harness/control/state/queries.h \
-	harness/control/timeline.c harness/control/timeline.h \
-	harness/control/timings.c harness/control/timings.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
-	harness/control/usage.c harness/control/usage.h \
 	harness/control/workspace.c harness/control/workspace.h \
+	harness/measure/growth.c harness/measure/growth.h \
+	harness/measure/hang_stacks.c harness/measure/hang_stacks.h \
+	harness/measure/measure.c harness/measure/measure.h \
+	harness/measure/stacks.c harness/measure/stacks.h \
+	harness/measure/timeline.c harness/measure/timeline.h \
+	harness/measure/timings.c harness/measure/timings.h \
+	harness/measure/usage.c harness/measure/usage.h \
+	harness/report/change.c harness/report/change.h \
 	harness/report/conformance.c harness/report/conformance.h \
+	harness/report/digest.c harness/report/digest.h \
+	harness/report/digest_comparison.c \
+	harness/report/digest_html.c \
+	harness/report/digest_matrix.c \
+	harness/report/digest_text.c \
 	harness/report/facts.c harness/report/facts.h \
 	harness/report/failure_text.c harness/report/failure_text.h \
 	harness/report/html.c \
@@ -155,6 +170,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/report/markup.c harness/report/markup.h \
 	harness/report/measurements.c harness/report/measurements.h \
 	harness/report/page.c harness/report/page.h \
+	harness/report/plot.c harness/report/plot.h \
 	harness/report/record.c harness/report/record.h \
 	harness/report/report.c harness/report/report.h \
 	harness/report/results.c harness/report/results.h \
@@ -305,4 +321,3 @@ clean-local:
 
 include tests/unit/local.mk
 include tests/e2e/local.mk
-include pending/compare.mk

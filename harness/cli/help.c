@@ -49,7 +49,7 @@ const char options_help[] =
     "  --no-shortcuts         let every process discover the hardware by itself\n"
     "\n"
     "The results\n"
-    "  -j N                   cases that run side by side (default: one per core)\n"
+    "  -j N                   cases that run side by side (default: two per core)\n"
     "  --out DIR              keep results.json and all logs there\n"
     "  --format FORMAT        of the report, except in the first form (default text)\n"
     "  --known-defects FILE   more known defects, besides the bundled list\n"

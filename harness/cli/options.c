@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "control/measure.h"
+#include "measure/measure.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "util/random.h"

@@ -2,8 +2,8 @@
 
 #include "control/ending.h"
 #include "control/hang.h"
-#include "control/hang_stacks.h"
 #include "control/records.h"
+#include "measure/hang_stacks.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "wire/record.h"

@@ -1,7 +1,7 @@
 #include "control/library_errors.h"
 
-#include "control/stacks.h"
-#include "control/timeline.h"
+#include "measure/stacks.h"
+#include "measure/timeline.h"
 #include "util/alloc.h"
 
 #include <dirent.h>

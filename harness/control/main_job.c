@@ -1,8 +1,8 @@
 #include "control/main_job.h"
 
 #include "control/library_errors.h"
-#include "control/measure.h"
 #include "control/run.h"
+#include "measure/measure.h"
 #include "report/live.h"
 #include "report/results_file.h"
 #include "report/summary.h"

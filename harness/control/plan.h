@@ -1,7 +1,7 @@
 /* Everything that a run needs to know, settled before it starts. */
 #pragma once
 
-#include "control/growth.h"
+#include "measure/growth.h"
 #include "rule/rule.h"
 #include "suite/defects.h"
 #include "suite/requirements.h"

@@ -3,7 +3,7 @@
 #include "control/checks.h"
 #include "control/library_choice.h"
 #include "control/service/services.h"
-#include "control/usage.h"
+#include "measure/usage.h"
 #include "util/number.h"
 #include "wire/record.h"
 

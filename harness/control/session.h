@@ -7,8 +7,8 @@
 #include "control/job.h"
 #include "control/plan.h"
 #include "control/state/named_sets.h"
-#include "control/timeline.h"
 #include "control/workspace.h"
+#include "measure/timeline.h"
 
 /* What a session needs from its run. */
 struct session_context {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "control/plan.h"
-#include "control/timeline.h"
+#include "measure/timeline.h"
 #include "report/results.h"
 #include "wire/message.h"
 

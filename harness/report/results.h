@@ -2,7 +2,7 @@
 #pragma once
 
 #include "control/plan.h"
-#include "control/timings.h"
+#include "measure/timings.h"
 #include "util/exit_code.h"
 #include "util/library.h"
 #include "util/outcome.h"

@@ -85,9 +85,13 @@ uint32_t worker_count(const struct options *options)
 
     if (options->workers)
         return options->workers;
-    return sched_getaffinity(0, sizeof(usable), &usable) == 0
-               ? (uint32_t)CPU_COUNT(&usable)
-               : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
+
+    const long cores = sched_getaffinity(0, sizeof(usable), &usable) == 0
+                           ? CPU_COUNT(&usable)
+                           : sysconf(_SC_NPROCESSORS_ONLN);
+
+    /* A case spends much of its time waiting, so one a core would leave the cores idle. */
+    return 2 * (uint32_t)cores;
 }
 
 static json_t *run_and_save(struct runner *runner, int *code)

@@ -11,6 +11,8 @@ e2e_scripts = \
 	tests/e2e/attach.sh \
 	tests/e2e/checks.sh \
 	tests/e2e/cleanup.sh \
+	tests/e2e/compare.sh \
+	tests/e2e/compare-pages.sh \
 	tests/e2e/endings.sh \
 	tests/e2e/environment.sh \
 	tests/e2e/events.sh \
@@ -35,7 +37,7 @@ e2e_scripts = \
 	tests/e2e/tool.sh
 
 TESTS += $(e2e_scripts)
-EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash \
+EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash tests/e2e/two-libraries.bash \
 	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
 	tests/e2e/mpi/world.h
 

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "control/growth.h"
-#include "control/timings.h"
+#include "measure/growth.h"
+#include "measure/timings.h"
 
 /* Node 0 is large and flat; node 1 holds what `memory` says. */
 static void run(struct series *series, uint32_t first, uint32_t last,

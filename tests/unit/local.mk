@@ -8,6 +8,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/assemblages.c \
 	tests/unit/attrs.c \
 	tests/unit/collectives.c \
+	tests/unit/comparison.c \
 	tests/unit/datastore.c \
 	tests/unit/defects.c \
 	tests/unit/events.c \

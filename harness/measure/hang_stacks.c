@@ -1,7 +1,7 @@
-#include "control/hang_stacks.h"
+#include "measure/hang_stacks.h"
 
 #include "control/hang.h"
-#include "control/stacks.h"
+#include "measure/stacks.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
-#include "control/measure.h"
+#include "measure/measure.h"
 
-#include "control/usage.h"
+#include "measure/usage.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "control/growth.h"
+#include "measure/growth.h"
 
 #include "util/number.h"
 #include "util/quantile.h"

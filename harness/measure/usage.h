@@ -1,7 +1,7 @@
 /* What a server holds, as /proc and its scratch folder tell it. */
 #pragma once
 
-#include "control/growth.h"
+#include "measure/growth.h"
 
 /* The memory that is its own, resident or swapped out. False if it has ended. */
 bool usage_memory(int32_t pid, uint64_t *kibibytes);

@@ -1,4 +1,4 @@
-#include "control/usage.h"
+#include "measure/usage.h"
 
 #include "util/alloc.h"
 

@@ -1,4 +1,4 @@
-#include "control/stacks.h"
+#include "measure/stacks.h"
 
 #include "util/clock.h"
 #include "util/files.h"

@@ -1,4 +1,4 @@
-#include "control/timings.h"
+#include "measure/timings.h"
 
 #include "util/number.h"
 #include "util/quantile.h"

@@ -1,4 +1,4 @@
-#include "control/timeline.h"
+#include "measure/timeline.h"
 
 #include "report/results_file.h"
 #include "util/clock.h"
