@@ -113,7 +113,7 @@ static bool search_bundled(struct selection *selection, const char *pattern, str
 
 static bool names_a_file(const char *text)
 {
-    return fnmatch("*.yaml", text, 0) == 0 || fnmatch("*.yml", text, 0) == 0;
+    return fnmatch("*.yaml", text, FNM_CASEFOLD) == 0 || fnmatch("*.yml", text, FNM_CASEFOLD) == 0;
 }
 
 static bool apply(struct selection *selection, const char *selector, struct error *error)

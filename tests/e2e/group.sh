@@ -30,9 +30,7 @@ run_harness -N 3 "${group[@]}" loss-notifies-leader
 expect_verdict group/loss-notifies-leader pass
 
 scenario 'a rank that exits instead of joining a construct is named'
-# shellcheck disable=SC2016 # for the rank's shell
-run_harness -N 2 -e sh -- -c '[ "$PMIX_RANK" = 0 ] || exec "$0" init finalize; exec "$1" whole-job' \
-    "$SCRIPTED" "$BUILD/clients/group"
+run_harness -N 2 -e "$SCRIPTED" init 0:construct=pair finalize
 expect_failure 'rank 1.* exited while rank 0 waited for it in a group operation'
 
 done_testing

@@ -57,6 +57,18 @@ static pmix_status_t fence(const char *collect)
     return *collect ? PMIx_Fence(NULL, 0, &info, 1) : PMIx_Fence(NULL, 0, NULL, 0);
 }
 
+/* A group of ranks 0 and 1. */
+static pmix_status_t construct(const char *name)
+{
+    pmix_proc_t members[] = {self, self};
+    pmix_info_t *results = NULL;
+    size_t count = 0;
+
+    members[0].rank = 0;
+    members[1].rank = 1;
+    return PMIx_Group_construct(name, members, 2, NULL, 0, &results, &count);
+}
+
 static pmix_status_t put(const char *unused)
 {
     pmix_value_t card = {PMIX_UINT32, {.uint32 = self.rank}};
@@ -191,6 +203,7 @@ static const struct step {
     {"init", init, true},
     {"finalize", finalize, true},
     {"fence", fence, true},
+    {"construct", construct, true},
     {"put", put, true},
     {"get", get, true},
     {"abort", call_abort, true},
