@@ -56,6 +56,7 @@ harness_libcommon_a_SOURCES = \
 	harness/wire/publish.h \
 	harness/wire/query.h \
 	harness/wire/record.c harness/wire/record.h \
+	harness/wire/relay.c harness/wire/relay.h \
 	harness/wire/spawn_directives.h \
 	harness/wire/token.c harness/wire/token.h \
 	harness/wire/tool.h
@@ -147,6 +148,11 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/state/queries.c harness/control/state/queries.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
 	harness/control/workspace.c harness/control/workspace.h \
+	harness/launcher/fit.c harness/launcher/fit.h \
+	harness/launcher/job_command.c harness/launcher/job_command.h \
+	harness/launcher/launch.c harness/launcher/launch.h \
+	harness/launcher/launcher.c harness/launcher/launcher.h \
+	harness/launcher/ledger.c harness/launcher/ledger.h \
 	harness/measure/growth.c harness/measure/growth.h \
 	harness/measure/hang_stacks.c harness/measure/hang_stacks.h \
 	harness/measure/measure.c harness/measure/measure.h \
@@ -288,6 +294,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/host.c clients/lib/host.h \
 	clients/lib/inbox.c clients/lib/inbox.h \
 	clients/lib/latency.c clients/lib/latency.h \
+	clients/lib/launched.c clients/lib/launched.h \
 	clients/lib/net_test.c clients/lib/net_test.h \
 	clients/lib/query_answers.c clients/lib/query_answers.h \
 	clients/lib/roles.c clients/lib/roles.h \
@@ -303,7 +310,8 @@ bundled_suites = \
 	suites/kv.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml suites/publish.yaml \
 	suites/query.yaml suites/robustness.yaml suites/server.yaml suites/spawn.yaml \
 	suites/tool.yaml
-dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/requirements.tsv
+dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
+	suites/requirements.tsv
 
 # Tests: each speaks TAP
 

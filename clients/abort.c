@@ -97,8 +97,8 @@ static void ends_job(struct client *c)
 }
 
 static const struct client_check checks[] = {
-    {.name = "arguments", .req = "ABORT-01", .run = arguments},
-    {.name = "refused", .req = "ABORT-04", .run = refused},
+    {.name = "arguments", .req = "ABORT-01", .run = arguments, .needs = NEEDS_OUR_HOST},
+    {.name = "refused", .req = "ABORT-04", .run = refused, .needs = NEEDS_OUR_HOST},
     {.name = "notifies",
      .req = "ABORT-01 EVT-14",
      .run = notifies,
@@ -107,7 +107,7 @@ static const struct client_check checks[] = {
      .req = "ABORT-03",
      .run = ends_peer,
      .uses_up_job = true,
-     .needs = NEEDS_PEER | NEEDS_ABORT_END},
+     .needs = NEEDS_PEER | NEEDS_ABORT_END | NEEDS_OUR_HOST},
     {.name = "ends-job",
      .req = "ABORT-02",
      .run = ends_job,

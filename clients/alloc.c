@@ -186,6 +186,7 @@ static uint32_t own_session(struct client *c)
     const char *text = getenv(ENV_SESSION);
     uint32_t id = 0;
 
+    need_our_host(c, "the id of its session");
     SETUP(c, text && parse_u32(text, UINT32_MAX, &id) ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
     return id;
 }

@@ -73,8 +73,8 @@ static const char *spawn_for_all(struct client *c)
     const char *key = check_key(c, "children");
 
     if (c->rank == 0) {
-        const char *hosts =
-            client_text(c, NODE_NAME_FORMAT "," NODE_NAME_FORMAT, 1 % c->placement.nodes, 0U);
+        const char *hosts = client_text(c, "%s,%s", client_node_name(c, 1 % c->placement.nodes),
+                                        client_node_name(c, 0));
         const char *nspace =
             spawn_children(c, CHILDREN, "", directive(c, NULL, PMIX_HOST, STRING_VALUE(hosts)));
 
@@ -277,7 +277,7 @@ static void read_job_data(struct client *c, const pmix_proc_t *peer, uint32_t si
 
     EXPECT_VALUE(c, "the other job's size", get_of(c, &job, PMIX_JOB_SIZE, NULL), U32_VALUE(size));
     EXPECT_VALUE(c, "the host of a process of the other job", get_of(c, peer, PMIX_HOSTNAME, NULL),
-                 STRING_VALUE(client_text(c, NODE_NAME_FORMAT, node)));
+                 STRING_VALUE(client_node_name(c, node)));
 }
 
 static void job_data(struct client *c)

@@ -77,6 +77,7 @@ static void last_rank_dies_inside(struct client *c)
 {
     const struct collective *collective = c->check->data;
 
+    need_our_host(c, "a job that outlives one of its processes");
     if (collective->prepare)
         collective->prepare(c);
     barrier(c);

@@ -66,8 +66,9 @@ static void every_peer(struct client *c)
         EXPECT_GET(c, peer, key, NULL, card_of(c, peer));
     }
     barrier(c);
-    EXPECT_TRUE(c, "the host was asked for the remote ranks' data if and only if there are any",
-                (requests_for(c, key, 0).count > 0) == (c->placement.nodes > 1));
+    if (on_our_host())
+        EXPECT_TRUE(c, "the host was asked for the remote ranks' data if and only if there are any",
+                    (requests_for(c, key, 0).count > 0) == (c->placement.nodes > 1));
 }
 
 static void all_at_once(struct client *c)

@@ -34,6 +34,7 @@ static void expect_fabric(struct client *c, const pmix_fabric_t *fabric, size_t 
 {
     struct attrs *info = client_keep(c, sizeof(*info));
 
+    need_our_host(c, "the fabric that it invents");
     attrs_add_all_info(info, fabric->info, fabric->ninfo);
     EXPECT_ATTR(c, info, PMIX_FABRIC_VENDOR, STRING_VALUE(FABRIC_VENDOR));
     EXPECT_ATTR(c, info, PMIX_FABRIC_IDENTIFIER, STRING_VALUE(FABRIC_IDENTIFIER));

@@ -25,7 +25,7 @@ static struct call *enter_before(struct client *c, pmix_rank_t late, const struc
 
     if (call)
         flush_server();
-    barrier(c);
+    barrier_beside_fence(c);
     if (call)
         EXPECT_PENDING(c, client_text(c, "a fence that rank %u has yet to enter", late), call);
     return call;
@@ -35,7 +35,7 @@ static void fence_with_late_rank(struct client *c, pmix_rank_t late, const struc
 {
     struct call *call = enter_before(c, late, group);
 
-    barrier(c);
+    barrier_beside_fence(c);
     EXPECT_STATUS(c, call ? call_wait(call) : fence(group, NULL), PMIX_SUCCESS);
 }
 
@@ -48,9 +48,10 @@ static void collect_data(struct client *c)
     EXPECT_STATUS(c, fence_collecting(c), PMIX_SUCCESS);
     for (pmix_rank_t peer = 0; peer < c->size; peer++)
         EXPECT_GET(c, peer, key, immediate, U32_VALUE(card_of(peer)));
-    EXPECT_NUMBER(c, "direct modex upcalls after a collecting fence",
-                  host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count,
-                  0);
+    if (on_our_host())
+        EXPECT_NUMBER(
+            c, "direct modex upcalls after a collecting fence",
+            host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
 }
 
 static void waits_for_all(struct client *c)
@@ -96,7 +97,7 @@ static void concurrent(struct client *c)
         EXPECT_STATUS(c, call_wait(inner), PMIX_SUCCESS);
         EXPECT_PENDING(c, "the fence that includes the last rank, once the other is done", outer);
     }
-    barrier(c);
+    barrier_beside_fence(c);
     EXPECT_STATUS(c, outer ? call_wait(outer) : fence(NULL, NULL), PMIX_SUCCESS);
 }
 
@@ -293,7 +294,7 @@ static const struct client_check checks[] = {
     {.name = "one-upcall-per-node",
      .req = "FENCE-04",
      .run = one_upcall_per_node,
-     .needs = NEEDS_REMOTE},
+     .needs = NEEDS_REMOTE | NEEDS_OUR_HOST},
     {.name = "directives-reach-host",
      .req = "FENCE-10",
      .run = directives_reach_host,
@@ -321,12 +322,15 @@ static const struct client_check checks[] = {
      .child = two_jobs_collect_child,
      .needs = NEEDS_REMOTE,
      .data = "apart"},
-    {.name = "timeout", .req = "FENCE-12", .run = times_out, .needs = NEEDS_REMOTE},
+    {.name = "timeout",
+     .req = "FENCE-12",
+     .run = times_out,
+     .needs = NEEDS_REMOTE | NEEDS_OUR_HOST},
     {.name = "lost-participant",
      .req = "FENCE-13",
      .run = lost_participant,
      .uses_up_job = true,
-     .needs = NEEDS_REMOTE},
+     .needs = NEEDS_REMOTE | NEEDS_OUR_HOST},
 };
 
 int main(int argc, char **argv)

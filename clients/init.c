@@ -54,7 +54,8 @@ static void counted(struct client *c)
     EXPECT_STATUS(c, PMIx_Finalize(NULL, 0), PMIX_SUCCESS);
     EXPECT_NUMBER(c, "PMIx_Initialized with one PMIx_Init unbalanced", PMIx_Initialized(), 1);
     EXPECT_STATUS(c, fence(NULL, NULL), PMIX_SUCCESS);
-    EXPECT_NUMBER(c, "finalize upcalls so far", own_upcalls(c, "client_finalized"), 0);
+    if (on_our_host())
+        EXPECT_NUMBER(c, "finalize upcalls so far", own_upcalls(c, "client_finalized"), 0);
 }
 
 /* Loads the same library, but finds no server: its only folder is this rank's empty one. */
@@ -238,7 +239,7 @@ static const struct client_check checks[] = {
      .req = "INIT-07 FENCE-01",
      .run = repeated_overlapping,
      .uses_up_job = true,
-     .needs = NEEDS_NEIGHBOUR},
+     .needs = NEEDS_NEIGHBOUR | NEEDS_OUR_HOST},
     {.name = "embedded-barrier",
      .req = "INIT-08",
      .run = embedded_barrier,

@@ -437,7 +437,9 @@ static void push_one_line(struct client *c, const char *job)
     const pmix_status_t ending = push(c, job, 0, "");
 
     EXPECT_STATUS(c, to_one, PMIX_SUCCESS);
-    EXPECT_STATUS(c, ending, PMIX_SUCCESS);
+    /* Another host may answer the end of the input with the status that says so. */
+    if (on_our_host() || ending != PMIX_ERR_IOF_COMPLETE)
+        EXPECT_STATUS(c, ending, PMIX_SUCCESS);
 }
 
 static void push_refused(struct client *c)

@@ -95,6 +95,7 @@ static void signal_job(struct client *c)
 
 static void refusals(struct client *c)
 {
+    need_our_host(c, "its choice of statuses");
     catch_user_signal(c);
     if (c->rank == 0) {
         struct directives *two_actions =
@@ -226,6 +227,7 @@ static void ends_peer(struct client *c)
 
 static void kills_other_job(struct client *c)
 {
+    need_our_host(c, "its account of a killed job");
     if (c->rank != 0)
         return;
 

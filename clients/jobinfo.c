@@ -9,16 +9,18 @@
 
 #define JOB PMIX_RANK_WILDCARD
 
-static const char *node_name(struct client *c, uint32_t node)
-{
-    return client_text(c, NODE_NAME_FORMAT, node);
-}
-
 static void job(struct client *c)
 {
     EXPECT_GET(c, JOB, PMIX_JOB_SIZE, NULL, U32_VALUE(c->size));
-    EXPECT_GET(c, JOB, PMIX_JOBID, NULL, STRING_VALUE(c->nspace));
-    EXPECT_GET(c, JOB, PMIX_MAX_PROCS, NULL, U32_VALUE(c->size));
+    /* The host chooses these values. */
+    if (on_our_host()) {
+        EXPECT_GET(c, JOB, PMIX_JOBID, NULL, STRING_VALUE(c->nspace));
+        EXPECT_GET(c, JOB, PMIX_MAX_PROCS, NULL, U32_VALUE(c->size));
+    } else {
+        EXPECT_CONTAINS(c, "the job's id", get(c, JOB, PMIX_JOBID, NULL).text, "PMIX_STRING ");
+        EXPECT_CONTAINS(c, "the job's limit", get(c, JOB, PMIX_MAX_PROCS, NULL).text,
+                        "PMIX_UINT32 ");
+    }
     EXPECT_GET(c, JOB, PMIX_NUM_NODES, NULL, U32_VALUE(c->placement.nodes));
 }
 
@@ -37,7 +39,7 @@ static void process_hostnames(struct client *c)
 {
     for (pmix_rank_t rank = 0; rank < c->size; rank++)
         EXPECT_GET(c, rank, PMIX_HOSTNAME, NULL,
-                   STRING_VALUE(node_name(c, placement_node_of(&c->placement, rank))));
+                   STRING_VALUE(client_node_name(c, placement_node_of(&c->placement, rank))));
 }
 
 static void process_node_ids(struct client *c)
@@ -68,6 +70,7 @@ static pmix_value_t own_session(struct client *c)
     const char *announced = getenv(ENV_SESSION);
     uint32_t id = 0;
 
+    need_our_host(c, "the id of its session");
     SETUP(c, announced && parse_u32(announced, UINT32_MAX, &id) ? PMIX_SUCCESS : PMIX_ERR_INIT);
     return U32_VALUE(id);
 }
@@ -79,6 +82,7 @@ static void session_id(struct client *c)
 
 static void session(struct client *c)
 {
+    need_our_host(c, "the size of its session");
     EXPECT_GET(c, JOB, PMIX_UNIV_SIZE, NULL, U32_VALUE(c->size));
     EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
                directive(c, flag(c, PMIX_SESSION_INFO), PMIX_SESSION_ID, own_session(c)),
@@ -120,6 +124,7 @@ static void node_of_rank(struct client *c)
 /* The job has a PMIX_MAX_PROCS too, which differs from a node's when there are several. */
 static void node_realm(struct client *c)
 {
+    need_our_host(c, "the limits of its nodes");
     EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
                directive(c, flag(c, PMIX_NODE_INFO), PMIX_NODEID, U32_VALUE(c->node)),
                U32_VALUE(placement_count(&c->placement, c->node)));
@@ -138,7 +143,7 @@ static void expect_node(struct client *c, uint32_t node, const char *key, pmix_v
 static void node_by_name(struct client *c)
 {
     for (uint32_t node = 0; node < c->placement.nodes; node++)
-        expect_node(c, node, PMIX_HOSTNAME, STRING_VALUE(node_name(c, node)));
+        expect_node(c, node, PMIX_HOSTNAME, STRING_VALUE(client_node_name(c, node)));
 }
 
 static void node_by_id(struct client *c)

@@ -71,6 +71,8 @@ static void topology(struct client *c)
 {
     pmix_topology_t *machine = client_keep(c, sizeof(*machine));
 
+    if (c->placement.nodes > 1)
+        need_our_host(c, "nodes that share one topology");
     SETUP(c, PMIx_Load_topology(machine));
     /* Twice, as later checks would cause anyway: a server compares a value with its old copy. */
     for (int round = 0; round < 2; round++)

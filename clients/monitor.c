@@ -211,7 +211,7 @@ static struct directives *for_next_node(struct client *c)
     const char **name = client_keep(c, sizeof(*name));
     pmix_data_array_t *names = client_keep(c, sizeof(*names));
 
-    *name = client_text(c, NODE_NAME_FORMAT, (c->node + 1) % c->placement.nodes);
+    *name = client_node_name(c, (c->node + 1) % c->placement.nodes);
     *names = (pmix_data_array_t){PMIX_STRING, 1, name};
     return directive(c, NULL, PMIX_MONITOR_TARGET_NODES, VALUE(PMIX_DATA_ARRAY, darray, names));
 }

@@ -156,6 +156,7 @@ static void launched_sets(struct client *c)
 {
     pmix_app_t apps[COUNT_OF(launched)];
 
+    need_our_host(c, "the set that it names after the main job");
     if (c->rank != 0)
         return;
     for (size_t i = 0; i < COUNT_OF(apps); i++) {
@@ -184,6 +185,7 @@ static void launched_child(struct client *c)
 
 static void names_at_launch(struct client *c)
 {
+    need_our_host(c, "the set that it names after the main job");
     for (pmix_rank_t rank = 0; rank < c->size; rank++) {
         const pmix_proc_t proc = client_proc(c, rank);
 

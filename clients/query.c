@@ -257,8 +257,10 @@ static void expect_table(struct client *c, const char *key, const struct directi
         EXPECT_ATTR(c, row, MEMBER_PROC, PROC_VALUE(&proc));
         EXPECT_ATTR(c, row, MEMBER_HOST,
                     STRING_VALUE(node_name(c, placement_node_of(&c->placement, rank))));
-        EXPECT_CONTAINS(c, "the program", attrs_string(row, MEMBER_PROGRAM),
-                        program_invocation_short_name);
+        /* A launcher is told to run `env`. */
+        if (on_our_host())
+            EXPECT_CONTAINS(c, "the program", attrs_string(row, MEMBER_PROGRAM),
+                            program_invocation_short_name);
         if (rank != c->rank)
             continue;
         EXPECT_ATTR(c, row, MEMBER_PID, VALUE(PMIX_PID, pid, getpid()));

@@ -12,7 +12,8 @@ void stay(struct client *c)
 
 const char *node_name(struct client *c, uint32_t node)
 {
-    return client_text(c, NODE_NAME_FORMAT, node);
+    return node < c->placement.nodes ? client_node_name(c, node)
+                                     : client_text(c, NODE_NAME_FORMAT, node);
 }
 
 static void expect_peers(struct client *c, const char *node, const char *nspace,

@@ -214,6 +214,7 @@ static void expect_roll_back(struct client *c, const char *folder, const char *p
         plain_app(c, c->placement.nodes, (const char *const[]){"sleep", "3600", NULL}),
         plain_app(c, 1, (const char *const[]){program, NULL})};
 
+    need_our_host(c, "ending the children before it reports a failed spawn");
     apps[0].cwd = (char *)folder;
     EXPECT_ERROR(c, spawn_apps(c, apps, COUNT_OF(apps), NULL).status);
     EXPECT_NUMBER(c, "children that outlive a failed spawn", processes_in(folder), 0);

@@ -40,8 +40,8 @@ void environment(struct client *c)
 
     pmix_app_t apps[] = {*child_app(c, 1, "first"), *child_app(c, 1, "second")};
 
-    apps[0].env = first;
-    apps[1].env = second;
+    child_add_env(c, &apps[0], first);
+    child_add_env(c, &apps[1], second);
     spawn_and_meet(c, apps, COUNT_OF(apps), NULL);
 }
 
@@ -84,7 +84,7 @@ void environment_directives(struct client *c)
                                    ? STRING_VALUE(edits[i].name)
                                    : VALUE(PMIX_ENVAR, envar, {(char *)edits[i].name, "new", ','}));
     }
-    apps[0].env = preset;
+    child_add_env(c, &apps[0], preset);
     spawn_and_meet(c, apps, COUNT_OF(apps), directives);
     for (size_t i = 0; i < COUNT_OF(apps); i++)
         app_set_directives(&apps[i], directives);
@@ -154,7 +154,7 @@ void expect_folder_of_role(struct client *c)
 
 static const char *node_name(struct client *c, uint32_t node)
 {
-    return client_text(c, NODE_NAME_FORMAT, node % c->placement.nodes);
+    return client_node_name(c, node % c->placement.nodes);
 }
 
 /* Two children, whose roles name the nodes where they belong. */
@@ -168,6 +168,7 @@ static pmix_app_t *pair_on(struct client *c, uint32_t first, uint32_t second)
 
 void default_placement(struct client *c)
 {
+    need_our_host(c, "its way of placing children");
     if (is_parent(c))
         spawn_and_meet(c, pair_on(c, c->node + 1, c->node + 2), 2, NULL);
 }

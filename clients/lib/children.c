@@ -1,7 +1,9 @@
 #include "lib/children.h"
 
 #include "lib/expect.h"
+#include "lib/launched.h"
 #include "lib/roles.h"
+#include "wire/relay.h"
 
 pmix_app_t *child_app(struct client *c, uint32_t count, const char *role)
 {
@@ -10,16 +12,35 @@ pmix_app_t *child_app(struct client *c, uint32_t count, const char *role)
     app->argv = role_command(c, CHILD_OPTION, role);
     app->cmd = app->argv[0];
     app->maxprocs = (int)count;
+    if (!on_our_host())
+        launched_prepare_child(c, app);
     return app;
+}
+
+void child_add_env(struct client *c, pmix_app_t *app, char *const variables[])
+{
+    struct words env = {0};
+
+    if (app->env)
+        words_add_all(&env, app->env);
+    words_add_all(&env, variables);
+    app->env = client_adopt_words(c, env);
 }
 
 struct spawned spawn_apps(struct client *c, const pmix_app_t apps[], size_t count,
                           const struct directives *directives)
 {
     char *nspace = client_keep(c, sizeof(pmix_nspace_t));
+    const pmix_status_t status =
+        PMIx_Spawn(items_of(directives), count_of(directives), apps, count, nspace);
 
-    return (struct spawned){
-        PMIx_Spawn(items_of(directives), count_of(directives), apps, count, nspace), nspace};
+    /* So that the harness misses a child that never reports. */
+    for (size_t i = 0; !on_our_host() && status == PMIX_SUCCESS && i < count; i++) {
+        if (apps[i].argv && apps[i].argv[1] && strcmp(apps[i].argv[1], CHILD_OPTION) == 0)
+            launched_tell((const char *const[]){RECORD_CHILDREN,
+                                                client_text(c, "%d", apps[i].maxprocs), NULL});
+    }
+    return (struct spawned){status, nspace};
 }
 
 const char *spawn_children(struct client *c, uint32_t count, const char *role,
@@ -33,5 +54,5 @@ const char *spawn_children(struct client *c, uint32_t count, const char *role,
 
 struct directives *on_node(struct client *c, uint32_t node)
 {
-    return directive(c, NULL, PMIX_HOST, STRING_VALUE(client_text(c, NODE_NAME_FORMAT, node)));
+    return directive(c, NULL, PMIX_HOST, STRING_VALUE(client_node_name(c, node)));
 }

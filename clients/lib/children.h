@@ -8,6 +8,9 @@
 /* `role` is the children's `c->role`. The application lasts until the client ends. */
 pmix_app_t *child_app(struct client *c, uint32_t count, const char *role);
 
+/* `variables` ends with NULL. */
+void child_add_env(struct client *c, pmix_app_t *app, char *const variables[]);
+
 struct spawned {
     pmix_status_t status;
     const char *nspace;

@@ -2,6 +2,7 @@
 
 #include "lib/host.h"
 #include "lib/latency.h"
+#include "lib/launched.h"
 #include "lib/net_test.h"
 #include "lib/roles.h"
 #include "util/clock.h"
@@ -10,6 +11,7 @@
 #include "util/number.h"
 #include "util/suggest.h"
 #include "wire/record.h"
+#include "wire/relay.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -18,6 +20,7 @@ static struct {
     const struct client_check *checks;
     size_t check_count;
     jmp_buf check_end;
+    bool is_launched;
     bool has_asserted;
     bool has_finalized;
     void **kept;
@@ -35,7 +38,15 @@ static const struct {
     {NEEDS_ABORT_NOTIFY, "--on-abort " ON_ABORT_NOTIFY},
     {NEEDS_HOST_MONITOR, "--monitor " MONITOR_HOST},
     {NEEDS_LIBRARY_MONITOR, "--monitor " MONITOR_LIBRARY},
+    {NEEDS_OUR_HOST, OUR_HOST_NEED},
 };
+
+static struct client client;
+
+struct client *client_current(void)
+{
+    return &client;
+}
 
 static void *keep(void *memory)
 {
@@ -47,6 +58,13 @@ void *client_adopt(struct client *c, void *memory)
 {
     (void)c;
     return keep(memory);
+}
+
+char **client_adopt_words(struct client *c, struct words words)
+{
+    for (size_t i = 0; i < words.count; i++)
+        client_adopt(c, words.items[i]);
+    return client_adopt(c, words.items);
 }
 
 void *client_keep(struct client *c, size_t size)
@@ -85,6 +103,11 @@ pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank)
     return proc_of(c->nspace, rank);
 }
 
+const char *client_node_name(struct client *c, uint32_t node)
+{
+    return on_our_host() ? client_text(c, NODE_NAME_FORMAT, node) : launched_node_name(c, node);
+}
+
 bool client_is_local(const struct client *c, pmix_rank_t rank)
 {
     return placement_node_of(&c->placement, rank) == c->node;
@@ -112,6 +135,8 @@ static void send_end(const char *outcome, const char *location, const char *what
 void check_unwind(struct client *c)
 {
     (void)c;
+    if (!on_our_host())
+        launched_await_cancel();
     longjmp(state.check_end, 1);
 }
 
@@ -133,6 +158,17 @@ void check_skip(struct client *c, const char *reason)
     check_unwind(c);
 }
 
+bool on_our_host(void)
+{
+    return !state.is_launched;
+}
+
+void need_our_host(struct client *c, const char *what)
+{
+    if (!on_our_host())
+        check_skip(c, client_text(c, OUR_HOST_REASON ", for %s", what));
+}
+
 void check_abandon(struct client *c)
 {
     send_end(OUTCOME_NAME_IDLE, "", "", NULL, NULL);
@@ -147,7 +183,7 @@ void check_count_assertion(struct client *c)
 
 pmix_status_t client_finalize_with(struct client *c, const pmix_info_t info[], size_t count)
 {
-    (void)c;
+    need_our_host(c, "keeping in step with a rank that has finalized");
     state.has_finalized = true;
     return PMIx_Finalize(info, count);
 }
@@ -165,8 +201,10 @@ void await_death(void)
 
 void client_leave(struct client *c)
 {
-    const pmix_status_t status = state.has_finalized ? PMIX_SUCCESS : client_finalize(c);
+    const pmix_status_t status = state.has_finalized ? PMIX_SUCCESS : PMIx_Finalize(NULL, 0);
 
+    if (status == PMIX_SUCCESS && !on_our_host())
+        launched_note_finalize(c);
     if (status != PMIX_SUCCESS)
         fprintf(stderr, "PMIx_Finalize failed with %s\n", PMIx_Error_string(status));
     for (size_t i = 0; i < state.kept_count; i++)
@@ -184,7 +222,8 @@ static bool is_set_to(const char *variable, const char *value)
 
 static uint32_t needs_met(const struct client *c)
 {
-    return (c->size > 1 ? NEEDS_PEER : 0U) | (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
+    return (on_our_host() ? NEEDS_OUR_HOST : 0U) | (c->size > 1 ? NEEDS_PEER : 0U) |
+           (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
            (placement_count(&c->placement, 0) > 1 ? NEEDS_NEIGHBOUR : 0U) |
            (is_set_to(ENV_ON_ABORT, ON_ABORT_NOTIFY) ? NEEDS_ABORT_NOTIFY : NEEDS_ABORT_END) |
            (is_set_to(ENV_MONITOR, MONITOR_HOST) ? NEEDS_HOST_MONITOR : NEEDS_LIBRARY_MONITOR);
@@ -204,10 +243,11 @@ static bool lists(const char *variable, char separator, const char *item)
 static const char *describe_needs(const struct client_check *check, uint32_t met)
 {
     struct words rules = check->rules ? words_split(check->rules, ';') : (struct words){0};
+    const uint32_t wanted = check->needs | (check->stand_in ? NEEDS_OUR_HOST : 0U);
     struct text text = {0};
 
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (check->needs & ~met & needs[i].need)
+        if (wanted & ~met & needs[i].need)
             text_printf(&text, "%s%s", text.length ? " and " : "needs ", needs[i].text);
     }
     for (size_t i = 0; i < rules.count; i++) {
@@ -245,16 +285,26 @@ static void run_and_report(struct client *c, void (*part)(struct client *c))
                  NULL);
 }
 
-static void skip_for_needs(struct client *c)
+/* Our host keeps the ranks together by itself. */
+static void run_in_step(struct client *c)
 {
-    check_skip(c, describe_needs(c->check, needs_met(c)));
+    if (!on_our_host()) {
+        launched_flush();
+        barrier(c);
+    }
+    c->check->run(c);
+    if (!on_our_host())
+        barrier(c);
 }
 
 /* Returns whether the job can take another check. */
 static bool run_check(struct client *c, const char *area, const struct client_check *check,
                       bool is_last)
 {
-    const bool fits = !*describe_needs(check, needs_met(c));
+    const char *lacks = describe_needs(check, needs_met(c));
+    const bool fits = !*lacks;
+    /* Under a launcher, only the end of the job shows that its children have ended. */
+    const bool uses_up_job = check->uses_up_job || (check->child && !on_our_host());
 
     c->check = check;
     /* The reply makes sure that the check's first upcall is counted as its own. */
@@ -262,10 +312,13 @@ static bool run_check(struct client *c, const char *area, const struct client_ch
                  NULL);
     if (is_last)
         host_tell((const char *const[]){RECORD_LAST_CHECK, NULL});
-    else if (fits && check->uses_up_job)
+    else if (fits && uses_up_job)
         host_tell((const char *const[]){RECORD_ANOTHER_JOB, NULL});
-    run_and_report(c, fits ? check->run : skip_for_needs);
-    return !fits || !check->uses_up_job;
+    if (fits)
+        run_and_report(c, run_in_step);
+    else
+        send_end(outcome_name(OUTCOME_SKIP), "", lacks, NULL, NULL);
+    return !fits || !uses_up_job;
 }
 
 static void run_selected(struct client *c, const char *area, bool selected[])
@@ -351,6 +404,12 @@ static bool connect_to_server(struct client *c)
     /* The probe does the same, unless it is turned off. */
     host_tell((const char *const[]){RECORD_LIBRARY, library.version, library.path, NULL});
     library_free(&library);
+    if (!on_our_host()) {
+        const bool is_connected = launched_connect(c);
+
+        latency_send_at_once();
+        return is_connected;
+    }
 
     const int64_t start = clock_nanos();
     const pmix_status_t status = PMIx_Init(&c->self, NULL, 0);
@@ -383,7 +442,9 @@ static int play_role(struct client *c, const char *area, char *const words[])
         _exit(state.has_asserted ? STAND_IN_ASSERTED : STAND_IN_WAS_IDLE);
     if (!connect_to_server(c))
         return EXIT_TEST_FAILED;
-    host_request((const char *const[]){RECORD_JOIN, full_name(c, area, c->check), NULL}, NULL);
+    host_request((const char *const[]){RECORD_JOIN, full_name(c, area, c->check),
+                                       on_our_host() ? NULL : c->check->req, NULL},
+                 NULL);
     run_and_report(c, c->check->child);
     client_leave(c);
 }
@@ -391,16 +452,16 @@ static int play_role(struct client *c, const char *area, char *const words[])
 int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
                 size_t count)
 {
-    static struct client client;
     bool *selected = client_keep(&client, count * sizeof(bool));
     const bool is_hosted = host_connect() && read_shape(&client);
     struct error error;
 
+    state.is_launched = !is_hosted && launched_open();
     state.checks = checks;
     state.check_count = count;
     if (argc == 2 && strcmp(argv[1], "--list") == 0)
         return list_checks();
-    if (!is_hosted) {
+    if (!is_hosted && !state.is_launched) {
         fprintf(stderr, "Usage: harness -n RANKS -e %s [CHECK]...\n       %s --list\n", argv[0],
                 argv[0]);
         return EXIT_USAGE;

@@ -5,10 +5,12 @@
 #include "util/alloc.h"
 #include "util/outcome.h"
 #include "util/placement.h"
+#include "util/words.h"
 
 #include <pmix.h>
 
-/* The job's shape comes from the harness, not from PMIx, so that checks can judge PMIx by it. */
+/* The job's shape comes from the harness, not from PMIx, so that checks can judge PMIx by it. Under
+ * a launcher it comes from PMIx, and the harness verifies it. */
 struct client {
     pmix_proc_t self;   /* as PMIx_Init gave it */
     int64_t init_nanos; /* how long that took */
@@ -30,6 +32,7 @@ enum check_need {
     NEEDS_ABORT_NOTIFY = 1 << 4,
     NEEDS_HOST_MONITOR = 1 << 5,
     NEEDS_LIBRARY_MONITOR = 1 << 6,
+    NEEDS_OUR_HOST = 1 << 7, /* not a launcher's; a check with a stand-in has this need anyway */
 };
 
 struct client_check {
@@ -48,6 +51,9 @@ struct client_check {
 int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
                 size_t count);
 
+/* The one that client_main passes to the checks. */
+struct client *client_current(void);
+
 struct place {
     const char *file;
     int line;
@@ -61,6 +67,12 @@ _Noreturn void check_stop(struct client *c, enum outcome outcome, struct place p
 _Noreturn void check_skip(struct client *c, const char *reason);
 _Noreturn void check_abandon(struct client *c);
 
+/* False under --launcher. */
+bool on_our_host(void);
+
+/* Under a launcher, skips the check. `what` completes "needs the harness's own host, for". */
+void need_our_host(struct client *c, const char *what);
+
 /* For one whose end has been reported already. */
 _Noreturn void check_unwind(struct client *c);
 
@@ -70,6 +82,7 @@ void check_count_assertion(struct client *c);
 /* Lasts until the client ends, so the library may still use it after a check has stopped. */
 void *client_keep(struct client *c, size_t size);
 void *client_adopt(struct client *c, void *memory);
+char **client_adopt_words(struct client *c, struct words words);
 const char *client_text(struct client *c, const char *format, ...) PRINTF_LIKE(2);
 
 /* A key that no other check uses. */
@@ -77,6 +90,9 @@ const char *check_key(struct client *c, const char *name);
 
 pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank);
 pmix_proc_t proc_of(const char *nspace, pmix_rank_t rank);
+
+/* The PMIX_HOSTNAME of one of the main job's nodes. */
+const char *client_node_name(struct client *c, uint32_t node);
 
 /* These three are for the main job. */
 bool client_is_local(const struct client *c, pmix_rank_t rank);

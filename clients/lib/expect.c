@@ -1,6 +1,7 @@
 #include "lib/expect.h"
 
 #include "util/status.h"
+#include "wire/relay.h"
 
 #include <inttypes.h>
 
@@ -10,6 +11,13 @@ static const char *status_text(struct client *c, pmix_status_t status)
 
     text_add_status(&text, status);
     return client_adopt(c, text_take(&text));
+}
+
+/* The Standard lets a server decline any request. Our own host declines none that is checked. */
+static void allow_unsupported(struct client *c, const char *what, pmix_status_t status)
+{
+    if (status == PMIX_ERR_NOT_SUPPORTED && !on_our_host())
+        check_skip(c, client_text(c, UNSUPPORTED_REASON "%s gave PMIX_ERR_NOT_SUPPORTED", what));
 }
 
 static void judge(struct client *c, struct place place, bool holds, const char *what,
@@ -22,6 +30,7 @@ static void judge(struct client *c, struct place place, bool holds, const char *
 
 void expect_setup(struct client *c, struct place place, const char *what, pmix_status_t status)
 {
+    allow_unsupported(c, what, status);
     if (status != PMIX_SUCCESS)
         check_stop(c, OUTCOME_ERROR, place, what, "PMIX_SUCCESS", status_text(c, status));
 }
@@ -29,11 +38,14 @@ void expect_setup(struct client *c, struct place place, const char *what, pmix_s
 void expect_status(struct client *c, struct place place, const char *what, pmix_status_t actual,
                    pmix_status_t expected)
 {
+    if (actual != expected)
+        allow_unsupported(c, what, actual);
     judge(c, place, actual == expected, what, status_text(c, expected), status_text(c, actual));
 }
 
 void expect_error(struct client *c, struct place place, const char *what, pmix_status_t actual)
 {
+    allow_unsupported(c, what, actual);
     judge(c, place, actual < PMIX_SUCCESS && actual != PMIX_OPERATION_SUCCEEDED, what, "an error",
           status_text(c, actual));
 }
@@ -69,6 +81,7 @@ void expect_value(struct client *c, struct place place, const char *what, struct
 {
     struct text wanted = {0};
 
+    allow_unsupported(c, what, actual.status);
     text_add_value(&wanted, &expected);
     expect_string(c, place, what,
                   actual.status == PMIX_SUCCESS ? actual.text : status_text(c, actual.status),
@@ -94,6 +107,8 @@ void expect_pending(struct client *c, struct place place, const char *what, stru
 
     const bool completed = call_has_completed(call);
 
+    if (completed)
+        allow_unsupported(c, what, call_wait(call));
     judge(c, place, !completed, what, "no completion yet",
           completed ? status_text(c, call_wait(call)) : NULL);
 }

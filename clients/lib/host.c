@@ -1,5 +1,7 @@
 #include "lib/host.h"
 
+#include "lib/expect.h"
+#include "lib/launched.h"
 #include "util/exit_code.h"
 #include "util/number.h"
 #include "wire/record.h"
@@ -24,7 +26,9 @@ bool host_connect(void)
 
 void host_tell(const char *const fields[])
 {
-    if (!channel_send(channel, fields))
+    if (!on_our_host())
+        launched_tell(fields);
+    else if (!channel_send(channel, fields))
         harness_is_gone();
 }
 
@@ -35,6 +39,8 @@ bool host_request(const char *const fields[], struct words *reply)
     struct words received = {0};
 
     host_tell(fields);
+    if (!on_our_host())
+        return true;
     /* Only one reply is ever on its way, so nothing follows the newline. */
     while (!line.length || line.data[line.length - 1] != '\n') {
         char bytes[512];
@@ -61,30 +67,49 @@ char *const *host_ask(struct client *c, const char *const fields[])
 {
     struct words reply = {0};
 
+    need_our_host(c, client_text(c, "its answer to '%s'", fields[0]));
     if (!host_request(fields, &reply))
         check_abandon(c);
-    for (size_t i = 0; i < reply.count; i++)
-        client_adopt(c, reply.items[i]);
-    return (char *const *)client_adopt(c, reply.items) + 1;
+    return client_adopt_words(c, reply) + 1;
+}
+
+static void wait_for_all(struct client *c, bool is_beside_fence)
+{
+    if (on_our_host())
+        host_ask(c, (const char *const[]){RECORD_BARRIER, NULL});
+    else
+        expect_setup(c, HERE, "the fence that keeps ranks in step under a launcher",
+                     launched_barrier(c, is_beside_fence));
 }
 
 void barrier(struct client *c)
 {
-    host_ask(c, (const char *const[]){RECORD_BARRIER, NULL});
+    wait_for_all(c, false);
+}
+
+void barrier_beside_fence(struct client *c)
+{
+    wait_for_all(c, true);
 }
 
 void meet(struct client *c, const char *name, uint32_t count)
 {
-    host_ask(c, (const char *const[]){RECORD_MEET, name, client_text(c, "%u", count), NULL});
+    if (!on_our_host())
+        launched_meet(c, check_key(c, name), count);
+    else
+        host_ask(c, (const char *const[]){RECORD_MEET, name, client_text(c, "%u", count), NULL});
 }
 
 void host_release(const char *name)
 {
+    need_our_host(client_current(), "a rule");
     host_tell((const char *const[]){RECORD_RELEASE, name, NULL});
 }
 
 void host_announce(const char *what)
 {
+    if (strcmp(what, EXPECT_LEAVE) == 0 || strcmp(what, EXPECT_DIE) == 0)
+        need_our_host(client_current(), "a job that outlives one of its processes");
     host_request((const char *const[]){RECORD_EXPECT, what, NULL}, NULL);
 }
 
@@ -92,12 +117,15 @@ void host_advance_clock(uint32_t seconds)
 {
     char number[16];
 
+    need_our_host(client_current(), "its clock");
     snprintf(number, sizeof(number), "%u", seconds);
     host_request((const char *const[]){RECORD_ADVANCE_CLOCK, number, NULL}, NULL);
 }
 
 struct upcall_count host_upcalls(struct client *c, struct upcall_query query)
 {
+    need_our_host(c, "a view of its upcalls");
+
     const char *node = query.node == ALL_NODES ? "*" : client_text(c, "%u", query.node);
     struct upcall_count result = {0};
     char *const *reply =

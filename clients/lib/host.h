@@ -1,4 +1,5 @@
-/* What a check can ask of the harness, over the rank's own descriptor and so without PMIx. */
+/* What a check can ask of the harness, over the rank's own descriptor and so without PMIx. Under a
+ * launcher, PMIx stands in for `barrier` and `meet`, and the other requests skip the check. */
 #pragma once
 
 #include "lib/client.h"
@@ -8,6 +9,9 @@
 
 /* Waits for all ranks that still run. If another rank fails, this one leaves the check here. */
 void barrier(struct client *c);
+
+/* The same, where some rank has a fence of the whole job open. */
+void barrier_beside_fence(struct client *c);
 
 /* The same, for any `count` ranks of any jobs that give this name. */
 void meet(struct client *c, const char *name, uint32_t count);

@@ -127,6 +127,7 @@ enum exit_code installation_complete_plan(struct options *options, struct error 
     char *suites = installation_suites();
     struct plan *plan = &options->plan;
     char *defects = NULL;
+    char *launcher_defects = NULL;
     char *requirements = NULL;
     enum exit_code code = EXIT_AS_EXPECTED;
 
@@ -134,15 +135,22 @@ enum exit_code installation_complete_plan(struct options *options, struct error 
         (options->wants_probe &&
          !find_own_file(programs, "harness-probe.so", &plan->probe, error)) ||
         !find_own_file(suites, DEFECTS_FILE, &defects, error) ||
-        !find_own_file(suites, "requirements.tsv", &requirements, error))
+        !find_own_file(suites, "requirements.tsv", &requirements, error) ||
+        (plan->launcher.command &&
+         (!find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error) ||
+          !launcher_identify(&plan->launcher, error))))
         code = EXIT_HARNESS;
     else if ((options->command == COMMAND_JOB &&
               !(plan->program = installation_find_program(options->program, error))) ||
              !defects_load(&plan->defects, defects, error) ||
+             (launcher_defects && !defects_load(&plan->defects, launcher_defects, error)) ||
              !requirements_load(&plan->requirements, requirements, error) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
+    plan->defects.launcher = plan->launcher.name;
+    plan->defects.launcher_version = plan->launcher.version;
     free(requirements);
+    free(launcher_defects);
     free(defects);
     free(suites);
     free(programs);

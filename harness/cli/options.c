@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "measure/measure.h"
+#include "launcher/fit.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "util/random.h"
@@ -39,6 +40,8 @@ enum option {
     OPTION_KNOWN_DEFECTS,
     OPTION_AFTER_HANG,
     OPTION_MAX_GROWTH,
+    OPTION_LAUNCHER,
+    OPTION_LAUNCHER_NODES,
     OPTION_WORKERS,
     OPTION_FORMAT,
     OPTION_SUITE,
@@ -98,6 +101,8 @@ static const struct {
     [OPTION_KNOWN_DEFECTS] = {"--known-defects", IN_JOB | IN_SUITES},
     [OPTION_AFTER_HANG] = {"--after-hang", IN_JOB | IN_CASE},
     [OPTION_MAX_GROWTH] = {"--max-growth", IN_JOB | IN_CASE | IN_SUITES},
+    [OPTION_LAUNCHER] = {"--launcher", IN_JOB | IN_RUN},
+    [OPTION_LAUNCHER_NODES] = {"--launcher-nodes", IN_RUN},
     [OPTION_WORKERS] = {"-j", IN_SUITES},
     [OPTION_FORMAT] = {"--format", IN_SUITES | IN_REPORT},
     [OPTION_SUITE] = {"--suite", IN_COMPARE | IN_MATRIX},
@@ -237,6 +242,10 @@ static bool apply_value(struct parser *parser, enum option option, const char *v
         return parse_duration(value, BARE_IS_SECONDS, &plan->after_hang, error);
     case OPTION_MAX_GROWTH:
         return growth_limits_parse(&plan->max_growth, value, error);
+    case OPTION_LAUNCHER:
+        return launcher_parse(&plan->launcher, value, error);
+    case OPTION_LAUNCHER_NODES:
+        return read_count(value, MAX_NODES, &plan->launcher.nodes, error);
     case OPTION_WORKERS:
         return read_count(value, MAX_WORKERS, &parser->options->workers, error);
     case OPTION_FORMAT:
@@ -471,6 +480,17 @@ static bool read_command(struct parser *parser, char *const words[])
            FAIL(parser->error, "'harness report' takes one folder of results");
 }
 
+static bool options_fit_launcher(const struct parser *parser)
+{
+    const struct plan *plan = &parser->options->plan;
+    const char *option = parser->given[OPTION_PPN] ? "--ppn" : fit_host_option(plan);
+
+    if (!plan->launcher.command)
+        return !plan->launcher.nodes || FAIL(parser->error, "--launcher-nodes needs --launcher");
+    return !option || FAIL(parser->error,
+                           "%s is for the harness's own host, which --launcher replaces", option);
+}
+
 bool options_parse(struct options *options, int argc, char *const argv[], struct error *error)
 {
     struct parser parser = {.options = options, .error = error};
@@ -483,8 +503,9 @@ bool options_parse(struct options *options, int argc, char *const argv[], struct
     }
     parser.scope = 1U << options->command;
 
-    const bool valid = options->command == COMMAND_JOB ? read_job(&parser, argv + 1)
-                                                       : read_command(&parser, argv + 2);
+    const bool valid = (options->command == COMMAND_JOB ? read_job(&parser, argv + 1)
+                                                        : read_command(&parser, argv + 2)) &&
+                       options_fit_launcher(&parser);
 
     if (!plan->client_library.name)
         plan->client_library = plan->server_library;

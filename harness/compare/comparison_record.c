@@ -22,6 +22,8 @@ json_t *run_outline(const json_t *record)
                             (json_int_t)tally.passed, "known", (json_int_t)tally.known, "failed",
                             (json_int_t)tally.failed, "skipped", (json_int_t)tally.skipped));
 
+    if (json_object_get(record, "launcher"))
+        json_object_set(outline, "launcher", json_object_get(record, "launcher"));
     free(folder);
     return outline;
 }
@@ -234,7 +236,7 @@ static int judge(struct text *verdict, const json_t *keys, const struct evidence
                     plural(compared));
     }
     if (code == EXIT_AS_EXPECTED || code == EXIT_TEST_FAILED) {
-        text_printf(verdict, " from PMIx %s to %s", server_version_of(json_object_get(keys, "old")),
+        text_printf(verdict, " from %s %s to %s", server_name_of(json_object_get(keys, "old")), server_version_of(json_object_get(keys, "old")),
                     server_version_of(json_object_get(keys, "new")));
         add_remarks(verdict, keys);
     }

@@ -3,6 +3,7 @@
 #include "control/library_errors.h"
 #include "control/run.h"
 #include "measure/measure.h"
+#include "launcher/launch.h"
 #include "report/live.h"
 #include "report/results_file.h"
 #include "report/summary.h"
@@ -135,7 +136,7 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
     const int64_t start = clock_micros();
 
     process_become_supervisor();
-    run_cycles(plan, workspace, signals, results);
+    (plan->launcher.command ? launch_cycles : run_cycles)(plan, workspace, signals, results);
     results->seconds = to_seconds(clock_micros() - start);
     count_absences(plan, results);
     if (!results->has_failed && !results->signal)

@@ -18,6 +18,7 @@ void plan_free(struct plan *plan)
     rule_list_free(&plan->rules);
     library_choice_free(&plan->server_library);
     library_choice_free(&plan->client_library);
+    launcher_free(&plan->launcher);
     defects_free(&plan->defects);
     requirements_free(&plan->requirements);
     free(plan->node_program);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/growth.h"
+#include "launcher/launcher.h"
 #include "rule/rule.h"
 #include "suite/defects.h"
 #include "suite/requirements.h"
@@ -43,6 +44,7 @@ struct plan {
     bool takes_shortcuts;
     bool host_monitors;
     bool uses_syslog;
+    struct launcher launcher;
     char *server_nspace;
     struct library_choice server_library;
     struct library_choice client_library;

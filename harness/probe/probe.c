@@ -5,6 +5,7 @@
 #include "util/library.h"
 #include "util/rank_set.h"
 #include "wire/record.h"
+#include "wire/relay.h"
 
 #include <dlfcn.h>
 #include <pmix.h>
@@ -61,12 +62,22 @@ static void *find_real(const char *name, const void *caller)
     return symbol && !is_ours(symbol) ? symbol : NULL;
 }
 
+/* NULL unless the rank is under a launcher, whose server tells the harness nothing. */
+static struct relay_writer *relay(void)
+{
+    static struct relay_writer writer;
+
+    return *writer.nonce || relay_open(&writer) ? &writer : NULL;
+}
+
 static void report(const char *const fields[])
 {
     const int channel = channel_find();
 
     if (channel >= 0)
         channel_send(channel, fields);
+    else if (relay())
+        relay_send(relay(), fields);
 }
 
 static void report_library(const void *caller)
@@ -147,7 +158,28 @@ EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t n
     if (!real)
         return PMIX_ERR_NOT_SUPPORTED;
     report_library(__builtin_return_address(0));
-    return real(proc, info, ninfo);
+
+    const pmix_status_t status = real(proc, info, ninfo);
+
+    if (relay())
+        relay_send_init(relay(), status);
+    return status;
+}
+
+EXPORTED pmix_status_t PMIx_Finalize(const pmix_info_t info[], size_t ninfo)
+{
+    __typeof__(PMIx_Finalize) *real = REAL(PMIx_Finalize);
+    __typeof__(PMIx_Initialized) *is_initialized = REAL(PMIx_Initialized);
+    char nspace[PMIX_MAX_NSLEN + 1];
+    const char *given = getenv("PMIX_NAMESPACE");
+
+    snprintf(nspace, sizeof(nspace), "%s", given ? given : "");
+
+    const pmix_status_t status = real ? real(info, ninfo) : PMIX_ERR_NOT_SUPPORTED;
+
+    if (relay() && status == PMIX_SUCCESS && is_initialized && !is_initialized())
+        relay_send(relay(), (const char *const[]){RECORD_FINALIZED, nspace, NULL});
+    return status;
 }
 
 EXPORTED pmix_status_t PMIx_Fence(const pmix_proc_t procs[], size_t nprocs,

@@ -61,9 +61,17 @@ struct change_count count_change(const json_t *record, enum change change)
     return count;
 }
 
+const char *server_name_of(const json_t *outline)
+{
+    const json_t *launcher = json_object_get(outline, "launcher");
+
+    return launcher ? text_at(launcher, "name") : "PMIx";
+}
+
 const char *server_version_of(const json_t *outline)
 {
-    const char *version = text_at(json_object_get(outline, "server_pmix"), "version");
+    const json_t *launcher = json_object_get(outline, "launcher");
+    const char *version = text_at(launcher ? launcher : json_object_get(outline, "server_pmix"), "version");
 
     return *version ? version : "?";
 }

@@ -43,5 +43,8 @@ extern const struct resource resources[];
 /* Of a run's outline; "?" if no server started. */
 const char *server_version_of(const json_t *outline);
 
+/* What that is the version of: "PMIx", or the run's launcher. */
+const char *server_name_of(const json_t *outline);
+
 /* A copy of a case's entry with only what its story needs. */
 json_t *entry_story(const json_t *entry);

@@ -2,6 +2,7 @@
 
 #include "report/record.h"
 #include "report/results_file.h"
+#include "wire/relay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,10 +15,16 @@ struct evidence {
     json_t *cases;
 };
 
+static bool is_unsupported(const char *reason)
+{
+    return reason && strncmp(reason, UNSUPPORTED_REASON, strlen(UNSUPPORTED_REASON)) == 0;
+}
+
 static void weigh(struct evidence *evidence, const json_t *result)
 {
     if (is(result, "outcome", "skip"))
-        evidence->obstacle = text_at(result, "reason");
+        evidence->obstacle =
+            is_unsupported(evidence->obstacle) ? evidence->obstacle : text_at(result, "reason");
     else if (is(result, "outcome", "error"))
         evidence->obstacle = "a step that its check depends on failed";
     else if (is(result, "outcome", "pass"))
@@ -92,7 +99,10 @@ static void count_row(struct area_tally *tally, const json_t *row)
 {
     tally->passed += is(row, "status", "passed");
     tally->failed += is(row, "status", "failed");
-    tally->untested += is(row, "status", "untested");
+    if (is_unsupported(text_at(row, "reason")))
+        tally->unsupported++;
+    else
+        tally->untested += is(row, "status", "untested");
 }
 
 struct area_tally *conformance_by_area(const json_t *record)

@@ -17,6 +17,7 @@ struct area_tally {
     size_t passed;
     size_t failed;
     size_t untested;
+    size_t unsupported; /* by a launcher's server; these are not among the untested */
 };
 
 /* The record's areas in their order, then one named "all", then one with no name. The caller frees

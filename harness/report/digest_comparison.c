@@ -223,7 +223,7 @@ static void add_side(json_t *digest, const char *label, const json_t *side)
     if (!side)
         return;
     if (json_object_get(side, "name"))
-        text_printf(&text, "PMIx %s, %s%s", server_version_of(side),
+        text_printf(&text, "%s %s, %s%s", server_name_of(side), server_version_of(side),
                     json_is_true(json_object_get(side, "saved")) ? "saved in " : "",
                     text_at(side, "name"));
     else
@@ -303,7 +303,7 @@ static void add_tests(json_t *digest, const json_t *record)
 void digest_comparison(json_t *digest, const json_t *record)
 {
     json_object_set_new(digest, "title",
-                        json_sprintf("Upgrade from PMIx %s to %s",
+                        json_sprintf("Upgrade from %s %s to %s", server_name_of(json_object_get(record, "old")),
                                      server_version_of(json_object_get(record, "old")),
                                      server_version_of(json_object_get(record, "new"))));
     add_tiles(digest, record);

@@ -115,13 +115,19 @@ static void add_warnings(struct facts *facts, const json_t *record)
 struct facts facts_of(const json_t *record)
 {
     const size_t known = tally_cases(record).known;
+    const json_t *launcher = json_object_get(record, "launcher");
     struct facts facts = {0};
     const json_t *rule;
     size_t index;
 
+    if (launcher)
+        add(&facts, "launcher", "%s %s: %s", text_at(launcher, "name"),
+            *text_at(launcher, "version") ? text_at(launcher, "version") : "(version unknown)",
+            text_at(launcher, "command"));
     add_library(&facts, "servers", json_object_get(record, "server_pmix"));
     add_library(&facts, "clients", json_object_get(record, "client_pmix"));
-    add_upcalls(&facts, record);
+    if (!launcher)
+        add_upcalls(&facts, record);
     json_array_foreach(json_object_get(record, "rules"), index, rule)
         add(&facts, "rule", "%s: fired %lld time%s%s", text_at(rule, "rule"),
             number_at(rule, "fired"), plural((size_t)number_at(rule, "fired")),
@@ -136,8 +142,8 @@ struct facts facts_of(const json_t *record)
         add(&facts, "rerun", "%s", text_at(record, "command"));
     add_warnings(&facts, record);
     if (known)
-        add(&facts, "known", "%zu more case%s met a known defect of this library", known,
-            plural(known));
+        add(&facts, "known", "%zu more case%s met a known defect of this library%s", known,
+            plural(known), launcher ? " or launcher" : "");
     return facts;
 }
 

@@ -72,7 +72,7 @@ static void write_link(struct markup *page, const char *kind, const char *name)
 
 static void write_area_row(struct markup *page, const char *chapter, const struct area_tally *area)
 {
-    const size_t counts[] = {area->passed, area->failed, area->untested};
+    const size_t counts[] = {area->passed, area->failed, area->untested + area->unsupported};
     static const char *const colours[] = {"good", "bad", "none"};
 
     markup_open(page, "tr", NULL);
@@ -84,6 +84,8 @@ static void write_area_row(struct markup *page, const char *chapter, const struc
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         markup_element(page, "td", "number", "%zu", counts[i]);
     markup_open(page, "td", NULL);
+    if (area->unsupported)
+        markup_element(page, "span", "note", "%zu of the untested: unsupported", area->unsupported);
     markup_open(page, "div", "bar");
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         markup_open(page, "span", colours[i]);

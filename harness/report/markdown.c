@@ -45,13 +45,18 @@ static void add_heading(struct text *text, const json_t *record)
 static void add_areas(struct text *text, const json_t *record)
 {
     struct area_tally *areas = conformance_by_area(record);
+    const bool is_launched = json_object_get(record, "launcher") != NULL;
 
-    text_add(text,
-             "\n## Requirements\n\n| Area | Passed | Failed | Untested |\n|---|--:|--:|--:|\n");
+    text_printf(
+        text, "\n## Requirements\n\n| Area | Passed | Failed | Untested |%s\n|---|--:|--:|--:|%s\n",
+        is_launched ? " Unsupported |" : "", is_launched ? "--:|" : "");
     for (const struct area_tally *area = areas; area->name; area++) {
         text_add(text, "| ");
         text_add_markdown(text, area->name);
-        text_printf(text, " | %zu | %zu | %zu |\n", area->passed, area->failed, area->untested);
+        text_printf(text, " | %zu | %zu | %zu |", area->passed, area->failed, area->untested);
+        if (is_launched)
+            text_printf(text, " %zu |", area->unsupported);
+        text_add(text, "\n");
     }
     free(areas);
 }

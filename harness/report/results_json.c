@@ -205,10 +205,11 @@ static const char *status_of(int exit_code)
 json_t *record_start(const struct plan *plan, int exit_code)
 {
     return must_have(json_pack(
-        "{si s{ss ss} ss so so sI sb}", "format", RESULTS_FORMAT, "tool", "name", PACKAGE_NAME,
+        "{si s{ss ss} ss so so sI sb so*}", "format", RESULTS_FORMAT, "tool", "name", PACKAGE_NAME,
         "version", PACKAGE_VERSION, "status", status_of(exit_code), "exit_code",
         exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code), "command",
-        json_text(plan->command), "seed", (json_int_t)plan->seed, "strict", plan->strict));
+        json_text(plan->command), "seed", (json_int_t)plan->seed, "strict", plan->strict,
+        "launcher", plan->launcher.command ? launcher_to_json(&plan->launcher) : NULL));
 }
 
 json_t *results_to_json(const struct results *results, const char *logs)

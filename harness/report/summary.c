@@ -47,12 +47,18 @@ static void add_cases(struct text *text, const json_t *record, enum summary_leng
 static void add_areas(struct text *text, const json_t *record)
 {
     struct area_tally *areas = conformance_by_area(record);
+    const bool is_launched = json_object_get(record, "launcher") != NULL;
 
-    text_printf(text, "%-12s %7s %7s %9s\n", "requirements", "passed", "failed", "untested");
+    text_printf(text, "%-12s %7s %7s %9s%s\n", "requirements", "passed", "failed", "untested",
+                is_launched ? "  unsupported" : "");
     for (const struct area_tally *area = areas; area->name; area++) {
-        if (area->passed || area->failed || !area[1].name)
-            text_printf(text, "%-12s %7zu %7zu %9zu\n", area->name, area->passed, area->failed,
-                        area->untested);
+        if (!area->passed && !area->failed && !area->unsupported && area[1].name)
+            continue;
+        text_printf(text, "%-12s %7zu %7zu %9zu", area->name, area->passed, area->failed,
+                    area->untested);
+        if (is_launched)
+            text_printf(text, " %12zu", area->unsupported);
+        text_add(text, "\n");
     }
     text_add(text, "\n");
     free(areas);

@@ -64,7 +64,7 @@ json_t *case_entry(const struct suite_case *suite_case, enum outcome outcome, co
 }
 
 /* The higher, the more it says of the case as a whole. */
-static int gravity(const json_t *check)
+static int gravity(const struct trial *trial, const json_t *check)
 {
     if (case_has_failed(check))
         return 4;
@@ -72,7 +72,8 @@ static int gravity(const json_t *check)
         return 3;
     if (is(check, "verdict", "xfail"))
         return 2;
-    return is(check, "outcome", "pass");
+    /* A launcher may leave out the very check that a case is about. */
+    return is(check, "outcome", trial->plan->launcher.command ? "skip" : "pass");
 }
 
 /* The case starts out as the gravest of its checks. */
@@ -86,7 +87,7 @@ static void sum_up_checks(const struct trial *trial)
     json_array_foreach(json_object_get(trial->record, "cases"), index, check) {
         json_t *brief = json_deep_copy(check);
 
-        if (!gravest || gravity(check) > gravity(gravest))
+        if (!gravest || gravity(trial, check) > gravity(trial, gravest))
             gravest = check;
         json_array_extend(json_object_get(trial->entry, "failures"),
                           json_object_get(check, "failures"));

@@ -198,6 +198,7 @@ static void add_check(struct suite_case *result, const struct check_list *list, 
     struct words ids = words_split(list->requirements.items[index], ' ');
 
     words_add(&result->arguments, list->names.items[index]);
+    words_add(&result->needs, list->needs.items[index]);
     for (size_t i = 0; i < ids.count; i++)
         add_requirement(&result->requirements, ids.items[i]);
     words_free(&ids);

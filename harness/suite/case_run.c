@@ -1,6 +1,7 @@
 #include "suite/case_run.h"
 
 #include "control/main_job.h"
+#include "launcher/fit.h"
 #include "report/live.h"
 #include "report/record.h"
 #include "suite/case_judge.h"
@@ -19,6 +20,8 @@ static void adopt_settings(struct plan *plan, const struct options *shared, bool
     plan->server_library = run->server_library;
     plan->client_library = run->client_library;
     plan->defects = run->defects;
+    plan->launcher = run->launcher;
+    plan->launcher.has_worked = true;
     plan->node_program = run->node_program;
     plan->probe = wants_probe ? run->probe : NULL;
     plan->uses_syslog = run->uses_syslog;
@@ -68,16 +71,20 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     struct plan *plan = &own.plan;
     const char *version = shared->plan.server_library.version;
     struct error error;
+    char *reason = NULL;
 
-    if (suite_case->servers.count && !versions_contain(&suite_case->servers, version)) {
-        char *reason = xasprintf("it is for servers of PMIx %s", suite_case->servers.text);
+    if (!options_parse_case(&own, &suite_case->arguments, &error))
+        return case_entry(suite_case, OUTCOME_ERROR, error.text);
+    if (shared->plan.launcher.command)
+        reason = fit_case(suite_case, plan, &shared->plan.launcher);
+    else if (suite_case->servers.count && !versions_contain(&suite_case->servers, version))
+        reason = xasprintf("it is for servers of PMIx %s", suite_case->servers.text);
+    if (reason) {
         json_t *entry = case_entry(suite_case, OUTCOME_SKIP, reason);
 
         free(reason);
         return entry;
     }
-    if (!options_parse_case(&own, &suite_case->arguments, &error))
-        return case_entry(suite_case, OUTCOME_ERROR, error.text);
 
     const uint32_t own_rules = plan->rules.count;
 

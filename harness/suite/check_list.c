@@ -19,6 +19,7 @@ static void read_lines(struct check_list *list, const char *output)
             continue;
         if (*rest)
             *rest++ = '\0';
+        words_add(&list->needs, strchrnul(rest, ';'));
         *strchrnul(rest, ';') = '\0';
         words_add(&list->names, name);
         words_add(&list->requirements, rest + strspn(rest, " "));
@@ -58,6 +59,7 @@ void check_lists_free(struct check_lists *lists)
     for (size_t i = 0; i < lists->count; i++) {
         free(lists->lists[i].program);
         words_free(&lists->lists[i].names);
+        words_free(&lists->lists[i].needs);
         words_free(&lists->lists[i].requirements);
     }
     free(lists->lists);

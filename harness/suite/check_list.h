@@ -8,6 +8,7 @@ struct check_list {
     char *program;
     struct words names;
     struct words requirements; /* for each name, ids separated by spaces */
+    struct words needs;        /* for each name, as in `needs 2 nodes`, or "" */
 };
 
 /* Start with `= {0}`. */

@@ -2,6 +2,7 @@
 
 #include "control/library_choice.h"
 #include "control/workspace.h"
+#include "launcher/fit.h"
 #include "report/live.h"
 #include "report/record.h"
 #include "report/results_file.h"
@@ -107,12 +108,14 @@ static json_t *run_and_save(struct runner *runner, int *code)
                                    .run = run_case,
                                    .finished = take_entry,
                                    .context = runner};
+    const bool can_start = !options->plan.launcher.command || fit_try_launcher(&runner->run);
 
     if (order->stage)
         live_begin_stage(&options->plan, order->stage, cases, is_silent);
     else
         live_begin_suites(&options->plan, cases, work.workers, is_silent);
-    runner->run.signal = pool_run(&work);
+    if (can_start)
+        runner->run.signal = pool_run(&work);
     runner->run.is_final = true;
     live_end();
 

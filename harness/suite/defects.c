@@ -8,8 +8,8 @@
 static const char *key_at(size_t index)
 {
     static const char *const keys[] = {
-        "id",       "summary",   "cases",      "side",         "versions", "outcome", "signature",
-        "evidence", "only-when", "spoils-job", "intermittent", "patience", NULL};
+        "id",       "summary",   "cases",      "side",         "versions", "outcome",  "signature",
+        "evidence", "only-when", "spoils-job", "intermittent", "patience", "launcher", NULL};
 
     return keys[index];
 }
@@ -18,8 +18,15 @@ static bool read_side(struct yaml_file *file, const yaml_node_t *entry, struct d
 {
     static const char *const names[] = {
         [SIDE_SERVER] = "server", [SIDE_CLIENT] = "client", [SIDE_EITHER] = "either"};
-    const char *side = yaml_text(file, entry, "side");
+    const bool has_launcher = yaml_find(file, entry, "launcher") != NULL;
+    const char *side = yaml_text(file, entry, has_launcher ? "launcher" : "side");
 
+    if (side && has_launcher) {
+        defect->side = SIDE_LAUNCHER;
+        defect->launcher = xstrdup(side);
+        return !yaml_find(file, entry, "side") ||
+               yaml_fail(file, entry, "a defect has a side or a launcher, not both");
+    }
     for (size_t i = 0; side && i < COUNT_OF(names); i++) {
         if (strcmp(names[i], side) == 0) {
             defect->side = (enum defect_side)i;
@@ -161,6 +168,7 @@ void defects_free(struct defect_list *list)
             regfree(&defect->signature);
         words_free(&defect->cases);
         versions_free(&defect->versions);
+        free(defect->launcher);
         free(defect->evidence);
         free(defect->summary);
         free(defect->id);
@@ -169,12 +177,22 @@ void defects_free(struct defect_list *list)
     *list = (struct defect_list){0};
 }
 
-static bool applies(const struct defect *defect, struct defect_query query)
+static bool is_affected(const struct defect_list *list, const struct defect *defect,
+                        struct defect_query query)
 {
-    const bool affected =
-        (defect->side != SIDE_CLIENT &&
-         versions_contain(&defect->versions, query.server_version)) ||
-        (defect->side != SIDE_SERVER && versions_contain(&defect->versions, query.client_version));
+    if (defect->side == SIDE_LAUNCHER)
+        return list->launcher && strcmp(list->launcher, defect->launcher) == 0 &&
+               versions_contain(&defect->versions, list->launcher_version);
+    return (defect->side != SIDE_CLIENT &&
+            versions_contain(&defect->versions, query.server_version)) ||
+           (defect->side != SIDE_SERVER &&
+            versions_contain(&defect->versions, query.client_version));
+}
+
+static bool applies(const struct defect_list *list, const struct defect *defect,
+                    struct defect_query query)
+{
+    const bool affected = is_affected(list, defect, query);
 
     for (size_t i = 0; affected && i < defect->cases.count; i++) {
         if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)
@@ -189,7 +207,7 @@ const struct defect *defects_explain(const struct defect_list *list, struct defe
     for (size_t i = 0; i < list->count; i++) {
         const struct defect *defect = &list->defects[i];
 
-        if (applies(defect, query) && defect->outcomes[outcome] &&
+        if (applies(list, defect, query) && defect->outcomes[outcome] &&
             regexec(&defect->signature, failure, 0, NULL, 0) == 0)
             return defect;
     }
@@ -199,7 +217,11 @@ const struct defect *defects_explain(const struct defect_list *list, struct defe
 const struct defect *defects_predict(const struct defect_list *list, struct defect_query query)
 {
     for (size_t i = 0; i < list->count; i++) {
-        if (!list->defects[i].is_conditional && applies(&list->defects[i], query))
+        /* Whether a library's defect shows depends on the host, and only ours is known. */
+        const bool is_certain =
+            !list->defects[i].is_conditional && (!list->launcher || list->defects[i].launcher);
+
+        if (is_certain && applies(list, &list->defects[i], query))
             return &list->defects[i];
     }
     return NULL;
@@ -208,7 +230,7 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
 int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query)
 {
     for (size_t i = 0; i < list->count; i++) {
-        if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(&list->defects[i], query))
+        if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(list, &list->defects[i], query))
             return list->defects[i].patience;
     }
     return 0;

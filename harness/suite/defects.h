@@ -9,9 +9,10 @@
 #include <regex.h>
 #include <stdint.h>
 
-enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER };
+enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER, SIDE_LAUNCHER };
 
 #define DEFECTS_FILE "known-defects.yaml"
+#define LAUNCHER_DEFECTS_FILE "launcher-defects.yaml"
 
 struct defect {
     char *id;
@@ -19,6 +20,7 @@ struct defect {
     char *evidence;
     struct words cases; /* shell patterns */
     enum defect_side side;
+    char *launcher; /* with SIDE_LAUNCHER, whose versions these are */
     struct versions versions;
     bool outcomes[OUTCOME_COUNT]; /* several where the library reads memory that is not its own */
     regex_t signature;
@@ -32,6 +34,8 @@ struct defect {
 struct defect_list {
     struct defect *defects;
     size_t count;
+    const char *launcher; /* that the run is under, or NULL */
+    const char *launcher_version;
 };
 
 /* A case as it ran. A version that is not known is NULL. */

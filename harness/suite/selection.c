@@ -9,7 +9,8 @@
 static int is_suite_file(const struct dirent *entry)
 {
     return fnmatch("*.yaml", entry->d_name, FNM_PERIOD) == 0 &&
-           strcmp(entry->d_name, DEFECTS_FILE) != 0;
+           strcmp(entry->d_name, DEFECTS_FILE) != 0 &&
+           strcmp(entry->d_name, LAUNCHER_DEFECTS_FILE) != 0;
 }
 
 static struct words bundled_suites(const char *folder)

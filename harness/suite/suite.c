@@ -178,6 +178,7 @@ static void case_free(struct suite_case *suite_case)
     words_free(&suite_case->arguments);
     words_free(&suite_case->env);
     words_free(&suite_case->requirements);
+    words_free(&suite_case->needs);
     versions_free(&suite_case->servers);
     free(suite_case);
 }

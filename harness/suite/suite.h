@@ -25,6 +25,7 @@ struct suite_case {
     struct words arguments; /* for options_parse_case */
     struct words env;       /* NAME=VALUE, for servers and ranks */
     struct words requirements;
+    struct words needs; /* of its checks, as --list gives them */
     bool is_scored;
     struct versions servers; /* that it applies to; none for all */
 

@@ -1,6 +1,8 @@
 # The end-to-end tests: the built programs, driven as a user would. The slowest come first.
 
 e2e_scripts = \
+	tests/e2e/slurm.sh \
+	tests/e2e/prrte.sh \
 	tests/e2e/libraries.sh \
 	tests/e2e/clients.sh \
 	tests/e2e/client-shapes.sh \
@@ -19,6 +21,7 @@ e2e_scripts = \
 	tests/e2e/group.sh \
 	tests/e2e/hangs.sh \
 	tests/e2e/known-defects.sh \
+	tests/e2e/launcher.sh \
 	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
 	tests/e2e/measuring.sh \
@@ -37,7 +40,7 @@ e2e_scripts = \
 	tests/e2e/tool.sh
 
 TESTS += $(e2e_scripts)
-EXTRA_DIST += $(e2e_scripts) tests/e2e/lib.sh tests/e2e/slots.bash tests/e2e/two-libraries.bash \
+EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash tests/e2e/two-libraries.bash \
 	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
 	tests/e2e/mpi/world.h
 

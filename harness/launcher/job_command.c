@@ -1,0 +1,84 @@
+#include "launcher/job_command.h"
+
+#include "control/environment.h"
+#include "util/number.h"
+#include "wire/record.h"
+#include "wire/relay.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SPARE_SECONDS = 60 };
+
+/* What an enclosing job told its rank would lead a singleton to that job's server. */
+static struct words launcher_environment(void)
+{
+    static const char *const refused[] = {"PMIX_NAMESPACE=*",  "PMIX_RANK=*",   "PMIX_SERVER_URI*",
+                                          ENV_CHANNEL_FD "=*", ENV_NSPACE "=*", ENV_NET_TEST "=*"};
+    struct words env = {0};
+
+    for (char *const *entry = environ; *entry; entry++) {
+        bool is_kept = true;
+
+        for (size_t i = 0; i < COUNT_OF(refused); i++)
+            is_kept &= fnmatch(refused[i], *entry, 0) != 0;
+        if (is_kept)
+            words_add(&env, *entry);
+    }
+    return env;
+}
+
+/* What a rank of our own host has, and the launcher's environment lacks. */
+static struct words rank_settings(const struct plan *plan, const struct words *inherited)
+{
+    struct words all = environment_for_ranks(plan);
+    struct words settings = {0};
+
+    for (size_t i = 0; i < all.count; i++) {
+        if (!words_contain(inherited, all.items[i]) || words_contain(&plan->exports, all.items[i]))
+            words_add(&settings, all.items[i]);
+    }
+    words_free(&all);
+    return settings;
+}
+
+/* Some launchers search the PATH, or start elsewhere. A link keeps its name. */
+static char *absolute(const char *program)
+{
+    char *folder = *program == '/' ? NULL : getcwd(NULL, 0);
+    char *path = folder ? xasprintf("%s/%s", folder, program) : xstrdup(program);
+
+    free(folder);
+    return path;
+}
+
+struct job_command job_command_make(const struct plan *plan, const char *nonce, const char *omitted)
+{
+    struct job_command command = {launcher_words(&plan->launcher, &plan->placement),
+                                  launcher_environment()};
+    struct words settings = rank_settings(plan, &command.env);
+    char *program = absolute(plan->program);
+
+    env_set(&settings, ENV_RELAY, nonce);
+    env_set(&settings, ENV_OMIT, omitted);
+    env_set_number(&settings, ENV_RELAY_PATIENCE,
+                   (uint64_t)(plan->timeout / MICROS_PER_SECOND) + SPARE_SECONDS);
+    words_add(&command.argv, "/usr/bin/env");
+    words_add_all(&command.argv, settings.items);
+    /* `env` would take such a path for one more setting. */
+    if (strchr(program, '='))
+        words_add_all(&command.argv, (char *const[]){"/bin/sh", "-c", "exec \"$0\" \"$@\"", NULL});
+    words_add(&command.argv, program);
+    words_add_all(&command.argv, plan->argv.items + 1);
+    words_free(&settings);
+    free(program);
+    return command;
+}
+
+void job_command_free(struct job_command *command)
+{
+    words_free(&command->argv);
+    words_free(&command->env);
+}

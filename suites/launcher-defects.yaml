@@ -1,0 +1,397 @@
+# Failures that are a launcher's. They are read only with --launcher, and apply only under the one
+# that they name. docs/clusters.md explains the keys.
+
+# PRRTE. Files are those under src/ in v3.0.14 of github.com/openpmix/prrte.
+
+- id: prrte-abort-returns
+  summary: PMIx_Abort of the caller's own job returns before the job is ended
+  cases: abort/ends-job
+  launcher: prterun
+  versions: 3.0.14
+  intermittent: true
+  outcome: fail
+  signature: 'expected no return; got (PMIX_)?SUCCESS$'
+  evidence: >-
+    prted/pmix/pmix_server_gen.c:_client_abort calls back as soon as it has set the process's state
+
+- id: prrte-ignores-required
+  summary: a required directive that the server does not know is ignored
+  cases:
+    [log/required-unknown, publish/required-directive, publish/user-permissions,
+     publish/group-permissions, query/required-qualifier, server/required-on-spawn,
+     spawn/required-directive]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: 'expected PMIX_ERR_(NOT_SUPPORTED|NO_PERMISSIONS); got PMIX_SUCCESS$|expected no process'
+  evidence: >-
+    the only use of PMIX_INFO_IS_REQUIRED is for a group's PMIX_TIMEOUT, in
+    prted/pmix/pmix_server_gen.c; runtime/data_server/ never reads PMIX_ACCESS_PERMISSIONS, which
+    the checks require
+
+- id: prrte-unknown-job-awaited
+  summary: a get for a namespace that does not exist never returns
+  cases:
+    [dmodex/unknown-namespace, dmodex/unknown-namespace-again, group/group-rank,
+     group/group-rank-permuted]
+  launcher: prterun
+  versions: 3.0.14
+  only-when: the client's library asks the host, as 4.2.2 does, also for a group's name
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    prted/pmix/pmix_server_fence.c:dmodex_req keeps a request for an unknown job, with no time limit
+
+- id: prrte-local-group-has-no-members
+  summary: constructing a group on one node fails
+  cases: group/*
+  launcher: prterun
+  versions: 3.0.14
+  only-when: the client's library is of the 5.0 series
+  outcome: [fail, error]
+  signature: '(construct|group.status).*got PMIX_ERR_BAD_PARAM$'
+  evidence: >-
+    prted/pmix/pmix_server_gen.c:pmix_server_group_fn returns PMIX_OPERATION_SUCCEEDED for a local
+    group, with no PMIX_GROUP_MEMBERSHIP; libpmix 5.0.8 then fails to unpack the members at
+    src/client/pmix_client_group.c:1125
+
+- id: prrte-old-client-cannot-destruct
+  summary: a client of PMIx 4.2 cannot destruct a group
+  cases: [group/whole-job, group/subset, group/one-node, group/name-reused, group/destruct-*]
+  launcher: prterun
+  versions: 3.0.14
+  only-when: the client's library is of the 4.2 series, and the server's of 5.0
+  outcome: fail
+  signature: '(^destruct|yet to enter).*got PMIX_ERR_BAD_PARAM$'
+  evidence: >-
+    a fault of the library that PRRTE is built on, since our own host shows it with --pmix 5.0.8 and
+    a client of 4.2.2; v5.0.8 src/server/pmix_server_ops.c refuses a destruct that lists no members
+
+- id: prrte-old-client-misreads-context-id
+  summary: a client of PMIx 4.2 gets one context id for two groups
+  cases: group/context-id
+  launcher: prterun
+  versions: 3.0.14
+  only-when: the client's library is of the 4.2 series, and the server's of 5.0
+  outcome: fail
+  signature: '^two live groups have different context ids'
+  evidence: >-
+    a fault of the library that PRRTE is built on, since our own host shows it with --pmix 5.0.8 and
+    a client of 4.2.2; it passes under prterun with a client of 5.0.8
+
+- id: prrte-pull-goes-to-own-output
+  summary: output that a client pulls never reaches it
+  cases: iof/pull-by-client
+  launcher: prterun
+  versions: 3.0.14
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    prted/pmix/pmix_server_gen.c:pmix_server_iof_pull_fn defines sinks on the server's own stdout
+    and stderr; the client is sent nothing, whether its library is 4.2.2 or 5.0.8
+
+- id: prrte-signals-whole-job
+  summary: a signal for some ranks goes to all ranks of their job
+  cases: jobctl/signal-listed
+  launcher: prterun
+  versions: 3.0.14
+  intermittent: true
+  outcome: fail
+  signature: '^the signals that this rank got'
+  evidence: >-
+    prted/pmix/pmix_server_gen.c:pmix_server_job_ctrl_fn passes on only the namespace of the first
+    target
+
+- id: prrte-no-namespace-key
+  summary: PMIX_NSPACE cannot be read
+  cases: jobinfo/own-namespace
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: 'got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    prted/pmix/pmix_server_register_fns.c never registers PMIX_NSPACE, which the Standard lists
+    among the keys that a host must pass to PMIx_server_register_nspace
+
+- id: prrte-wait-ignores-count
+  summary: a waiting lookup returns PMIX_SUCCESS with the first key that is published
+  cases: [publish/wait-for-all, publish/wait-for-one]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: 'got PMIX_SUCCESS$'
+  evidence: >-
+    runtime/data_server/ds_lookup.c takes PMIX_WAIT as a flag and drops its count
+
+- id: prrte-accepts-duplicate-key
+  summary: a key can be published twice in one range
+  cases: [publish/duplicate, publish/default-range]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: 'expected PMIX_ERR_DUPLICATE_KEY; got PMIX_SUCCESS$'
+  evidence: >-
+    runtime/data_server/ds_publish.c stores without searching; nothing in that folder returns
+    PMIX_ERR_DUPLICATE_KEY
+
+- id: prrte-ignores-range-of-request
+  summary: the range of a lookup or an unpublish has no effect
+  cases: [publish/several-ranges, publish/lookup-range]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '^looking up.*got PMIX_(ERR_NOT_FOUND|SUCCESS)$'
+  evidence: >-
+    runtime/data_server/ds_main.c:prte_data_server_check_range looks only at the range of the data,
+    never at the request's
+
+- id: prrte-no-events-on-request
+  summary: a spawn that asks for events about its job or processes does not get them all
+  cases: [publish/persistence, spawn/launch-events]
+  launcher: prterun
+  versions: 3.0.14
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    no file reads PMIX_NOTIFY_JOB_EVENTS or PMIX_NOTIFY_PROC_TERMINATION; publish/persistence needs
+    the latter to learn that a publisher has ended
+
+- id: prrte-job-end-lacks-details
+  summary: PMIX_EVENT_JOB_END has no namespace, job id or timestamp
+  cases: [spawn/completion-event, spawn/orderly-child]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '"pmix.nspace".*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    mca/state/dvm/state_dvm.c sends only the status, PMIX_EVENT_AFFECTED_PROC and a message
+
+- id: prrte-describes-every-job
+  summary: PMIX_QUERY_NAMESPACE_INFO ignores the namespace that it is asked about
+  cases: query/namespace-info
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '^the jobs described; expected 1; got 2$'
+  evidence: >-
+    prted/pmix/pmix_server_queries.c loops over all jobs, its daemons' included
+
+- id: prrte-no-spawned-key
+  summary: a child cannot read PMIX_SPAWNED
+  cases: [spawn/parent-id, spawn/nested]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '"pmix.spawned".*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    no file mentions PMIX_SPAWNED
+
+- id: prrte-app-leader-is-zero
+  summary: PMIX_APPLDR is 0 for every application
+  cases: [spawn/own-app, spawn/app-by-number]
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '"pmix.aldr".*got PMIX_PROC_RANK 0$'
+  evidence: >-
+    prted/pmix/pmix_server_register_fns.c registers app->first_rank, which no mapper sets
+
+- id: prrte-ignores-job-wdir
+  summary: a spawn ignores PMIX_WDIR among the job's directives
+  cases: spawn/impossible-setting
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '"pmix.wdir" does not exist.*got PMIX_SUCCESS$'
+  evidence: >-
+    prted/pmix/pmix_server_dyn.c reads PMIX_WDIR only from an application's directives
+
+- id: prrte-session-cwd-crashes
+  summary: a spawn with PMIX_SET_SESSION_CWD crashes prterun
+  cases: spawn/working-directory
+  launcher: prterun
+  versions: 3.0.14
+  outcome: crash
+  signature: 'launcher crashed.*SIGSEGV'
+  evidence: >-
+    mca/odls/base/odls_base_default_fns.c:834 follows app->job for this directive, and unpacking an
+    application does not set that pointer
+
+- id: prrte-prefix-means-library
+  summary: PMIX_PREFIX does not say where the program is
+  cases: spawn/prefix
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: 'got PMIX_ERR_JOB_FAILED_TO_LAUNCH$'
+  evidence: >-
+    prted/pmix/pmix_server_dyn.c takes it as PRTE_APP_PMIX_PREFIX, the place of the PMIx library
+
+- id: prrte-misapplies-environment-directives
+  summary: PMIX_ADD_ENVAR overwrites a variable, and a prefix is added twice
+  cases: spawn/environment-directives
+  launcher: prterun
+  versions: 3.0.14
+  outcome: fail
+  signature: '^the child.s SPAWN_(ADD|PREPEND);'
+  evidence: >-
+    a child whose application has SPAWN_ADD=old,new sees new, and one without SPAWN_PREPEND sees
+    new,new; the Standard has the first directive leave a variable that is set alone
+
+# Slurm. Files are those under src/plugins/mpi/pmix/, and messages are slurmstepd's.
+
+- id: slurm-abort-returns
+  summary: PMIx_Abort of the caller's own job returns before the job is ended
+  cases: abort/ends-job
+  launcher: srun
+  versions: 22.05.8
+  intermittent: true
+  outcome: fail
+  signature: 'expected no return; got (PMIX_)?SUCCESS$'
+  evidence: >-
+    the caller reports PMIX_SUCCESS, and the step is cancelled after that
+
+- id: slurm-event-kills-step
+  summary: any event that reaches the server kills the step
+  cases: events/*
+  launcher: srun
+  versions: 22.05.8
+  only-when: the event leaves its process
+  outcome: [fail, error]
+  signature: '^the launcher exited with status (137|143)|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
+  evidence: >-
+    pmixp_client_v2.c:_errhandler is a default handler, which logs "Error handler invoked" and sends
+    SIGKILL to the step
+
+- id: slurm-refuses-system-events
+  summary: a handler for a system event cannot be registered
+  cases:
+    [events/system-event, events/registered-once, events/registration-ids,
+     events/deregistration-upcall]
+  launcher: srun
+  versions: 22.05.8
+  outcome: error
+  signature: '^registering an event handler.*got PMIX_ERR_SERVER_FAILED_REQUEST$'
+  evidence: >-
+    the registration fails with that status, and not with PMIX_ERR_NOT_SUPPORTED
+
+- id: slurm-listed-fence-hangs
+  summary: a fence that lists ranks of several nodes never completes
+  cases: [fence/subset, fence/concurrent, fence/waits-for-all, fence/wildcard]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the job has several nodes
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    pmixp_coll_belong_chk logs "No process controlled by this slurmstepd is involved in this
+    collective" on a node that has one; the last two checks need such a fence to order their ranks
+
+- id: slurm-ignores-required
+  summary: a required directive that the server does not know is ignored
+  cases: [fence/required-directive, log/required-unknown]
+  launcher: srun
+  versions: 22.05.8
+  outcome: fail
+  signature: 'expected PMIX_ERR_NOT_SUPPORTED; got PMIX_SUCCESS$'
+  evidence: >-
+    both calls succeed with an invented directive that is marked as required
+
+- id: slurm-get-never-answered
+  summary: a get that the server cannot place is never answered
+  cases:
+    [dmodex/unknown-namespace, dmodex/unknown-namespace-again, jobinfo/node-by-name,
+     jobinfo/node-by-id, kv/undefined-rank-timeout]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the client's library asks the host, as 4.2.2 does
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    for a request with no rank, pmixp_dmdx.c:_dmdx_req logs "Bad request ... asked for -1"; for an
+    unknown namespace nothing is logged; the caller gets no reply to either
+
+- id: slurm-invitation-never-completes
+  summary: building a group by invitation never completes
+  cases: [group/invite*, group/join-*, group/declined]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the job has several nodes
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    invitations are events, and the module in pmixp_client_v2.c passes none between nodes
+
+- id: slurm-no-process-folder
+  summary: PMIX_PROCDIR is not provided, so checks that keep files there cannot start
+  cases:
+    [jobinfo/folders, init/no-contact-details, init/server-is-gone, jobctl/*, monitor/*, spawn/*]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the check needs a folder
+  outcome: [fail, error]
+  signature: '^(folder\.|own\.status|reading "pmix.pdir").*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    jobinfo/folders reads PMIX_TMPDIR and PMIX_NSDIR, and then fails on this key
+
+- id: slurm-global-rank-type
+  summary: PMIX_GLOBAL_RANK is a uint32_t, not a pmix_rank_t
+  cases: jobinfo/processes
+  launcher: srun
+  versions: 22.05.8
+  outcome: fail
+  signature: '"pmix.grank".*got PMIX_UINT32'
+  evidence: >-
+    the value has the type PMIX_UINT32 on every rank
+
+- id: slurm-no-application-count
+  summary: PMIX_JOB_NUM_APPS is not provided
+  cases: jobinfo/application
+  launcher: srun
+  versions: 22.05.8
+  outcome: fail
+  signature: '"pmix.job.napps".*got PMIX_ERR_NOT_FOUND$'
+  evidence: >-
+    the key is missing on every rank
+
+- id: slurm-query-unreachable
+  summary: a query fails with PMIX_ERR_UNREACH, in place of PMIX_ERR_NOT_SUPPORTED
+  cases: [query/*, cycles/leak-query]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the server's library is of the 4.2 series
+  outcome: [fail, error]
+  signature: 'got PMIX_ERR_UNREACH$'
+  evidence: >-
+    Slurm has no query callback, which brings on the library's absent-query-unreachable
+
+- id: slurm-attribute-query-hangs
+  summary: a query for the host's attributes never returns
+  cases: query/host-attributes
+  launcher: srun
+  versions: 22.05.8
+  only-when: the server's library is of the 4.2 series
+  patience: 3s
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    nothing is logged, and the same check passes on our own host with the same library
+
+- id: slurm-crashed-server-hangs-step
+  summary: when libpmix crashes in slurmstepd, the step hangs
+  cases: [kv/regex, kv/*-16mib*, query/rank-without-namespace]
+  launcher: srun
+  versions: 22.05.8
+  only-when: the server's library has one of those defects
+  patience: 5s
+  outcome: [timeout, fail, error]
+  signature: '^hang|^the launcher exited|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
+  evidence: >-
+    the crashes are the library's regex-size-unset, dstore-large-value-crashes and
+    rank-qualifier-crashes; srun then waits until it is cancelled
