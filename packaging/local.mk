@@ -1,0 +1,1 @@
+# What an installation has besides the programs and suites
