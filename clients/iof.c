@@ -284,7 +284,8 @@ static pmix_status_t stop_pulling(struct client *c, size_t handler)
         call_started(call, PMIx_IOF_deregister(handler, NULL, 0, call_on_status, call)));
 }
 
-/* The pull that stays shows when the later output has come by. */
+/* The pull that stays shows when the later output has come by. The status is judged last, so that
+ * the effect is judged even where a server replies with a stray value. */
 static void deregister(struct client *c)
 {
     const char *job = c->role;
@@ -297,11 +298,14 @@ static void deregister(struct client *c)
 
     meet_children(c, job, "write");
     captured_at_least(c, stopped, strlen(line));
-    EXPECT_STATUS(c, stop_pulling(c, stopped.handler), PMIX_SUCCESS);
+
+    const pmix_status_t deregistration = stop_pulling(c, stopped.handler);
+
     meet_children(c, job, "again");
     EXPECT_STRING(c, "what the other pull got", captured_in_full(c, kept).data,
                   client_text(c, "%s%s", line, line));
     EXPECT_STRING(c, "what the stopped pull got", captured(c, stopped).data, line);
+    EXPECT_STATUS(c, deregistration, PMIX_SUCCESS);
     SETUP(c, PMIx_tool_finalize());
 }
 

@@ -15,6 +15,7 @@ cases:
   - check: pull-required
   - check: spawn-stdout
   - check: spawn-stderr
+  - check: spawn-then-pull
   - check: push
   - check: push-blocking
   - check: push-large
