@@ -326,3 +326,4 @@ include harness/launcher/local.mk
 include packaging/local.mk
 include tests/unit/local.mk
 include tests/e2e/local.mk
+include tests/bench/local.mk

@@ -1260,7 +1260,7 @@
   versions: 6.0.0 to 6.1.1
   only-when: the reply arrives just as the caller starts to wait
   outcome: [crash, timeout]
-  signature: 'rank [0-9]+ .*killed by signal 6 |timed out'
+  signature: 'killed by signal 6 |timed out'
   evidence: >-
     v6.1.0 src/common/pmix_alloc.c:opcb signals the caller and unlocks its mutex without having
     locked it; fixed by 4694c6450

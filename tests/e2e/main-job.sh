@@ -10,7 +10,7 @@ expect_pass
 expect_lines 10 '^cycle [0-9]+/10  pass '
 expect_output '^upcalls .*fence_nb [1-9][0-9]+' '^cycles +10 of 10 passed' \
     '^[1-9][0-9]* passed, 0 failed'
-expect_json '.upcalls.fence_nb >= 10 and .upcalls.client_finalized == 40'
+expect_json '.upcalls.fence_nb >= 10 and .upcalls.client_finalized == 40 + .upcalls.spawn'
 
 for library in "${LIBRARIES[@]}"; do
     scenario "direct modex between 4 nodes passes 10 cycles on $library"
