@@ -1090,6 +1090,18 @@
     v4.2.2 src/common/pmix_iof.c:msgcbfunc releases the only reference to the object whose lock
     PMIx_IOF_deregister waits on; gone with 62c9fbdb7
 
+- id: deregister-status-unset
+  summary: PMIx_IOF_deregister gives a stray value as its status
+  cases: [iof/deregister, iof/deregister-blocking]
+  side: server
+  versions: 4.2.0 to 6.0.0
+  intermittent: true
+  outcome: fail
+  signature: '^deregistration; expected PMIX_SUCCESS; got '
+  evidence: >-
+    v5.0.8 src/server/pmix_server.c:iofdereg ignores the host's status and sends a field that nothing
+    has set. It shows in every run if the server's malloc fills its blocks; v6.1.0 sends the status
+
 - id: push-reports-comm-failure
   summary: PMIx_IOF_push gives its callback PMIX_ERR_COMM_FAILURE, whatever the host answered
   cases: [iof/push, iof/push-large, iof/push-refused, iof/push-by-client]
