@@ -104,6 +104,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/hang.c harness/control/hang.h \
 	harness/control/host_clock.c harness/control/host_clock.h \
 	harness/control/job.c harness/control/job.h \
+	harness/control/lane.c harness/control/lane.h \
 	harness/control/library_choice.c harness/control/library_choice.h \
 	harness/control/library_errors.c harness/control/library_errors.h \
 	harness/control/main_job.c harness/control/main_job.h \

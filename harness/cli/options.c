@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "measure/measure.h"
 #include "launcher/fit.h"
+#include "measure/measure.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "util/random.h"
@@ -103,7 +103,7 @@ static const struct {
     [OPTION_MAX_GROWTH] = {"--max-growth", IN_JOB | IN_CASE | IN_SUITES},
     [OPTION_LAUNCHER] = {"--launcher", IN_JOB | IN_RUN},
     [OPTION_LAUNCHER_NODES] = {"--launcher-nodes", IN_RUN},
-    [OPTION_WORKERS] = {"-j", IN_SUITES},
+    [OPTION_WORKERS] = {"-j", IN_JOB | IN_SUITES},
     [OPTION_FORMAT] = {"--format", IN_SUITES | IN_REPORT},
     [OPTION_SUITE] = {"--suite", IN_COMPARE | IN_MATRIX},
     [OPTION_ACCEPT] = {"--accept", IN_COMPARE},
@@ -377,6 +377,36 @@ static bool rules_fit_job(const struct plan *plan, struct error *error)
     return true;
 }
 
+/* The option that needs a run to have one set of servers, or NULL. */
+static const char *single_lane_option(const struct parser *parser)
+{
+    static const enum option options[] = {OPTION_TRACE, OPTION_ATTACH, OPTION_MAX_GROWTH,
+                                          OPTION_LAUNCHER};
+
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (parser->given[options[i]])
+            return table[options[i]].spelling;
+    }
+    return NULL;
+}
+
+static bool plan_lanes(const struct parser *parser)
+{
+    struct plan *plan = &parser->options->plan;
+    const uint32_t wanted = parser->options->workers;
+
+    if (wanted < 2)
+        return true;
+    if (single_lane_option(parser))
+        return FAIL(parser->error, "%s takes one cycle at a time, so it cannot go with -j %u",
+                    single_lane_option(parser), wanted);
+    plan->lanes = wanted < plan->cycles ? wanted : plan->cycles;
+    return (plan->lanes * plan->placement.size <= MAX_RANKS &&
+            plan->lanes * plan->placement.nodes <= MAX_NODES) ||
+           FAIL(parser->error, "-j %u: at most %d ranks and %d nodes can run at once", wanted,
+                MAX_RANKS, MAX_NODES);
+}
+
 static void write_rerun_commands(const struct parser *parser, char *const argv[])
 {
     struct options *options = parser->options;
@@ -409,6 +439,7 @@ static void set_defaults(struct options *options)
     *options = (struct options){.program = "fence",
                                 .wants_probe = true,
                                 .plan = {.cycles = 1,
+                                         .lanes = 1,
                                          .timeout = DEFAULT_TIMEOUT,
                                          .grace = DEFAULT_GRACE,
                                          .seed = fresh_seed(),
@@ -452,7 +483,7 @@ static bool read_job(struct parser *parser, char *const words[])
     words_add(&plan->argv, parser->options->program);
     words_add_all(&plan->argv, words + at);
     return placement_plan(&plan->placement, parser->placement, parser->error) &&
-           rules_fit_job(plan, parser->error) &&
+           rules_fit_job(plan, parser->error) && plan_lanes(parser) &&
            (parser->scope == IN_CASE || measure_can_judge(plan, parser->error));
 }
 

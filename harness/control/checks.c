@@ -206,7 +206,7 @@ static void open_check(struct checks *checks, const char *name, const char *requ
 
     session->context.results->has_checks = true;
     checks->current = results_case(session->context.results, name, requirements);
-    checks->current->latest_cycle = session->cycle;
+    results_begin_case(session->context.results, checks->current, session->cycle);
     checks->known_hang_patience =
         defects_predict_hang(&session->context.plan->defects,
                              results_defect_query(session->context.results, checks->current));
@@ -433,14 +433,14 @@ void checks_describe_rank(struct checks *checks, const struct rank *rank, struct
         text_printf(text, "%s check %s", phrase, checks->current->name);
 }
 
-char *checks_to_omit(const struct results *results)
+char *checks_to_omit(const struct results *results, uint32_t cycle)
 {
     struct text names = {0};
 
     for (size_t i = 0; i < results->case_count; i++) {
         const struct test_case *test_case = results->cases[i];
 
-        if (test_case->spoils_jobs || test_case->latest_cycle == results->cycles_run)
+        if (test_case->spoils_jobs || results_case_has_begun(results, test_case, cycle))
             text_printf(&names, "%s ", test_case->name);
     }
     return text_take(&names);

@@ -45,4 +45,4 @@ struct test_case *checks_current_case(const struct checks *checks);
 void checks_describe_rank(struct checks *checks, const struct rank *rank, struct text *text);
 
 /* What the next job leaves out: checks that this cycle has run, and those that spoil a job. */
-char *checks_to_omit(const struct results *results);
+char *checks_to_omit(const struct results *results, uint32_t cycle);

@@ -53,7 +53,6 @@ void cluster_destroy(struct cluster *cluster)
         if (cluster->members[node].link)
             end_member(&cluster->members[node]);
     }
-    process_end_descendants();
     free(cluster->members);
     free(cluster);
 }

@@ -1,8 +1,8 @@
 /* Everything that a run needs to know, settled before it starts. */
 #pragma once
 
-#include "measure/growth.h"
 #include "launcher/launcher.h"
+#include "measure/growth.h"
 #include "rule/rule.h"
 #include "suite/defects.h"
 #include "suite/requirements.h"
@@ -29,6 +29,7 @@ struct plan {
     struct words exports; /* NAME=VALUE, for the ranks */
     struct words server_exports;
     uint32_t cycles;
+    uint32_t lanes;     /* cycles that run side by side, each on servers of its own */
     int64_t pause;      /* microseconds between cycles */
     int64_t timeout;    /* of one cycle */
     int64_t grace;      /* from SIGTERM to SIGKILL */

@@ -10,14 +10,14 @@
 
 #include <stdlib.h>
 
-static struct job_spec main_job_spec(const struct session_context *context)
+static struct job_spec main_job_spec(const struct session_context *context, uint32_t cycle)
 {
     const struct placement *placement = &context->plan->placement;
     const struct job_spec spec = {
         .apps = xcalloc(1, sizeof(struct app_spec)),
         .app_count = 1,
         .nodes = {xcalloc(placement->size, sizeof(uint32_t)), placement->size}};
-    char *omitted = checks_to_omit(context->results);
+    char *omitted = checks_to_omit(context->results, cycle);
 
     *spec.apps = (struct app_spec){.path = xstrdup(context->plan->program),
                                    .folder = xstrdup(""),
@@ -32,18 +32,18 @@ static struct job_spec main_job_spec(const struct session_context *context)
     return spec;
 }
 
-struct session *session_create(struct session_context context)
+struct session *session_create(struct session_context context, uint32_t cycle)
 {
     struct session *session = xcalloc(1, sizeof(*session));
 
     session->context = context;
-    session->cycle = context.results->cycles_run;
+    session->cycle = cycle;
     session->clock = host_clock_create(context.loop);
     session->checks = checks_create(session);
     session->requests = requests_create(session);
     session->orders = orders_create();
     services_create(session);
-    job_start(session, main_job_spec(&context), NULL);
+    job_start(session, main_job_spec(&context, cycle), NULL);
     return session;
 }
 
@@ -184,6 +184,8 @@ void session_conclude(struct session *session)
 
     services_conclude(session);
     checks_conclude(session->checks);
+    if (results_failed_elsewhere(session->context.results, session->cycle))
+        return;
     for (uint32_t number = 0; number < main_job->size; number++) {
         const struct rank *rank = &main_job->ranks[number];
         const bool was_cut_off = rank->state == RANK_RUNNING;

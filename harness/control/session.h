@@ -45,7 +45,7 @@ struct session {
 };
 
 /* Starts the main job. */
-struct session *session_create(struct session_context context);
+struct session *session_create(struct session_context context, uint32_t cycle);
 void session_destroy(struct session *session);
 
 /* Takes what a node says about jobs, ranks and their requests. */

@@ -166,7 +166,7 @@ static void follow(struct launch *launch)
 
 static bool start(struct launch *launch, struct error *error)
 {
-    char *omitted = checks_to_omit(launch->results);
+    char *omitted = checks_to_omit(launch->results, launch->results->cycles_run);
     struct job_command command = job_command_make(launch->plan, launch->reader.nonce, omitted);
     struct child_spec spec = {.path = command.argv.items[0],
                               .argv = command.argv.items,
@@ -262,7 +262,7 @@ void launch_cycles(const struct plan *plan, const struct workspace *workspace, i
         while (run_job(results, log, signals) && goes_on(results))
             continue;
         results->cycles_passed += goes_on(results);
-        live_cycle(results, to_seconds(clock_micros() - cycle_start));
+        live_cycle(results, results->cycles_run, to_seconds(clock_micros() - cycle_start));
         if (live_reader_is_gone())
             results->signal = SIGPIPE;
         if (goes_on(results) && results->cycles_run < plan->cycles &&

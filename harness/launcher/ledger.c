@@ -258,7 +258,7 @@ static struct speaker *enter_check(struct ledger *ledger, struct relay_source *s
         ledger->speakers = speaker;
     }
     ledger->results->has_checks = true;
-    test_case->latest_cycle = ledger->results->cycles_run;
+    results_begin_case(ledger->results, test_case, ledger->results->cycles_run);
     speaker->check = check;
     return speaker;
 }

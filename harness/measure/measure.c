@@ -11,7 +11,8 @@ void measure_servers(struct results *results, const struct cluster *cluster,
 {
     struct series *series = &results->usage;
 
-    if (results->plan->cycles < 2 || !series_wants(series, results->cycles_run))
+    if (results->plan->cycles < 2 || results->plan->lanes > 1 ||
+        !series_wants(series, results->cycles_run))
         return;
 
     struct usage *nodes = xcalloc(series->node_count, sizeof(*nodes));

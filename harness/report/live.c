@@ -165,18 +165,22 @@ void live_case(const char *line, uint32_t finished)
         update_bar(finished, live.case_count);
 }
 
-void live_cycle(const struct results *results, double seconds)
+static const char *cycle_ending(const struct results *results, uint32_t cycle)
 {
-    const char *word = results->cycles_passed == results->cycles_run ? "pass"
-                       : results->cannot_judge                       ? "ERROR"
-                       : results->has_failed                         ? "FAIL"
-                                                                     : "interrupted";
+    if (!results->has_failed)
+        return results->signal ? "interrupted" : "pass";
+    if (results_failed_elsewhere(results, cycle))
+        return "not counted";
+    return results->cannot_judge ? "ERROR" : "FAIL";
+}
 
+void live_cycle(const struct results *results, uint32_t cycle, double seconds)
+{
     if (live.uses_bar)
-        update_bar(results->cycles_run, results->plan->cycles);
+        update_bar(results->cycles_passed, results->plan->cycles);
     else if (live.verbosity != VERBOSITY_QUIET)
-        live_line("cycle %u/%u  %s  %.3fs", results->cycles_run, results->plan->cycles, word,
-                  seconds);
+        live_line("cycle %u/%u  %s  %.3fs", cycle, results->plan->cycles,
+                  cycle_ending(results, cycle), seconds);
 }
 
 void live_end(void)

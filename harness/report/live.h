@@ -19,7 +19,7 @@ void live_begin_case(const char *name);
 void live_case(const char *line, uint32_t finished);
 
 /* A line for the cycle that just ended, or on a terminal a step of the progress bar. */
-void live_cycle(const struct results *results, double seconds);
+void live_cycle(const struct results *results, uint32_t cycle, double seconds);
 
 /* Takes the progress bar off the screen. */
 void live_end(void);

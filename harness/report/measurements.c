@@ -58,7 +58,7 @@ void record_put_measurements(json_t *record, const struct results *results)
 {
     json_t *timings = json_object();
 
-    if (results->cycles_run >= 2)
+    if (results->cycles_run >= 2 && results->plan->lanes == 1)
         record_put(record, "usage", json_usage(results));
     for (size_t index = 0; index < TIMED_CALL_COUNT; index++) {
         const struct timing timing = timings_at(&results->timings, index);

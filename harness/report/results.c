@@ -35,6 +35,7 @@ void results_free(struct results *results)
         free(results->cases[i]->name);
         words_free(&results->cases[i]->requirements);
         free(results->cases[i]->skip_reason);
+        free(results->cases[i]->latest_cycles);
         free(results->cases[i]);
     }
     for (size_t i = 0; i < results->failure_count; i++)
@@ -73,6 +74,25 @@ struct test_case *results_case(struct results *results, const char *name, const 
 struct test_case *results_program_case(struct results *results)
 {
     return results_case(results, base_name(results->plan->program), "");
+}
+
+void results_begin_case(const struct results *results, struct test_case *test_case, uint32_t cycle)
+{
+    if (!test_case->latest_cycles)
+        test_case->latest_cycles = xcalloc(results->plan->lanes, sizeof(uint32_t));
+    test_case->latest_cycles[cycle % results->plan->lanes] = cycle;
+}
+
+bool results_case_has_begun(const struct results *results, const struct test_case *test_case,
+                            uint32_t cycle)
+{
+    return test_case->latest_cycles &&
+           test_case->latest_cycles[cycle % results->plan->lanes] == cycle;
+}
+
+bool results_failed_elsewhere(const struct results *results, uint32_t cycle)
+{
+    return results->failed_cycle && results->failed_cycle != cycle;
 }
 
 void results_add_pass(struct test_case *test_case, uint32_t cycle)
@@ -150,6 +170,8 @@ static void keep(struct results *results, const struct test_case *test_case,
 void results_add_failure(struct results *results, const struct test_case *test_case,
                          const struct failure *failure)
 {
+    if (!results->has_failed)
+        results->failed_cycle = failure->cycle;
     results->has_failed = true;
     keep(results, test_case ? test_case : results_program_case(results), failure, NULL);
 }

@@ -18,7 +18,7 @@ struct test_case {
     struct words requirements;
     double seconds;
     uint32_t first_passed_cycle; /* or 0 */
-    uint32_t latest_cycle;       /* in which it began */
+    uint32_t *latest_cycles;     /* in which it began, by lane */
     bool spoils_jobs;            /* through a known defect, so it runs only once */
     char *skip_reason;
 };
@@ -92,6 +92,7 @@ struct results {
     struct series usage;
     struct timings timings;
 
+    uint32_t failed_cycle;       /* of the first failure, or 0 */
     bool has_failed;             /* in a way that no known defect accounts for */
     enum exit_code cannot_judge; /* EXIT_USAGE or EXIT_HARNESS, or 0 */
     int signal;                  /* that ended the run, or 0 */
@@ -106,6 +107,13 @@ struct test_case *results_case(struct results *results, const char *name, const 
 
 /* The case that stands for the program as a whole. */
 struct test_case *results_program_case(struct results *results);
+
+void results_begin_case(const struct results *results, struct test_case *test_case, uint32_t cycle);
+bool results_case_has_begun(const struct results *results, const struct test_case *test_case,
+                            uint32_t cycle);
+
+/* Whether the run's failure is that of a cycle in another lane. */
+bool results_failed_elsewhere(const struct results *results, uint32_t cycle);
 
 void results_add_pass(struct test_case *test_case, uint32_t cycle);
 void results_add_skip(struct test_case *test_case, const char *reason);

@@ -14,11 +14,11 @@ struct judgement judge_case(const struct results *results, const struct test_cas
             continue;
         }
 
-        const bool passed_before =
-            test_case->first_passed_cycle && test_case->first_passed_cycle < record->cycle;
+        const bool passed_elsewhere =
+            test_case->first_passed_cycle && test_case->first_passed_cycle != record->cycle;
 
         return (struct judgement){record->outcome,
-                                  passed_before ? VERDICT_FLAKY : VERDICT_AS_OUTCOME, NULL};
+                                  passed_elsewhere ? VERDICT_FLAKY : VERDICT_AS_OUTCOME, NULL};
     }
     if (excused)
         return (struct judgement){excused->outcome, VERDICT_XFAIL, excused->defect};
