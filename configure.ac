@@ -8,10 +8,15 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
+# --program-prefix and its kin rename the command only: it finds its helpers and clients by name.
+program_transform_name="/^harness\$\$/{$program_transform_name;}"
+
 AC_PROG_CC
 AC_PROG_CPP
 AC_PROG_AWK
 AM_PROG_AR
+# Automake's default adds `u', of which a deterministic ar warns.
+AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
@@ -28,7 +33,9 @@ PKG_CHECK_MODULES([EVENT], [libevent_core >= 2.1])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 PKG_CHECK_MODULES([XML], [libxml-2.0])
-PKG_CHECK_MODULES([CHECK], [check >= 0.12])
+PKG_CHECK_MODULES([CHECK], [check >= 0.12], [have_check=yes],
+    [AC_MSG_NOTICE([without Check 0.12 or newer, everything works but `make check'])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 AC_ARG_ENABLE([werror],
     [AS_HELP_STRING([--enable-werror], [turn compiler warnings into errors, as CI does])])

@@ -43,18 +43,18 @@ has_pmix() {
 }
 
 # Each row: the Debian package | the Fedora packages | a command that succeeds if it is there.
-needs=(
+build_needs=(
     'build-essential|gcc make|has_compiler'
     'autoconf|autoconf|has_program autoreconf'
     'automake|automake|has_program automake'
     'pkg-config|pkgconf-pkg-config|has_program pkg-config'
     'libpmix-dev|pmix-devel|has_pmix'
     'libevent-dev|libevent-devel|has_module libevent_core'
-    'check|check-devel|has_module check'
     'libjansson-dev|jansson-devel|has_module jansson'
     'libyaml-dev|libyaml-devel|has_module yaml-0.1'
     'libxml2-dev|libxml2-devel|has_module libxml-2.0'
 )
+needs=("${build_needs[@]}" 'check|check-devel|has_module check')
 
 # Sets `missing` to the Debian names of the needs that are not met.
 find_missing() {
@@ -110,6 +110,16 @@ install_needs() {
 
 # Building
 
+# copy_sources FOLDER: every file that git tracks or would track, as it is now.
+copy_sources() {
+    local file
+    while IFS= read -rd '' file; do
+        [[ ! -f $root/$file ]] || printf '%s\0' "$file"
+    done < <(git -C "$root" ls-files -z --cached --others --exclude-standard) |
+        (cd "$root" && xargs -0r cp --parents -t "$1" --)
+    [[ -f $1/configure.ac ]] || die 3 "git lists no sources in $root"
+}
+
 # build_tree FOLDER [CONFIGURE OPTION]...: does the steps that are due.
 build_tree() (
     cd "$1" || exit
@@ -120,6 +130,9 @@ build_tree() (
         say "configuring and building"
         [[ -f configure && -f Makefile.in ]] || quietly autoreconf --install
         quietly ./configure "${@:2}"
+    elif grep -qx 'CHECK_LIBS = *' Makefile && has_module 'check >= 0.12'; then
+        say "configuring again, now with Check"
+        quietly ./config.status --recheck
     fi
     quietly make -j"$cores"
 )

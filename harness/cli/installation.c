@@ -10,19 +10,59 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* In a build tree, the node program lies beside us. */
-static char *own_folder(const char *in_tree, const char *installed)
+#define NODE_PROGRAM "harness-node"
+#define BUILT_PROGRAMS "harness" /* their folder in a build tree */
+
+/* The path that stands to `folder` as `installed` does to BINDIR. */
+static char *relocate(const char *installed, const char *folder)
+{
+    struct words from = words_split(BINDIR, '/');
+    struct words to = words_split(installed, '/');
+    struct text path = {0};
+    size_t shared = 0;
+
+    while (shared < from.count && shared < to.count &&
+           strcmp(from.items[shared], to.items[shared]) == 0)
+        shared++;
+    text_add(&path, folder);
+    for (size_t i = shared; i < from.count; i++)
+        text_add(&path, *from.items[i] ? "/.." : "");
+    for (size_t i = shared; i < to.count; i++)
+        text_printf(&path, "/%s", to.items[i]);
+
+    char *resolved = real_path(text_string(&path));
+
+    text_free(&path);
+    words_free(&to);
+    words_free(&from);
+    return resolved;
+}
+
+static bool has_node_program(const char *folder)
+{
+    char *path = xasprintf("%s/" NODE_PROGRAM, folder);
+    const bool found = path_exists(path);
+
+    free(path);
+    return found;
+}
+
+/* An installation is sought around the running program first, so that one that was moved, or staged
+ * under DESTDIR, uses its own files. A bindir that is a symbolic link needs the configured path. */
+static char *own_path(const char *in_tree, const char *installed)
 {
     char *self = real_path("/proc/self/exe");
     char *folder = parent_folder(self);
-    char *neighbour = xasprintf("%s/harness-node", folder);
     char *tree = parent_folder(folder);
-    char *found = !path_exists(neighbour) ? xstrdup(installed)
-                  : in_tree               ? xasprintf("%s/%s", tree, in_tree)
-                                          : xstrdup(folder);
+    char *programs = relocate(PKGLIBEXECDIR, folder);
+    const bool is_build_tree =
+        strcmp(base_name(folder), BUILT_PROGRAMS) == 0 && has_node_program(folder);
+    char *found = is_build_tree           ? xasprintf("%s/%s", tree, in_tree)
+                  : path_exists(programs) ? relocate(installed, folder)
+                                          : xstrdup(installed);
 
+    free(programs);
     free(tree);
-    free(neighbour);
     free(folder);
     free(self);
     return found;
@@ -32,7 +72,7 @@ static char *own_folder(const char *in_tree, const char *installed)
  * end. */
 char *installation_suites(void)
 {
-    char *link = own_folder("suites/" DEFECTS_FILE, PKGDATADIR "/suites/" DEFECTS_FILE);
+    char *link = own_path("suites/" DEFECTS_FILE, PKGDATADIR "/suites/" DEFECTS_FILE);
     char *file = real_path(link);
     char *folder = parent_folder(file);
 
@@ -93,7 +133,7 @@ static void suggest_client(const char *name, const char *clients, struct error *
 
 char *installation_find_program(const char *name, struct error *error)
 {
-    char *clients = own_folder("clients", PKGLIBEXECDIR "/clients");
+    char *clients = own_path("clients", PKGLIBEXECDIR "/clients");
     char *path = strchr(name, '/') ? xstrdup(name) : search(name, clients);
     const char *cause =
         path ? obstacle(path) : "not found among the bundled clients or on the PATH";
@@ -123,7 +163,7 @@ static bool settle_libraries(struct plan *plan, struct error *error)
 
 enum exit_code installation_complete_plan(struct options *options, struct error *error)
 {
-    char *programs = own_folder(NULL, PKGLIBEXECDIR);
+    char *programs = own_path(BUILT_PROGRAMS, PKGLIBEXECDIR);
     char *suites = installation_suites();
     struct plan *plan = &options->plan;
     char *defects = NULL;
@@ -131,7 +171,7 @@ enum exit_code installation_complete_plan(struct options *options, struct error 
     char *requirements = NULL;
     enum exit_code code = EXIT_AS_EXPECTED;
 
-    if (!find_own_file(programs, "harness-node", &plan->node_program, error) ||
+    if (!find_own_file(programs, NODE_PROGRAM, &plan->node_program, error) ||
         (options->wants_probe &&
          !find_own_file(programs, "harness-probe.so", &plan->probe, error)) ||
         !find_own_file(suites, DEFECTS_FILE, &defects, error) ||
