@@ -96,6 +96,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/compare/matrix.c \
 	harness/compare/repeats.c harness/compare/repeats.h \
 	harness/control/attach.c harness/control/attach.h \
+	harness/control/capacity.c harness/control/capacity.h \
 	harness/control/checks.c harness/control/checks.h \
 	harness/control/cluster.c harness/control/cluster.h \
 	harness/control/directory.c harness/control/directory.h \
@@ -114,6 +115,7 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/records.c harness/control/records.h \
 	harness/control/request.c harness/control/request.h \
 	harness/control/run.c harness/control/run.h \
+	harness/control/scratch.c harness/control/scratch.h \
 	harness/control/service/abort.c \
 	harness/control/service/alloc.c \
 	harness/control/service/connect.c \

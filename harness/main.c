@@ -4,12 +4,16 @@
 #include "cli/options.h"
 #include "compare/commands.h"
 #include "control/attach.h"
+#include "control/capacity.h"
 #include "control/main_job.h"
 #include "report/live.h"
 #include "suite/commands.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Otherwise a socket could become standard output, and receive the report. */
@@ -25,6 +29,10 @@ static int run(const struct plan *plan)
 {
     struct error error;
 
+    if (!capacity_allows_job(plan, &error)) {
+        live_error("%s", error.text);
+        return EXIT_HARNESS;
+    }
     if (plan->attach && !attach_prepare(plan->attach, plan->placement.nodes, &error)) {
         live_error("%s", error.text);
         return EXIT_USAGE;
@@ -48,7 +56,8 @@ static int execute(struct options *options)
     if (options->command == COMMAND_REPORT)
         return command_report(options->operands.items[0], options->format);
 
-    const enum exit_code code = installation_complete_plan(options, &error);
+    const enum exit_code code =
+        capacity_allows_start(&error) ? installation_complete_plan(options, &error) : EXIT_HARNESS;
 
     if (code != EXIT_AS_EXPECTED) {
         live_error("%s", error.text);
@@ -68,6 +77,21 @@ static int execute(struct options *options)
     }
 }
 
+/* A report that was lost must not look like success. A reader that has left wanted no more. */
+static int settle_output(int code)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return code;
+
+    /* The cause of an earlier failure is forgotten, and one more write tells it again. */
+    const int cause = putchar('\n') == EOF || fflush(stdout) != 0 ? errno : EIO;
+
+    if (cause == EPIPE)
+        return code;
+    live_error("cannot write to standard output: %s", strerror(cause));
+    return code == EXIT_AS_EXPECTED || code == EXIT_ALL_SKIPPED ? EXIT_HARNESS : code;
+}
+
 int main(int argc, char **argv)
 {
     struct options options;
@@ -75,10 +99,12 @@ int main(int argc, char **argv)
     int code = EXIT_USAGE;
 
     open_missing_standard_streams();
+    /* The limit on file sizes is then a write error like any other. */
+    signal(SIGXFSZ, SIG_IGN);
     if (options_parse(&options, argc, argv, &error))
         code = execute(&options);
     else
         live_error("%s", error.text);
     options_free(&options);
-    return code;
+    return settle_output(code);
 }

@@ -236,7 +236,8 @@ static int judge(struct text *verdict, const json_t *keys, const struct evidence
                     plural(compared));
     }
     if (code == EXIT_AS_EXPECTED || code == EXIT_TEST_FAILED) {
-        text_printf(verdict, " from %s %s to %s", server_name_of(json_object_get(keys, "old")), server_version_of(json_object_get(keys, "old")),
+        text_printf(verdict, " from %s %s to %s", server_name_of(json_object_get(keys, "old")),
+                    server_version_of(json_object_get(keys, "old")),
                     server_version_of(json_object_get(keys, "new")));
         add_remarks(verdict, keys);
     }

@@ -1,9 +1,10 @@
 #include "control/main_job.h"
 
+#include "control/capacity.h"
 #include "control/library_errors.h"
 #include "control/run.h"
-#include "measure/measure.h"
 #include "launcher/launch.h"
+#include "measure/measure.h"
 #include "report/live.h"
 #include "report/results_file.h"
 #include "report/summary.h"
@@ -143,6 +144,7 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
         require_known_client_library(plan, results);
     if (!results->has_failed && !results->signal)
         measure_judge_growth(results);
+    capacity_review_failures(results, workspace->scratch);
     quote_logs(workspace, results);
     library_errors_collect(workspace->logs, &results->library_errors);
     results->is_final = true;

@@ -7,31 +7,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 
 #define LOGS "logs"
 
-static char *make_temporary_folder(const char *name, struct error *error)
-{
-    const char *given = getenv("TMPDIR");
-    char *parent = real_path(given && *given ? given : "/tmp");
-    char *path = xasprintf("%s/%s.XXXXXX", parent, name);
-
-    if (!mkdtemp(path)) {
-        error_format(error, "cannot create a folder in %s: %s; set TMPDIR to a writable folder",
-                     parent, strerror(errno));
-        free(path);
-        path = NULL;
-    }
-    free(parent);
-    return path;
-}
-
-static bool folder_has(const char *folder, const char *name)
+static bool folder_has(const char *folder, const char *name, bool (*test)(const char *path))
 {
     char *path = xasprintf("%s/%s", folder, name);
-    const bool exists = path_exists(path);
+    const bool exists = test(path);
 
     free(path);
     return exists;
@@ -63,14 +48,28 @@ static bool move_earlier_run(struct workspace *workspace, struct error *error)
            move_entry(workspace->results, workspace->earlier, RESULTS_FILE, error);
 }
 
+/* Where the file system has no locks, the run goes without. */
+static bool lock_out(struct workspace *workspace, struct error *error)
+{
+    workspace->lock = opendir(workspace->results);
+    return !workspace->lock || flock(dirfd(workspace->lock), LOCK_EX | LOCK_NB) == 0 ||
+           errno != EWOULDBLOCK ||
+           FAIL(error, "another harness is writing there; wait for it, or choose another folder");
+}
+
 static bool claim_out(struct workspace *workspace, const char *out, struct error *error)
 {
     if (!make_folders(out, error))
         return false;
     workspace->results = real_path(out);
-    if (results_file_is_ours(workspace->results))
+    if (!lock_out(workspace, error))
+        return false;
+    /* Reading a FIFO of that name would never end. */
+    if (folder_has(out, RESULTS_FILE, is_regular_file) && results_file_is_ours(workspace->results))
         return move_earlier_run(workspace, error);
-    if (folder_has(out, RESULTS_FILE) || folder_has(out, LOGS))
+    /* A run that could not write its first record leaves an empty folder for logs. */
+    if (folder_has(out, RESULTS_FILE, path_exists) ||
+        (folder_has(out, LOGS, path_exists) && !folder_has(out, LOGS, is_empty_folder)))
         return FAIL(error, "it holds a " RESULTS_FILE " or " LOGS " that the harness did not "
                            "write; choose another folder");
     return true;
@@ -86,14 +85,23 @@ static enum exit_code open_out(struct workspace *workspace, const char *out, str
 {
     if (claim_out(workspace, out, error) && make_logs_folder(workspace, workspace->results, error))
         return EXIT_AS_EXPECTED;
+
+    const bool is_full = errno == ENOSPC || errno == EDQUOT;
+
     error_format(error, "--out %s: %s", out, error->text);
-    return EXIT_USAGE;
+    return is_full ? EXIT_HARNESS : EXIT_USAGE;
+}
+
+bool workspace_add_scratch(struct workspace *workspace, struct error *error)
+{
+    workspace->scratch = scratch_create(&workspace->sweeper, error);
+    return workspace->scratch != NULL;
 }
 
 enum exit_code workspace_open(struct workspace *workspace, const char *out, struct error *error)
 {
-    *workspace = (struct workspace){.scratch = make_temporary_folder("harness", error)};
-    if (!workspace->scratch)
+    *workspace = (struct workspace){0};
+    if (!workspace_add_scratch(workspace, error))
         return EXIT_HARNESS;
     if (out)
         return open_out(workspace, out, error);
@@ -136,9 +144,8 @@ enum exit_code workspace_open_for_suites(struct workspace *workspace, const char
 
 bool workspace_open_for_case(struct workspace *workspace, const char *logs, struct error *error)
 {
-    *workspace = (struct workspace){.scratch = make_temporary_folder("harness", error),
-                                    .logs = xstrdup(logs)};
-    return workspace->scratch && make_folders(logs, error);
+    *workspace = (struct workspace){.logs = xstrdup(logs)};
+    return workspace_add_scratch(workspace, error) && make_folders(logs, error);
 }
 
 char *workspace_describe_move(const struct workspace *workspace)
@@ -150,8 +157,9 @@ char *workspace_describe_move(const struct workspace *workspace)
 
 void workspace_close(struct workspace *workspace)
 {
-    if (workspace->scratch)
-        remove_tree(workspace->scratch);
+    scratch_remove(workspace->scratch, &workspace->sweeper);
+    if (workspace->lock)
+        closedir(workspace->lock);
     free(workspace->scratch);
     free(workspace->results);
     free(workspace->logs);
@@ -163,7 +171,7 @@ bool workspace_keep(struct workspace *workspace, struct error *error)
 {
     if (workspace->results)
         return true;
-    workspace->results = make_temporary_folder("harness-results", error);
+    workspace->results = scratch_create_lasting("harness-results", error);
     if (!workspace->results || !move_entry(workspace->scratch, workspace->results, LOGS, error))
         return false;
     free(workspace->logs);

@@ -1,9 +1,11 @@
 /* The folders of a run: scratch space, which always goes, and results, which may stay. */
 #pragma once
 
+#include "control/scratch.h"
 #include "util/error.h"
 #include "util/exit_code.h"
 
+#include <dirent.h>
 #include <stdint.h>
 
 struct workspace {
@@ -11,6 +13,8 @@ struct workspace {
     char *results; /* where results.json goes; NULL while there is no such place */
     char *logs;    /* under `results` with --out, otherwise under `scratch` */
     char *earlier; /* where a previous run in --out was moved, or NULL */
+    DIR *lock;     /* keeps other runs from --out, or NULL */
+    struct sweeper sweeper;
 };
 
 /* `out` may be NULL. Close the workspace even if this fails. */
@@ -20,6 +24,9 @@ enum exit_code workspace_open(struct workspace *workspace, const char *out, stru
  * the time. */
 enum exit_code workspace_open_for_suites(struct workspace *workspace, const char *out,
                                          struct error *error);
+
+/* Gives it scratch space, inside which its cases then have theirs. */
+bool workspace_add_scratch(struct workspace *workspace, struct error *error);
 
 /* For one of its cases: scratch, and logs in the given folder. */
 bool workspace_open_for_case(struct workspace *workspace, const char *logs, struct error *error);

@@ -10,7 +10,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 * 1024 };
+/* A line costs a message, so fewer bytes make a turn of the loop. */
+enum { READ_SIZE = 64 * 1024, READ_SIZE_FOR_LINES = 4 * 1024 };
 
 struct line_reader {
     int fd;
@@ -25,6 +26,9 @@ static void deliver_line(struct line_reader *reader)
     reader->handlers->on_line(
         reader->context, (struct bytes){text_string(&reader->partial), reader->partial.length});
     reader->partial.length = 0;
+    /* Lines go to the controller. Waiting for it slows a rank that floods down to its pace, where a
+     * queue would fill the memory. The controller never waits for us in turn. */
+    link_flush(node.controller);
 }
 
 static void cut_lines(struct line_reader *reader, const char *bytes, size_t size)
@@ -47,7 +51,8 @@ static void cut_lines(struct line_reader *reader, const char *bytes, size_t size
 static ssize_t read_once(struct line_reader *reader)
 {
     char bytes[READ_SIZE];
-    const ssize_t size = read(reader->fd, bytes, sizeof(bytes));
+    const ssize_t size =
+        read(reader->fd, bytes, reader->handlers->on_line ? READ_SIZE_FOR_LINES : READ_SIZE);
 
     if (size > 0 && reader->handlers->on_bytes)
         reader->handlers->on_bytes(reader->context, (struct bytes){bytes, (size_t)size});

@@ -62,7 +62,7 @@ static void configure(const struct msg_configure *settings)
 {
     struct error error;
 
-    if (!adopt_settings(settings, &error) || !watchdog_start(settings->scratch, &error) ||
+    if (!watchdog_start(settings->scratch, &error) || !adopt_settings(settings, &error) ||
         !threads_start(&error)) {
         node_trouble(BLAME_HARNESS, "%s", error.text);
         return;
@@ -131,10 +131,10 @@ static void on_message(void *context, const struct message *message)
 static void on_controller_gone(void *context, enum link_ending ending)
 {
     (void)context;
-    if (ending == LINK_MALFORMED || !node.folder) {
+    if (ending == LINK_MALFORMED)
         fputs("harness-node: the controller's messages make no sense\n", stderr);
+    if (ending == LINK_MALFORMED || !node.folder)
         _exit(EXIT_HARNESS);
-    }
     /* The watchdog has seen it too, and ends the process. */
     for (;;)
         pause();
@@ -161,6 +161,8 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     process_become_supervisor();
+    /* So that a log that reaches the limit on file sizes is an error, and no crash. */
+    signal(SIGXFSZ, SIG_IGN);
     sigemptyset(&watched);
     sigaddset(&watched, SIGCHLD);
     signals = signals_open(&watched, &error);

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,6 +22,7 @@ struct output {
     uint64_t total;
     char *end; /* a ring of the last KEPT_END bytes, once the start is full */
     bool has_failed;
+    bool is_muted; /* no more lines are relayed */
     output_tap_fn *tap;
     void *tap_context;
 };
@@ -57,8 +57,12 @@ static void write_end(struct output *output)
     const size_t oldest = (size_t)(beyond % KEPT_END);
 
     if (beyond > KEPT_END) {
-        dprintf(output->log, "\n[harness: the log is capped; %llu bytes are left out here]\n",
-                (unsigned long long)(beyond - KEPT_END));
+        char *note = xasprintf("\n[harness: the log is capped; %llu bytes are left out here]\n",
+                               (unsigned long long)(beyond - KEPT_END));
+
+        write_log(output, note, strlen(note));
+        node_warn("a rank's log is capped: it has only the first 8 MiB and the last 64 KiB");
+        free(note);
     }
     if (beyond >= KEPT_END)
         write_log(output, output->end + oldest, KEPT_END - oldest);
@@ -67,11 +71,14 @@ static void write_end(struct output *output)
 
 static void relay_line(void *context, struct bytes line)
 {
+    static const char note[] = "[harness: no more is shown after 8 MiB]";
     struct output *output = context;
 
-    output->relay.output.line = line;
-    if (output->total <= KEPT_START)
-        node_send(&output->relay);
+    if (output->is_muted)
+        return;
+    output->is_muted = output->total > KEPT_START;
+    output->relay.output.line = output->is_muted ? (struct bytes){note, strlen(note)} : line;
+    node_send(&output->relay);
 }
 
 struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank,

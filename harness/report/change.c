@@ -71,7 +71,8 @@ const char *server_name_of(const json_t *outline)
 const char *server_version_of(const json_t *outline)
 {
     const json_t *launcher = json_object_get(outline, "launcher");
-    const char *version = text_at(launcher ? launcher : json_object_get(outline, "server_pmix"), "version");
+    const char *version =
+        text_at(launcher ? launcher : json_object_get(outline, "server_pmix"), "version");
 
     return *version ? version : "?";
 }

@@ -303,7 +303,8 @@ static void add_tests(json_t *digest, const json_t *record)
 void digest_comparison(json_t *digest, const json_t *record)
 {
     json_object_set_new(digest, "title",
-                        json_sprintf("Upgrade from %s %s to %s", server_name_of(json_object_get(record, "old")),
+                        json_sprintf("Upgrade from %s %s to %s",
+                                     server_name_of(json_object_get(record, "old")),
                                      server_version_of(json_object_get(record, "old")),
                                      server_version_of(json_object_get(record, "new"))));
     add_tiles(digest, record);

@@ -1,5 +1,6 @@
 #include "suite/case_run.h"
 
+#include "control/capacity.h"
 #include "control/main_job.h"
 #include "launcher/fit.h"
 #include "report/live.h"
@@ -106,6 +107,8 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     /* A job that is meant to fail never reaches a second cycle. */
     if (!case_expects_failure(suite_case))
         growth_limits_adopt(&plan->max_growth, &shared->plan.max_growth);
+    if (!capacity_allows_job(plan, &error))
+        return case_entry(suite_case, OUTCOME_ERROR, error.text);
     live_begin_case(suite_case->name);
     return run_rounds(suite_case, plan, own_rules, logs);
 }

@@ -1,5 +1,6 @@
 #include "suite/commands.h"
 
+#include "control/capacity.h"
 #include "control/library_choice.h"
 #include "control/workspace.h"
 #include "launcher/fit.h"
@@ -100,7 +101,7 @@ static json_t *run_and_save(struct runner *runner, int *code)
     const struct run_order *order = runner->order;
     const struct options *options = order->options;
     const uint32_t cases = (uint32_t)order->selection->count;
-    const uint32_t workers = worker_count(options);
+    const uint32_t workers = capacity_limit_workers(worker_count(options));
     const bool is_silent = options->format != FORMAT_TEXT;
     const struct pool_work work = {.selection = order->selection,
                                    .workers = workers < cases ? workers : cases,
@@ -140,6 +141,8 @@ json_t *run_cases(const struct run_order *order, int *code)
     json_t *record = NULL;
 
     *code = (int)workspace_open_for_suites(&runner.workspace, plan->out, &error);
+    if (*code == EXIT_AS_EXPECTED && !workspace_add_scratch(&runner.workspace, &error))
+        *code = EXIT_HARNESS;
     if (*code != EXIT_AS_EXPECTED) {
         live_error("%s", error.text);
     } else {

@@ -34,11 +34,20 @@ static _Noreturn void be_worker(const struct pool *pool, size_t index, pid_t par
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent)
         _exit(EXIT_HARNESS);
+    /* The case may need all the descriptors that the limit allows. */
+    for (uint32_t slot = 0; slot < pool->work->workers; slot++) {
+        if (pool->workers[slot].pid)
+            close(pool->pipes[slot].fd);
+    }
 
     json_t *entry = pool->work->run(pool->work->context, pool->work->selection->cases[index]);
 
     fflush(stdout);
-    _exit(!entry || json_dumpfd(entry, out, JSON_COMPACT) == 0 ? EXIT_AS_EXPECTED : EXIT_HARNESS);
+
+    const bool is_handed_over = !entry || json_dumpfd(entry, out, JSON_COMPACT) == 0;
+
+    json_decref(entry);
+    _exit(is_handed_over ? EXIT_AS_EXPECTED : EXIT_HARNESS);
 }
 
 static void stop(struct pool *pool, int number)
@@ -146,6 +155,7 @@ int pool_run(const struct pool_work *work)
                         .pipes = xcalloc(work->workers + 1, sizeof(struct pollfd))};
     size_t next = 0;
 
+    process_become_supervisor();
     for (uint32_t slot = 0; slot <= work->workers; slot++)
         pool.pipes[slot] =
             (struct pollfd){.fd = slot < work->workers ? -1 : work->signals, .events = POLLIN};
@@ -155,6 +165,8 @@ int pool_run(const struct pool_work *work)
         else
             take_turn(&pool);
     }
+    /* Those of a worker that was killed. */
+    process_end_descendants();
     free(pool.workers);
     free(pool.pipes);
     return pool.signal;

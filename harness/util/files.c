@@ -16,13 +16,14 @@ bool make_folders(const char *path, struct error *error)
 {
     char *partial = xasprintf("%s/", path);
     bool made = true;
+    int cause = 0;
 
     for (char *slash = strchr(partial + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
         struct stat status;
 
         *slash = '\0';
         if (mkdir(partial, 0777) != 0) {
-            const int cause = errno == EEXIST ? ENOTDIR : errno;
+            cause = errno == EEXIST ? ENOTDIR : errno;
 
             if (stat(partial, &status) != 0 || !S_ISDIR(status.st_mode))
                 made = FAIL(error, "cannot create the folder %s: %s", partial, strerror(cause));
@@ -30,7 +31,13 @@ bool make_folders(const char *path, struct error *error)
         *slash = '/';
     }
     free(partial);
+    errno = cause;
     return made;
+}
+
+static bool is_dot_entry(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
 }
 
 /* Not nftw, which cannot enter a folder that a client left without permissions. */
@@ -49,7 +56,7 @@ static void remove_entry(int parent, const char *name)
 
     if (folder) {
         for (const struct dirent *entry; (entry = readdir(folder));) {
-            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            if (!is_dot_entry(entry))
                 remove_entry(fd, entry->d_name);
         }
         closedir(folder);
@@ -60,6 +67,20 @@ static void remove_entry(int parent, const char *name)
 void remove_tree(const char *path)
 {
     remove_entry(AT_FDCWD, path);
+}
+
+bool is_empty_folder(const char *path)
+{
+    const int fd = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
+    bool is_empty = true;
+
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; is_empty && (entry = readdir(folder));)
+        is_empty = is_dot_entry(entry);
+    closedir(folder);
+    return is_empty;
 }
 
 bool path_exists(const char *path)

@@ -6,12 +6,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Creates the folder and its missing parents. */
+/* In every scratch folder: a link to the outermost one, which is locked while nodes use it. */
+#define SCRATCH_ROOT_LINK "root"
+
+/* Creates the folder and its missing parents. On failure errno has the cause. */
 bool make_folders(const char *path, struct error *error);
 
 /* Removes a folder of ours with all it holds. Symbolic links are removed, never followed. */
 void remove_tree(const char *path);
 
+bool is_empty_folder(const char *path); /* and no link to one */
 bool path_exists(const char *path);
 bool is_regular_file(const char *path);
 bool write_all(int fd, const void *bytes, size_t size);

@@ -24,8 +24,7 @@ enum { SILENCE_LIMIT_MILLIS = 30000, MOST_CAPTURED = 1 << 20 };
 
 static struct rank_set inherited_children;
 
-/* libpmix opens its sockets without close-on-exec. */
-static void close_from(int first)
+void process_close_from(int first)
 {
 #ifdef SYS_close_range
     if (syscall(SYS_close_range, first, ~0U, 0) == 0)
@@ -52,14 +51,15 @@ static bool arrange_descriptors(const int fds[CHILD_DESCRIPTORS], int *report)
         dup2(lifted[i], i);
     *report = REPORT_FD;
     fcntl(REPORT_FD, F_SETFD, FD_CLOEXEC);
-    close_from(REPORT_FD + 1);
+    /* libpmix opens its sockets without close-on-exec. */
+    process_close_from(REPORT_FD + 1);
     return true;
 }
 
 /* Between fork and exec: only async-signal-safe calls. */
 static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, int report)
 {
-    static const int maybe_ignored[] = {SIGPIPE, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+    static const int maybe_ignored[] = {SIGPIPE, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGXFSZ};
     sigset_t none;
 
     if (spec->isolation == CHILD_OWN_SESSION)
@@ -186,16 +186,22 @@ static struct rank_set list_children(void)
     return children;
 }
 
-void process_become_supervisor(void)
+void process_lift_descriptor_limit(void)
 {
     struct rlimit descriptors;
 
-    inherited_children = list_children();
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
         descriptors.rlim_cur = descriptors.rlim_max;
         setrlimit(RLIMIT_NOFILE, &descriptors);
     }
+}
+
+void process_become_supervisor(void)
+{
+    rank_set_free(&inherited_children);
+    inherited_children = list_children();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    process_lift_descriptor_limit();
 }
 
 /* Our children lead sessions of their own, so an orphan in ours is an inherited child's. */

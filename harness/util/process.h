@@ -38,6 +38,11 @@ enum spawn_result process_spawn(const struct child_spec *spec, pid_t *pid, struc
 bool process_capture(char *const argv[], char *const env[], struct text *output, int *wait_status,
                      struct error *error);
 
+/* Closes that descriptor and all above it. */
+void process_close_from(int first);
+
+void process_lift_descriptor_limit(void);
+
 /* Makes this process the parent of its orphaned descendants, and lifts its descriptor limit. */
 void process_become_supervisor(void);
 

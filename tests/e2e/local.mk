@@ -18,10 +18,15 @@ e2e_scripts = \
 	tests/e2e/endings.sh \
 	tests/e2e/environment.sh \
 	tests/e2e/events.sh \
+	tests/e2e/floods.sh \
+	tests/e2e/full-disk.sh \
 	tests/e2e/group.sh \
 	tests/e2e/hangs.sh \
+	tests/e2e/kills.sh \
 	tests/e2e/known-defects.sh \
+	tests/e2e/lanes.sh \
 	tests/e2e/launcher.sh \
+	tests/e2e/limits.sh \
 	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
 	tests/e2e/measuring.sh \
@@ -40,7 +45,8 @@ e2e_scripts = \
 	tests/e2e/tool.sh
 
 TESTS += $(e2e_scripts)
-EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash tests/e2e/two-libraries.bash \
+EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash \
+	tests/e2e/two-libraries.bash \
 	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
 	tests/e2e/mpi/world.h
 
@@ -50,6 +56,7 @@ check_PROGRAMS += \
 	tests/e2e/programs/parent \
 	tests/e2e/programs/planted-bugs.so \
 	tests/e2e/programs/scripted \
+	tests/e2e/programs/stall.so \
 	tests/e2e/programs/verdicts \
 	tests/e2e/programs/visit
 
@@ -68,3 +75,7 @@ tests_e2e_programs_leaky_server_so_LDFLAGS = -shared
 tests_e2e_programs_planted_bugs_so_SOURCES = tests/e2e/programs/planted_bugs.c
 tests_e2e_programs_planted_bugs_so_LDADD =
 tests_e2e_programs_planted_bugs_so_LDFLAGS = -shared
+
+tests_e2e_programs_stall_so_SOURCES = tests/e2e/programs/stall.c
+tests_e2e_programs_stall_so_LDADD =
+tests_e2e_programs_stall_so_LDFLAGS = -shared

@@ -37,16 +37,15 @@ struct service {
     void (*conclude)(void *state);
 };
 
-#define SERVICES(X)                                                                        \
-    X(abort)                                                                               \
-    X(fence)                                                                               \
-    X(dmodex)                                                                              \
-    X(connect)                                                                             \
-    X(spawn)                                                                               \
-    X(publish)                                                                             \
-    X(query)                                                                               \
-    X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) \
-        X(fabric)
+#define SERVICES(X) \
+    X(abort)        \
+    X(fence)        \
+    X(dmodex)       \
+    X(connect)      \
+    X(spawn)        \
+    X(publish)      \
+    X(query)        \
+    X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
 
 #define DECLARE_SERVICE(name) extern const struct service name##_service;
 SERVICES(DECLARE_SERVICE)

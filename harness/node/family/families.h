@@ -12,8 +12,9 @@
     X(notice)                                                                               \
     X(spawn)                                                                                \
     X(connect)                                                                              \
-    X(publish) X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) \
-        X(monitor) X(cred) X(fabric)
+    X(publish)                                                                              \
+    X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) \
+        X(cred) X(fabric)
 
 #define DECLARE_FAMILY(name) void name##_install(struct info_list *settings);
 FAMILIES(DECLARE_FAMILY)

@@ -70,13 +70,26 @@ static void serve(struct upcall *upcall)
     }
 }
 
+/* Most servers before 6.1 crash on any refusal. An older tool's library drops the refusal's status
+ * (ptl_base_fns.c:recv_connect_ack), takes itself for connected, and may then wait for ever in
+ * PMIx_tool_init. It does notice a socket that closes with no reply. */
+static bool can_be_refused(const struct attrs *info)
+{
+    const char *stated = attrs_string(info, PMIX_VERSION_INFO);
+    const uint32_t tool = stated ? scan_version(stated, NULL) : 0;
+
+    return node.library_version >= VERSION_NUMBER(6, 1, 0) &&
+           (tool >= VERSION_NUMBER(6, 1, 0) ||
+            (tool >= VERSION_NUMBER(5, 0, 9) && tool < VERSION_NUMBER(6, 0, 0)));
+}
+
 static void deliver_identity(struct upcall *upcall)
 {
     pmix_proc_t tool; /* before 6.1 the library reads it even after a refusal */
 
-    /* Most of those crash on any refusal, and another user must not be able to end the run. */
-    if (upcall->status != PMIX_SUCCESS && node.library_version < VERSION_NUMBER(6, 1, 0) &&
-        !is_our_user(&upcall->directives)) {
+    /* Another user must not be able to end the run, nor be left waiting. */
+    if (upcall->status != PMIX_SUCCESS && !is_our_user(&upcall->directives) &&
+        !can_be_refused(&upcall->directives)) {
         strangers_hang_up();
         return;
     }
