@@ -151,6 +151,11 @@ harness_libcontroller_a_SOURCES = \
 	harness/control/state/queries.c harness/control/state/queries.h \
 	harness/control/upcall_log.c harness/control/upcall_log.h \
 	harness/control/workspace.c harness/control/workspace.h \
+	harness/launcher/fit.c harness/launcher/fit.h \
+	harness/launcher/job_command.c harness/launcher/job_command.h \
+	harness/launcher/launch.c harness/launcher/launch.h \
+	harness/launcher/launcher.c harness/launcher/launcher.h \
+	harness/launcher/ledger.c harness/launcher/ledger.h \
 	harness/measure/growth.c harness/measure/growth.h \
 	harness/measure/hang_stacks.c harness/measure/hang_stacks.h \
 	harness/measure/measure.c harness/measure/measure.h \
@@ -325,8 +330,8 @@ YAML_LOG_COMPILER = $(srcdir)/tests/run-suite
 clean-local:
 	rm -rf tests/results
 
-include harness/launcher/local.mk
 include packaging/local.mk
 include tests/unit/local.mk
 include tests/e2e/local.mk
 include tests/bench/local.mk
+include tests/fuzz/local.mk

@@ -37,15 +37,12 @@ struct service {
     void (*conclude)(void *state);
 };
 
+/* The formatter never settles on a layout for this. */
+/* clang-format off */
 #define SERVICES(X) \
-    X(abort)        \
-    X(fence)        \
-    X(dmodex)       \
-    X(connect)      \
-    X(spawn)        \
-    X(publish)      \
-    X(query)        \
-    X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
+    X(abort) X(fence) X(dmodex) X(connect) X(spawn) X(publish) X(query) X(log) X(events) \
+    X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
+/* clang-format on */
 
 #define DECLARE_SERVICE(name) extern const struct service name##_service;
 SERVICES(DECLARE_SERVICE)

@@ -4,17 +4,12 @@
 
 #include "value/info.h"
 
-#define FAMILIES(X)                                                                         \
-    X(lifecycle)                                                                            \
-    X(abort)                                                                                \
-    X(fence)                                                                                \
-    X(dmodex)                                                                               \
-    X(notice)                                                                               \
-    X(spawn)                                                                                \
-    X(connect)                                                                              \
-    X(publish)                                                                              \
-    X(query) X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) \
-        X(cred) X(fabric)
+/* The formatter never settles on a layout for this. */
+/* clang-format off */
+#define FAMILIES(X) \
+    X(lifecycle) X(abort) X(fence) X(dmodex) X(notice) X(spawn) X(connect) X(publish) X(query) \
+    X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
+/* clang-format on */
 
 #define DECLARE_FAMILY(name) void name##_install(struct info_list *settings);
 FAMILIES(DECLARE_FAMILY)
