@@ -36,7 +36,7 @@ struct headroom {
     const char *limit;
 };
 
-static uint64_t limit_on(int resource)
+static uint64_t limit_on(unsigned resource)
 {
     struct rlimit limit;
 

@@ -38,7 +38,7 @@ static bool explain(const struct yaml_file *file, const yaml_parser_t *parser,
 
     /* A fault in the encoding comes with an offset instead of a line. */
     for (size_t at = 0; parser->error == YAML_READER_ERROR && at < parser->problem_offset; at++)
-        line += content->data[at] == '\n';
+        line += text_string(content)[at] == '\n';
     return FAIL(file->error, "%s:%zu: %s", file->path, line,
                 parser->problem ? parser->problem : "not valid YAML");
 }

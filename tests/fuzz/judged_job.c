@@ -46,7 +46,10 @@ bool judged_job_finish(struct judged_job *job)
     PROMISE(!has_passed || !job->must_not_pass);
     PROMISE(!has_passed || !results->has_checks || job->has_asserted);
     PROMISE(results->has_failed == (results->failure_count > 0));
-    PROMISE(saved && json_array_size(json_object_get(record, "cases")) == results->case_count);
+    PROMISE(saved != NULL);
+    /* A check that a failure cut short has no verdict, and is left out. */
+    PROMISE(!has_passed ||
+            json_array_size(json_object_get(record, "cases")) == results->case_count);
     free(saved);
     json_decref(record);
     results_free(results);

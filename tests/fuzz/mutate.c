@@ -150,9 +150,9 @@ static json_t *awkward_value(uint64_t *random)
                                          "[[]]",
                                          "{}",
                                          "[{}]",
-                                         AWKWARD_TEXT,
-                                         "[" AWKWARD_TEXT "]",
-                                         "{" AWKWARD_TEXT ": 1}"};
+                                         (AWKWARD_TEXT),
+                                         ("[" AWKWARD_TEXT "]"),
+                                         ("{" AWKWARD_TEXT ": 1}")};
 
     return must_have(
         json_loads(values[random_below(random, COUNT_OF(values))], JSON_DECODE_ANY, NULL));

@@ -50,6 +50,7 @@ START_TEST(promises_hold_for_changed_samples)
 
     target = targets[_i];
     target->add_samples(&samples);
+    ck_assert_uint_gt(samples.count, 0);
     for (input_number = 0; input_number < INPUTS; input_number++) {
         const size_t changes =
             input_number < samples.count ? 0 : 1 + random_below(&random, MOST_CHANGES);

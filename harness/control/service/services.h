@@ -61,7 +61,7 @@ extern const struct service *const services[];
 void services_create(struct session *session);
 void services_destroy(struct session *session);
 void services_serve(struct request *request);
-void services_time_out(void *request);
+void services_time_out(void *context);
 void services_conclude(struct session *session);
 
 void *service_state(const struct session *session, const struct service *service);
