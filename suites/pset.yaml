@@ -9,4 +9,8 @@ cases:
   - check: queries
   - check: launched-sets
   - check: names-at-launch
+  - name: announced-at-launch
+    about: the servers are told of the main job's set before any other exists
+    check: names-at-launch
+    options: --no-shortcuts
   - check: names-overlap

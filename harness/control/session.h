@@ -37,6 +37,7 @@ struct session {
 
     struct named_sets groups;
     struct named_sets psets;
+    bool withholds_main_pset; /* from the servers, while it is the only set: a shortcut */
     struct host_clock *clock;
     struct checks *checks;
     struct requests *requests;

@@ -26,8 +26,7 @@ static struct order order_about(const char *what, const struct named_set *set, s
     return order;
 }
 
-static void define_on_nodes(struct session *session, const struct named_set *set,
-                            struct rank *asker)
+static void announce(struct session *session, const struct named_set *set, struct rank *asker)
 {
     struct order order = order_about(ORDER_DEFINE_PSET, set, asker);
 
@@ -35,9 +34,25 @@ static void define_on_nodes(struct session *session, const struct named_set *set
     order_nodes(session, NULL, order);
 }
 
+/* A server that knows any set must know them all, since it may answer from its own list. */
+static void announce_main_set(struct session *session)
+{
+    if (session->withholds_main_pset)
+        announce(session, named_sets_find(&session->psets, MAIN_PSET), NULL);
+    session->withholds_main_pset = false;
+}
+
+static void define_on_nodes(struct session *session, const struct named_set *set,
+                            struct rank *asker)
+{
+    announce_main_set(session);
+    announce(session, set, asker);
+}
+
 static void delete_on_nodes(struct session *session, const struct named_set *set,
                             struct rank *asker)
 {
+    announce_main_set(session);
     order_nodes(session, NULL, order_about(ORDER_DELETE_PSET, set, asker));
 }
 
@@ -57,7 +72,11 @@ static void join_set(struct session *session, const struct job *job, const char 
         if (strcmp(pset_of(&job->ranks[i]), name) == 0)
             attrs_add_rank(&set->members, "", &job->ranks[i]);
     }
-    define_on_nodes(session, set, NULL);
+    /* A server keeps the events of every cycle's set, and sends them all to each later client. */
+    if (job == session->jobs[0] && session->context.plan->takes_shortcuts)
+        session->withholds_main_pset = true;
+    else
+        define_on_nodes(session, set, NULL);
 }
 
 static void job_registered(void *session, struct job *job)
@@ -94,7 +113,9 @@ static void job_ended(void *state, struct job *job)
 
         if (has_active_member(session, set))
             continue;
-        delete_on_nodes(session, set, NULL);
+        if (!session->withholds_main_pset)
+            delete_on_nodes(session, set, NULL);
+        session->withholds_main_pset = false;
         named_sets_remove(&session->psets, set->name);
     }
 }
