@@ -109,14 +109,29 @@ struct words environment_for_node(const struct library_choice *library)
 
 /* Looking for PCI devices and GPUs, and visiting every core, takes much of a process's start. A
  * fabric is found among those devices, and what the user has set stands. */
-static void take_shortcuts(struct words *env, const struct plan *plan)
+static void shorten_discovery(struct words *env, const struct plan *plan)
 {
-    if (!plan->takes_shortcuts || plan->net_test ||
-        strcmp(env_get(env, "HWLOC_COMPONENTS"), WITHOUT_DISPLAYS) != 0 ||
+    if (plan->net_test || strcmp(env_get(env, "HWLOC_COMPONENTS"), WITHOUT_DISPLAYS) != 0 ||
         env_get(env, "HWLOC_PLUGINS_PATH"))
         return;
     env_set(env, "HWLOC_COMPONENTS", WITHOUT_DISPLAYS ",-linuxio,-x86");
     env_set(env, "HWLOC_PLUGINS_PATH", "");
+}
+
+/* 4.2's datastore fills a 4 MiB index with zeros for each job. At 24 bytes a rank, this size still
+ * holds MAX_RANKS. Server and clients must agree on it, so a launcher's ranks are left alone. */
+static void shrink_datastore_index(struct words *env, const struct plan *plan)
+{
+    if (!plan->launcher.command && !env_get(env, "NS_META_SEG_SIZE"))
+        env_set_number(env, "NS_META_SEG_SIZE", (uint64_t)MAX_RANKS * 32);
+}
+
+static void take_shortcuts(struct words *env, const struct plan *plan)
+{
+    if (!plan->takes_shortcuts)
+        return;
+    shorten_discovery(env, plan);
+    shrink_datastore_index(env, plan);
 }
 
 struct words environment_for_servers(const struct plan *plan)

@@ -56,7 +56,7 @@ static bool arrange_descriptors(const int fds[CHILD_DESCRIPTORS], int *report)
     return true;
 }
 
-/* Between fork and exec: only async-signal-safe calls. */
+/* It runs in the parent's memory: only system calls, and no writes but to its own stack. */
 static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, int report)
 {
     static const int maybe_ignored[] = {SIGPIPE, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGXFSZ};
@@ -85,6 +85,18 @@ static _Noreturn void become_child(const struct child_spec *spec, pid_t parent, 
     _exit(EXEC_FAILED_STATUS);
 }
 
+/* Copying a server's memory map for each rank would be slow, and posix_spawn cannot tie a child's
+ * life to its parent's. */
+static pid_t start_child(const struct child_spec *spec, int report)
+{
+    const pid_t parent = getpid();
+    const pid_t child = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+
+    if (child == 0)
+        become_child(spec, parent, report); /* NOLINT(clang-analyzer-unix.Vfork) */
+    return child;
+}
+
 static enum spawn_result spawn_failure(const char *path, int cause, struct error *error)
 {
     const bool resources = cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE;
@@ -97,17 +109,14 @@ static enum spawn_result spawn_failure(const char *path, int cause, struct error
 
 enum spawn_result process_spawn(const struct child_spec *spec, pid_t *pid, struct error *error)
 {
-    const pid_t parent = getpid();
     int report[2];
 
     if (pipe2(report, O_CLOEXEC) != 0)
         return spawn_failure(spec->path, errno, error);
 
-    const pid_t child = fork();
+    const pid_t child = start_child(spec, report[1]);
     int cause = child < 0 ? errno : 0;
 
-    if (child == 0)
-        become_child(spec, parent, report[1]);
     close(report[1]);
     if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof(cause))) > 0)
         waitpid(child, NULL, 0);
