@@ -10,7 +10,7 @@ cases:
   - check: launched-sets
   - check: names-at-launch
   - name: announced-at-launch
-    about: the servers are told of the main job's set before any other exists
+    about: the servers work the names out from the sets that the host has defined
     check: names-at-launch
     options: --no-shortcuts
   - check: names-overlap

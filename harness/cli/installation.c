@@ -157,8 +157,15 @@ static bool find_own_file(const char *folder, const char *name, char **path, str
 
 static bool settle_libraries(struct plan *plan, struct error *error)
 {
-    return library_choice_settle(&plan->server_library, plan->node_program, error) &&
-           library_choice_settle(&plan->client_library, plan->node_program, error);
+    struct library_choice *server = &plan->server_library;
+    struct library_choice *client = &plan->client_library;
+
+    if (!library_choice_settle(server, plan->node_program, error))
+        return false;
+    /* One trial of a library is enough. */
+    if (server->name && client->name && strcmp(server->name, client->name) == 0)
+        client->version = xstrdup(server->version);
+    return library_choice_settle(client, plan->node_program, error);
 }
 
 enum exit_code installation_complete_plan(struct options *options, struct error *error)

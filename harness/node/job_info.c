@@ -2,6 +2,7 @@
 
 #include "node/node.h"
 #include "util/number.h"
+#include "wire/record.h"
 
 #include <pmix_server.h>
 
@@ -186,10 +187,12 @@ static void add_node(struct info_list *list, const struct job *job, uint32_t ind
     info_add_list(list, PMIX_NODE_INFO_ARRAY, &entry);
 }
 
-/* Other releases work these out from the sets defined, which a fixed list would hide. */
+/* Most releases work these out from the sets defined, which a fixed list would hide. */
 static void add_pset_names(struct info_list *list, char *name)
 {
-    if (*name && (node.library_version < VERSION_NUMBER(4, 2, 6) ||
+    const bool is_withheld = node.takes_shortcuts && strcmp(name, MAIN_PSET) == 0;
+
+    if (*name && (is_withheld || node.library_version < VERSION_NUMBER(4, 2, 6) ||
                   node.library_version == VERSION_NUMBER(5, 0, 0)))
         info_add(list, PMIX_PSET_NAMES, &(pmix_data_array_t){PMIX_STRING, 1, &name},
                  PMIX_DATA_ARRAY);
