@@ -47,7 +47,7 @@ static bool save(struct runner *runner, const json_t *record)
     const bool saved = results_file_write(runner->workspace.results, record, &error);
 
     /* However large the record grows, saving it takes a small part of the time. */
-    runner->next_save = clock_micros() + SAVE_INTERVAL + 20 * (clock_micros() - start);
+    runner->next_save = clock_micros() + SAVE_INTERVAL + 200 * (clock_micros() - start);
     if (!saved)
         live_error("%s", error.text);
     return saved;
