@@ -27,7 +27,7 @@ static bool try_folder(struct library_choice *choice, const char *folder)
 
 static bool search_prefix(struct library_choice *choice)
 {
-    static const char *const folders[] = {"lib", "lib64", "lib/" MULTIARCH, "."};
+    static const char *const folders[] = {"lib", "lib64", ("lib/" MULTIARCH), "."};
     bool found = false;
 
     for (size_t i = 0; !found && i < COUNT_OF(folders); i++) {
