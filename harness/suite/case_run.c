@@ -90,15 +90,13 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *shar
     const uint32_t own_rules = plan->rules.count;
 
     plan->program = suite_case->program;
+    free(plan->argv.items[0]);
     plan->argv.items[0] = suite_case->program;
     plan->case_name = suite_case->name;
     plan->expects_hang = suite_case->endings[OUTCOME_TIMEOUT];
     plan->server_exports = suite_case->env;
     words_add_all(&plan->exports, suite_case->env.items);
     adopt_settings(plan, shared, own.wants_probe, logs);
-    /* A job that is meant to fail never reaches a second cycle. */
-    if (!case_expects_failure(suite_case))
-        growth_limits_adopt(&plan->max_growth, &shared->plan.max_growth);
     if (time_limit && time_limit < plan->timeout)
         plan->timeout = time_limit;
     plan->known_hang_patience =
