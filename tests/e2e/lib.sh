@@ -198,7 +198,7 @@ copy_build() {
     mkdir -p "$1"/{harness,clients}
     cp "$BUILD"/harness/{harness,harness-node,harness-probe.so} "$1/harness"
     cp "$BUILD/clients/fence" "$1/clients"
-    cp -RL "$BUILD/suites" "$1"
+    cp -RL "$SOURCE/suites" "$1"
     chmod -R u+w "$1"
 }
 

@@ -8,7 +8,8 @@
 function end_report() {
     # A process that is killed as it writes may not get as far as a stack.
     if (report != "" && (is_ours || (!is_librarys && is_whole))) {
-        printf "==> %s <==\n%s\n", source, report
+        if (!seen[frames]++ || frames == "")
+            printf "==> %s <==\n%s\n", source, report
         blamed++
     }
     report = ""
@@ -19,6 +20,7 @@ function begin_report() {
     source = FILENAME
     is_ours = is_librarys = is_whole = 0
     seeks_owner = 1
+    frames = ""
     report = $0 "\n"
 }
 
@@ -33,6 +35,9 @@ FNR == 1 { end_report() }
 report == "" { next }
 
 { report = report $0 "\n" }
+
+# A fault that many processes meet is printed once.
+$1 ~ /^#[0-3]$/ { frames = frames $0 }
 
 /^SUMMARY: / || (/^$/ && report ~ /^[A-Za-z]+ leak of /) { is_whole = 1; end_report(); next }
 

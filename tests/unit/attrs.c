@@ -13,10 +13,10 @@
 
 static struct text seen;
 
-static struct attrs sample(void)
-{
-    struct attrs attrs = {0};
+static struct attrs attrs;
 
+static void make_sample(void)
+{
     attrs_add_number(&attrs, "n", PMIX_INT8, -7);
     attrs_add_string(&attrs, "s", "tea");
     attrs_add_string(&attrs, "null", NULL);
@@ -32,7 +32,11 @@ static struct attrs sample(void)
     attrs_add_string(inner, MEMBER_NAME, "PATH");
     attrs_add_string(inner, MEMBER_VALUE, "/x");
     attrs_add_number(inner, MEMBER_SEPARATOR, PMIX_BYTE, ':');
-    return attrs;
+}
+
+static void free_sample(void)
+{
+    attrs_free(&attrs);
 }
 
 static void note_arguments(void *text, const struct message *message)
@@ -44,33 +48,32 @@ START_TEST(survive_a_frame)
 {
     struct evbuffer *stream = evbuffer_new();
 
-    frame_write(stream, &(struct message){.type = MSG_ORDER, .order = {"name", sample()}});
+    frame_write(stream, &(struct message){.type = MSG_ORDER, .order = {"name", attrs}});
     ck_assert_int_eq(frame_read(stream, note_arguments, &seen), FRAME_DELIVERED);
+    evbuffer_free(stream);
     ASSERT_TEXT(&seen, SAMPLE_TEXT);
 }
 END_TEST
 
 START_TEST(survive_the_librarys_form)
 {
-    const struct attrs original = sample();
     struct info_list info = {0};
     struct attrs back = {0};
 
-    info_add_attrs(&info, &original);
+    info_add_attrs(&info, &attrs);
     ck_assert_int_eq(info.status, PMIX_SUCCESS);
     ck_assert_int_eq((int)info.items[0].value.data.int8, -7);
     ck_assert_str_eq(info.items[4].value.data.proc->nspace, "job");
     attrs_add_all_info(&back, info.items, info.count);
     info_list_free(&info);
     text_add_attrs(&seen, &back);
+    attrs_free(&back);
     ASSERT_TEXT(&seen, SAMPLE_TEXT);
 }
 END_TEST
 
 START_TEST(give_nothing_for_another_type)
 {
-    const struct attrs attrs = sample();
-
     ck_assert_int_eq(attrs_number(&attrs, "s", 99), 99);
     ck_assert_ptr_null(attrs_string(&attrs, "b"));
     ck_assert(!attrs_flag(&attrs, "n"));
@@ -81,7 +84,6 @@ END_TEST
 START_TEST(name_a_required_one_that_is_not_honoured)
 {
     static const char *const honoured[] = {"n", NULL};
-    const struct attrs attrs = sample();
 
     attrs.items[0].flags = PMIX_INFO_REQD;
     attrs.items[1].flags = PMIX_INFO_REQD | PMIX_INFO_REQD_PROCESSED;
@@ -93,8 +95,6 @@ END_TEST
 
 START_TEST(are_damaged_as_the_rule_says)
 {
-    struct attrs attrs = sample();
-
     damage_results(DAMAGE_TRUNCATE, 0, &attrs);
     damage_results(DAMAGE_FLIP, 0, &attrs);
     text_add_attrs(&seen, &attrs);
@@ -106,6 +106,7 @@ END_TEST
 
 SUITE(attrs)
 {
+    tcase_add_checked_fixture(tests, make_sample, free_sample);
     tcase_add_test(tests, survive_a_frame);
     tcase_add_test(tests, survive_the_librarys_form);
     tcase_add_test(tests, give_nothing_for_another_type);
