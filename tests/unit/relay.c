@@ -8,6 +8,16 @@
 
 static struct text heard;
 static struct relay_reader reader;
+static struct words written[3]; /* by rank */
+static char *made;
+
+static void free_all(void)
+{
+    for (size_t rank = 0; rank < COUNT_OF(written); rank++)
+        words_free(&written[rank]);
+    relay_reader_free(&reader);
+    free(made);
+}
 
 static void note(void *context, struct relay_source *source, const struct words *fields)
 {
@@ -28,7 +38,8 @@ static struct words lines_of(uint32_t rank, const char *field)
     ck_assert_int_gt(pread(writer.fd, bytes, sizeof(bytes) - 1, 0), 0);
     close(writer.fd);
     reader = (struct relay_reader){.nonce = NONCE, .on_record = note};
-    return words_split(bytes, '\n');
+    written[rank] = words_split(bytes, '\n');
+    return written[rank];
 }
 
 static bool feed(const char *line)
@@ -48,7 +59,8 @@ START_TEST(any_bytes_survive_tags_and_a_lost_newline)
     const struct words one = lines_of(1, "a,b~c%41\t\n<\xff");
     const struct words two = lines_of(2, "");
 
-    ck_assert(feed(xasprintf("[job,1]<stdout>: %stext 2: %s\r", one.items[0], two.items[0])));
+    made = xasprintf("[job,1]<stdout>: %stext 2: %s\r", one.items[0], two.items[0]);
+    ck_assert(feed(made));
     ck_assert(feed(one.items[1]));
     ASSERT_TEXT(&heard, "1|end||a,b~c%41\t\n<\xff;2|end||;");
 }
@@ -64,8 +76,8 @@ START_TEST(long_records_of_two_ranks_interleave_and_survive_a_cut)
         feed(two.items[i]);
     }
     ck_assert(!reader.has_lost_records);
-    ck_assert_str_eq(text_string(&heard),
-                     xasprintf("1|end||%s;2|end||%s;", long_field(), long_field()));
+    made = xasprintf("1|end||%s;2|end||%s;", long_field(), long_field());
+    ck_assert_str_eq(text_string(&heard), made);
 }
 
 START_TEST(a_lost_piece_is_noticed)
@@ -94,6 +106,7 @@ START_TEST(a_changed_byte_or_another_nonce_is_no_record)
 
 SUITE(relay)
 {
+    tcase_add_checked_fixture(tests, NULL, free_all);
     tcase_add_test(tests, any_bytes_survive_tags_and_a_lost_newline);
     tcase_add_test(tests, long_records_of_two_ranks_interleave_and_survive_a_cut);
     tcase_add_test(tests, a_lost_piece_is_noticed);
