@@ -288,7 +288,12 @@ static void get_calls_back_later(struct client *c)
 /* No store is asked for this one. */
 static void own_id_calls_back_later(struct client *c)
 {
+    const pmix_proc_t job = client_proc(c, PMIX_RANK_WILDCARD);
+    struct call *next = call_create(c);
+
     get_later(c, NULL, PMIX_PROCID);
+    /* What the library's thread does after the callback is part of the check. */
+    call_wait(call_started(next, PMIx_Get_nb(&job, PMIX_JOB_SIZE, NULL, 0, on_value, next)));
 }
 
 static void fence_calls_back_later(struct client *c)

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SPARE_SECONDS = 60 };
+enum { SPARE_SECONDS = 20 };
 
 /* What an enclosing job told its rank would lead a singleton to that job's server. */
 static struct words launcher_environment(void)
@@ -63,8 +63,10 @@ struct job_command job_command_make(const struct plan *plan, const char *nonce, 
 
     env_set(&settings, ENV_RELAY, nonce);
     env_set(&settings, ENV_OMIT, omitted);
+    /* A job has one timeout to start in, and another to run in. */
     env_set_number(&settings, ENV_RELAY_PATIENCE,
-                   (uint64_t)(plan->timeout / MICROS_PER_SECOND) + SPARE_SECONDS);
+                   (uint64_t)((2 * plan->timeout + plan->grace) / MICROS_PER_SECOND) +
+                       SPARE_SECONDS);
     words_add(&command.argv, "/usr/bin/env");
     words_add_all(&command.argv, settings.items);
     /* `env` would take such a path for one more setting. */

@@ -3,16 +3,19 @@
  * hears of a fence only once all its local ranks have entered, so without this a rank that leaves
  * its neighbours waiting would show only at the deadline. */
 #include "util/library.h"
+#include "util/number.h"
 #include "util/rank_set.h"
 #include "wire/record.h"
 #include "wire/relay.h"
 
 #include <dlfcn.h>
 #include <pmix.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -68,6 +71,19 @@ static struct relay_writer *relay(void)
     static struct relay_writer writer;
 
     return *writer.nonce || relay_open(&writer) ? &writer : NULL;
+}
+
+/* A launcher whose server has crashed may leave the rank behind on a node that we cannot reach. */
+__attribute__((constructor)) static void limit_life_under_launcher(void)
+{
+    const char *patience = getenv(ENV_RELAY_PATIENCE);
+    struct sigevent ending = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
+    uint32_t seconds = 0;
+    timer_t timer;
+
+    if (patience && parse_u32(patience, INT32_MAX, &seconds) &&
+        timer_create(CLOCK_MONOTONIC, &ending, &timer) == 0)
+        timer_settime(timer, 0, &(struct itimerspec){.it_value = {.tv_sec = seconds}}, NULL);
 }
 
 static void report(const char *const fields[])

@@ -7,7 +7,7 @@
 
 /* The job's nonce. Only a rank under a launcher has it. */
 #define ENV_RELAY "HARNESS_RELAY"
-/* Seconds after which a rank that waits for the harness to cancel its job ends by itself. */
+/* Seconds after which a rank ends by itself, in case the launcher fails to cancel it. */
 #define ENV_RELAY_PATIENCE "HARNESS_RELAY_PATIENCE"
 
 /* Besides those of record.h */

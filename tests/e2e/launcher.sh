@@ -75,4 +75,9 @@ END
 run_harness --known-defects defects.yaml -n 2 -e "$VERDICTS" wrong-number
 expect_failure 'wrong-number'
 
+scenario 'a rank that its launcher has abandoned ends by itself'
+run_command env HARNESS_RELAY_PATIENCE=1 LD_PRELOAD="$BUILD/harness/harness-probe.so" \
+    ASAN_OPTIONS="verify_asan_link_order=0:$ASAN_OPTIONS" "$SCRIPTED" ignore-term hang
+expect_exit 137
+
 done_testing
