@@ -15,7 +15,7 @@ cases:
   - {name: spawn, check: spawn/starts-job}
   - {name: connect, check: connect/round-trip}
   - {name: query, check: query/namespaces}
-  - {name: log, check: log/reaches-host}
+  - {name: log, client: log, checks: [reaches-host, large-message]}
   - {name: events, check: events/all-to-all}
   - {name: group, check: group/whole-job}
   - {name: tool, check: tool/identity}

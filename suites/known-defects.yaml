@@ -307,18 +307,19 @@
 
 - id: message-limit-crashes
   summary: committing 16 MiB in global scope exceeds the 32 MiB message limit, and crashes the server
-  cases: [kv/bytes-16mib, kv/string-16mib]
+  cases: [kv/bytes-16mib, kv/bytes-16mib-hash, kv/string-16mib, kv/string-16mib-hash]
   side: server
   versions: 6.1.0 on
   only-when: >-
     PMIX_MCA_ptl_base_max_msg_size is not raised; for the string, the client is of a release that
     does not compress it
   outcome: [crash, fail]
-  signature: 'SIGSEGV|SIGPIPE|^PMIx_Commit'
+  signature: 'SIGSEGV|SIGPIPE|^PMIx_Commit|fence_collecting\(c\); [^;]*; got PMIX_ERR_UNREACH'
   spoils-job: the server has dropped the rank's connection
   evidence: >-
     e3a8c50e4 set the limit; the complaint goes to v6.1.0 src/common/pmix_iof.c:write_output_line,
-    whose channel PMIx_server_init sets up only in a gateway
+    whose channel PMIx_server_init sets up only in a gateway. The lost connection may show only in the
+    next call, since src/client/pmix_client.c:wait_cbfunc ignores the commit's reply
 
 # Publish and lookup
 
