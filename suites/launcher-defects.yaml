@@ -256,7 +256,7 @@
 
 - id: slurm-event-kills-step
   summary: any event that reaches the server kills the step
-  cases: events/*
+  cases: [events/*, monitor/heartbeat*]
   launcher: srun
   versions: 22.05.8
   only-when: the event leaves its process
@@ -264,7 +264,7 @@
   signature: '^the launcher exited with status (137|143)|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
   evidence: >-
     pmixp_client_v2.c:_errhandler is a default handler, which logs "Error handler invoked" and sends
-    SIGKILL to the step
+    SIGKILL to the step; a monitor's alert is such an event, and races with the end of the check
 
 - id: slurm-refuses-system-events
   summary: a handler for a system event cannot be registered
