@@ -19,6 +19,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/growth.c \
 	tests/unit/inventory.c \
 	tests/unit/layouts.c \
+	tests/unit/libraries.c \
 	tests/unit/log_entries.c \
 	tests/unit/numbers.c \
 	tests/unit/placement.c \
