@@ -960,6 +960,7 @@
   side: client
   versions: 4.2.0 to 6.1.1
   only-when: the event reaches the client before its handler is in place, and is cached there
+  intermittent: true
   outcome: fail
   signature: '^the inviter.s rank; expected 0; got [0-9]+$'
   evidence: >-
@@ -1073,6 +1074,7 @@
   side: client
   versions: 4.2.0 to 6.0.0
   only-when: the progress thread frees the request before the caller has woken
+  intermittent: true
   outcome: [timeout, crash]
   signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
   evidence: >-
@@ -1085,6 +1087,7 @@
   side: client
   versions: 4.2.0 to 6.0.0
   only-when: the progress thread frees the request before the caller has woken
+  intermittent: true
   outcome: [timeout, crash]
   signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
   evidence: >-
