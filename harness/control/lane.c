@@ -14,6 +14,7 @@
 #include "util/files.h"
 #include "util/number.h"
 #include "util/process.h"
+#include "wire/record.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -171,6 +172,7 @@ static void start_session(struct lane *lane)
         lane->is_in_cycle = true;
         lane->cycle_start = clock_micros();
         lane->cycle = next_cycle(lane);
+        env_set_number(&lane->rank_env, ENV_CYCLE, lane->cycle);
         lane->results->cycles_run++;
         timeline_begin(lane->timeline, (struct span){.track = TRACK_CYCLES}, lane->cycle_start,
                        "cycle", json_pack("{sI}", "number", (json_int_t)lane->cycle));

@@ -54,7 +54,8 @@ static char *absolute(const char *program)
     return path;
 }
 
-struct job_command job_command_make(const struct plan *plan, const char *nonce, const char *omitted)
+struct job_command job_command_make(const struct plan *plan, const char *nonce, uint32_t cycle,
+                                    const char *omitted)
 {
     struct job_command command = {launcher_words(&plan->launcher, &plan->placement),
                                   launcher_environment()};
@@ -62,6 +63,7 @@ struct job_command job_command_make(const struct plan *plan, const char *nonce, 
     char *program = absolute(plan->program);
 
     env_set(&settings, ENV_RELAY, nonce);
+    env_set_number(&settings, ENV_CYCLE, cycle);
     env_set(&settings, ENV_OMIT, omitted);
     /* A job has one timeout to start in, and another to run in. */
     env_set_number(&settings, ENV_RELAY_PATIENCE,

@@ -10,6 +10,6 @@ struct job_command {
 };
 
 /* `omitted` are the checks to leave out. */
-struct job_command job_command_make(const struct plan *plan, const char *nonce,
+struct job_command job_command_make(const struct plan *plan, const char *nonce, uint32_t cycle,
                                     const char *omitted);
 void job_command_free(struct job_command *command);

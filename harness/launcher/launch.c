@@ -166,8 +166,10 @@ static void follow(struct launch *launch)
 
 static bool start(struct launch *launch, struct error *error)
 {
-    char *omitted = checks_to_omit(launch->results, launch->results->cycles_run);
-    struct job_command command = job_command_make(launch->plan, launch->reader.nonce, omitted);
+    const uint32_t cycle = launch->results->cycles_run;
+    char *omitted = checks_to_omit(launch->results, cycle);
+    struct job_command command =
+        job_command_make(launch->plan, launch->reader.nonce, cycle, omitted);
     struct child_spec spec = {.path = command.argv.items[0],
                               .argv = command.argv.items,
                               .env = command.env.items,

@@ -19,6 +19,7 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define ENV_RULES "HARNESS_RULES" /* the run's, each followed by a semicolon */
 #define ENV_MONITOR "HARNESS_MONITOR"
 #define ENV_SESSION "HARNESS_SESSION"
+#define ENV_CYCLE "HARNESS_CYCLE"
 #define ENV_ON_ABORT "HARNESS_ON_ABORT"
 #define ENV_OMIT "HARNESS_OMIT"         /* checks not to run, separated by spaces */
 #define ENV_NET_TEST "HARNESS_NET_TEST" /* only with -net-test */

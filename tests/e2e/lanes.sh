@@ -6,7 +6,7 @@
 # run_by_cycle SCRIPT OPTION...: each rank runs the script, with its cycle's number in $cycle.
 run_by_cycle() {
     # shellcheck disable=SC2016 # for the rank's shell
-    run_harness "${@:2}" -e sh -- -c 'cycle=${HARNESS_NSPACE##*[!0-9]}; '"$1" "$SCRIPTED"
+    run_harness "${@:2}" -e sh -- -c 'cycle=$HARNESS_CYCLE; '"$1" "$SCRIPTED"
 }
 
 for library in "${LIBRARIES[@]}"; do

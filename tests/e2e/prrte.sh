@@ -8,6 +8,12 @@ scenario 'records survive tags and timestamps'
 run_harness --launcher 'prterun -n {np} --output tag,timestamp' -n 2 -e fence collect-data
 expect_pass
 
+scenario 'a rank knows its cycle'
+run_harness --launcher 'prterun -n {np}' -n 2 -reps 2 -v -e "$SCRIPTED" env=HARNESS_CYCLE init finalize
+expect_pass
+expect_lines 2 'HARNESS_CYCLE is 1$'
+expect_lines 2 'HARNESS_CYCLE is 2$'
+
 scenario 'a job of another size, or on fewer nodes, is exit 3'
 run_harness --launcher 'prterun -n 1 -x ASKED={np}' -n 2 -e fence collect-data
 expect_exit 3

@@ -31,6 +31,12 @@ run_harness -n 2 -N 2 -reps 3 -e "$PARENT" -- 3 "$SCRIPTED" init fence finalize
 expect_pass
 expect_json '.upcalls.spawn == 3 and .upcalls.client_finalized == 15'
 
+scenario "a child knows its cycle"
+run_harness -reps 2 -v -e "$PARENT" -- 1 "$SCRIPTED" env=HARNESS_CYCLE init finalize
+expect_pass
+expect_lines 1 'HARNESS_CYCLE is 1$'
+expect_lines 1 'HARNESS_CYCLE is 2$'
+
 scenario "one server of ${VERSIONS[${LIBRARIES[-1]}]} hosts sixty jobs"
 run_harness --pmix "${LIBRARIES[-1]}" -reps 30 -e "$PARENT" -- 1 "$SCRIPTED" init finalize
 expect_pass
