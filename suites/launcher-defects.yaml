@@ -104,6 +104,18 @@
     prted/pmix/pmix_server_gen.c:pmix_server_job_ctrl_fn passes on only the namespace of the first
     target
 
+- id: prrte-node-size-has-stray-bytes
+  summary: the upper half of PMIX_NODE_SIZE is whatever the server's heap held
+  cases: [jobinfo/own-node, jobinfo/node-of-rank, jobinfo/node-by-name, jobinfo/node-by-id]
+  launcher: prterun
+  versions: 3.0.14
+  intermittent: true
+  outcome: fail
+  signature: '^reading "pmix.node.size" .*; got PMIX_UINT32 [0-9]{5,}$'
+  evidence: >-
+    prted/pmix/pmix_server_register_fns.c:204 passes the 16 bits of a node's num_procs as a
+    PMIX_UINT32; with MALLOC_PERTURB_=85, 3 ranks read 0xaaaa0003; fixed by b46dc89dfb
+
 - id: prrte-no-namespace-key
   summary: PMIX_NSPACE cannot be read
   cases: jobinfo/own-namespace

@@ -14,6 +14,10 @@ expect_pass
 expect_lines 2 'HARNESS_CYCLE is 1$'
 expect_lines 2 'HARNESS_CYCLE is 2$'
 
+scenario "what the launcher's heap happens to hold causes no unknown failure"
+MALLOC_PERTURB_=85 run_suites --launcher prterun --strict 'jobinfo/*node*'
+expect_exit 0
+
 scenario 'a job of another size, or on fewer nodes, is exit 3'
 run_harness --launcher 'prterun -n 1 -x ASKED={np}' -n 2 -e fence collect-data
 expect_exit 3
