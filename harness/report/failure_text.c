@@ -180,7 +180,7 @@ void text_add_case_story(struct text *text, const char *indent, const json_t *re
     if (json_array_size(json_object_get(test_case, "failures")))
         add_requirements(text, indent, record, test_case);
     if (is(test_case, "verdict", "flaky"))
-        text_printf(text, "%sit passed in an earlier cycle\n", indent);
+        text_printf(text, "%sit passed in another cycle\n", indent);
     if (defect) {
         text_add(text, indent);
         add_defect(text, test_case);

@@ -7,7 +7,7 @@ enum verdict {
     VERDICT_AS_OUTCOME,
     VERDICT_XFAIL, /* failed as a known defect says */
     VERDICT_XPASS, /* passed although a known defect says it fails */
-    VERDICT_FLAKY, /* passed in one cycle and failed in a later one */
+    VERDICT_FLAKY, /* passed in one cycle and failed in another */
     VERDICT_NONE,  /* the run ended before the case did */
 };
 

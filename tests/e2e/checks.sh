@@ -60,7 +60,7 @@ CHECKS
 
 scenario 'a check that passes and then fails is flaky, and fails the run'
 run_harness -reps 3 -e "$VERDICTS" fails-second-time
-expect_failure 'cycle 2: rank 0 ' 'passed in an earlier cycle'
+expect_failure 'cycle 2: rank 0 ' 'passed in another cycle'
 expect_verdict verdicts/fails-second-time flaky
 
 scenario 'a client that passes its checks and then exits badly fails'
