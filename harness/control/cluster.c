@@ -127,6 +127,11 @@ void cluster_broadcast(struct cluster *cluster, const struct message *message)
         cluster_send(cluster, node, message);
 }
 
+bool cluster_is_running(const struct cluster *cluster, uint32_t node)
+{
+    return cluster->members[node].link != NULL;
+}
+
 int32_t cluster_pid(const struct cluster *cluster, uint32_t node)
 {
     return cluster->members[node].pid;

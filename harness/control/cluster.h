@@ -27,4 +27,5 @@ bool cluster_start_node(struct cluster *cluster, uint32_t node, const char *prog
 bool cluster_send(struct cluster *cluster, uint32_t node, const struct message *message);
 void cluster_broadcast(struct cluster *cluster, const struct message *message);
 
+bool cluster_is_running(const struct cluster *cluster, uint32_t node);
 int32_t cluster_pid(const struct cluster *cluster, uint32_t node);

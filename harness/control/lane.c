@@ -218,13 +218,28 @@ static void after_retirement(struct lane *lane)
     }
 }
 
+/* A rank can fail of a server's fault sooner than the server dies of it, and ending the nodes then
+ * would hide the cause. After a hang, a stuck server would only delay the report. */
+static void call_roll(struct lane *lane)
+{
+    if (!lane->results->has_failed || lane->results->signal || results_have_timeout(lane->results))
+        return;
+    ask_all_nodes(lane, STOPPING, &(struct message){.type = MSG_ROLL_CALL});
+    for (uint32_t node = 0; node < lane->plan->placement.nodes; node++) {
+        if (!cluster_is_running(lane->cluster, node))
+            take_answer(lane, STOPPING, node);
+    }
+}
+
 void lane_follow_session(struct lane *lane)
 {
     if (lane->phase == RUNNING && lane->session->is_stopping) {
         lane->phase = STOPPING;
         timer_start(lane->timer, lane->plan->grace + REAPING_TIME);
+        call_roll(lane);
     }
-    if ((lane->phase != RUNNING && lane->phase != STOPPING) || lane->session->unsettled)
+    if ((lane->phase != RUNNING && lane->phase != STOPPING) || lane->session->unsettled ||
+        lane->unanswered)
         return;
     if (lane->phase == STOPPING || lane->results->has_failed)
         after_stop(lane);
@@ -279,6 +294,9 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         break;
     case MSG_WARNING:
         results_warn(lane->results, "%s", message->trouble.text);
+        break;
+    case MSG_PRESENT:
+        take_answer(lane, STOPPING, node);
         break;
     case MSG_JOBS_RETIRED:
         if (take_answer(lane, RETIRING, node))
@@ -352,6 +370,7 @@ static void on_node_ended(void *context, uint32_t node, int wait_status)
             lane_finish(lane);
         return;
     }
+    take_answer(lane, STOPPING, node);
     if (lane->session)
         session_give_up_on_node(lane->session, node, true);
     report_dead_node(lane, node, wait_status);

@@ -81,6 +81,12 @@ static void tell_rank(const struct message *message)
         rank_tell(rank, message->line);
 }
 
+static void answer_roll_call(void *context)
+{
+    (void)context;
+    node_send(&(struct message){.type = MSG_PRESENT});
+}
+
 static void on_message(void *context, const struct message *message)
 {
     (void)context;
@@ -115,6 +121,9 @@ static void on_message(void *context, const struct message *message)
         break;
     case MSG_ANSWER:
         upcall_answer(message->id, &message->answer);
+        break;
+    case MSG_ROLL_CALL:
+        run_after_library_thread(answer_roll_call, NULL);
         break;
     case MSG_RETIRE_JOBS:
         jobs_retire();

@@ -95,6 +95,15 @@ bool results_failed_elsewhere(const struct results *results, uint32_t cycle)
     return results->failed_cycle && results->failed_cycle != cycle;
 }
 
+bool results_have_timeout(const struct results *results)
+{
+    for (size_t i = 0; i < results->failure_count; i++) {
+        if (results->failures[i].outcome == OUTCOME_TIMEOUT && !results->failures[i].defect)
+            return true;
+    }
+    return false;
+}
+
 void results_add_pass(struct test_case *test_case, uint32_t cycle)
 {
     if (!test_case->first_passed_cycle)

@@ -115,6 +115,9 @@ bool results_case_has_begun(const struct results *results, const struct test_cas
 /* Whether the run's failure is that of a cycle in another lane. */
 bool results_failed_elsewhere(const struct results *results, uint32_t cycle);
 
+/* In a way that no known defect accounts for. */
+bool results_have_timeout(const struct results *results);
+
 void results_add_pass(struct test_case *test_case, uint32_t cycle);
 void results_add_skip(struct test_case *test_case, const char *reason);
 

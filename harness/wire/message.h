@@ -25,6 +25,7 @@ enum message_type {
     MSG_TELL_RANK,    /* a line for a rank's channel */
     MSG_ANSWER,       /* completes the upcall behind a REQUEST */
     MSG_ORDER,        /* work for one of a node's families; answered by ORDER_DONE */
+    MSG_ROLL_CALL,    /* answered by PRESENT, once the library's thread has caught up */
     MSG_RETIRE_JOBS,  /* answered by JOBS_RETIRED */
     MSG_SHUT_DOWN,    /* answered by the node's exit */
 
@@ -33,6 +34,7 @@ enum message_type {
     MSG_SERVING,
     MSG_JOB_PREPARED,
     MSG_JOB_REGISTERED,
+    MSG_PRESENT,
     MSG_JOBS_RETIRED,
     MSG_RANK_STARTED,
     MSG_RANK_UNSTARTED,

@@ -68,6 +68,17 @@ kill -KILL "$(<node-1)"
 finish_run
 expect_failure 'node 1.* crashed: it .*SIGKILL.*hosting rank 1'
 
+scenario "a server that is already failing, but dies after the job's last rank, is not overlooked"
+# shellcheck disable=SC2016 # for the rank's shell
+start_stalled harness-node:shutdown --out out -n 1 --timeout 1h --grace 1h \
+    -e sh -- -c 'echo $$ >rank && "$0" init finalize && exec sleep 1h' "$SCRIPTED"
+kill -KILL "$(<rank)"
+wait_until test ! -e "/proc/$(<rank)"
+kill -KILL "$(readlink stalled)"
+finish_run
+expect_failure 'node 0.* crashed: it .*SIGKILL'
+expect_output 'rank 0.* killed by signal .*SIGKILL'
+
 scenario "a case's worker is killed, and the other cases go on"
 start_stalled harness-node:PMIx_server_setup_fork run --out out -j 1 init/identity fence/wildcard
 kill -KILL "$(parent_of "$(readlink stalled)")"

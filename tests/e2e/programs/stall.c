@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,6 +46,15 @@ EXPORTED struct event_base *event_base_new_with_config(const struct event_config
 EXPORTED void event_base_free(struct event_base *loop)
 {
     STALLED(event_base_free)(loop);
+}
+
+/* On a server's own thread, once it has hung up on a peer. */
+EXPORTED int shutdown(int fd, int how)
+{
+    const int result = REAL(shutdown)(fd, how);
+
+    reach("shutdown");
+    return result;
 }
 
 EXPORTED pmix_status_t PMIx_server_init(pmix_server_module_t *module, pmix_info_t info[],
