@@ -978,6 +978,20 @@
     v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc frees the tool's namespace,
     and then unlinks it from a list that it was never on; fixed by 12918e114 (825ccf75c in 5.0.9)
 
+- id: refused-tool-goes-on
+  summary: a tool overlooks that it was refused, and PMIx_tool_init hangs or returns PMIX_ERROR
+  cases: [tool/host-refuses, robustness/tool-connected-fails, robustness/tool-connected2-fails]
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  only-when: the server survives refusing it
+  intermittent: true
+  outcome: [timeout, fail]
+  signature: '(^|then )hang: |then tool_init.*; got PMIX_ERROR$'
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_fns.c:recv_connect_ack returns success whatever the handshake
+    gave, so the tool asks for its job's data on a closed socket; fixed by 12918e114 (825ccf75c in
+    5.0.9)
+
 - id: disconnected-tool-frees-itself-twice
   summary: PMIx_tool_finalize hangs or crashes after the tool has left its primary server
   cases: tool/finalize-disconnected
