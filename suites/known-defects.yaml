@@ -435,6 +435,19 @@
     v6.1.0 src/common/pmix_attributes.c:_get_attrs looks for the function's name in the qualifier's
     key, and pmix_parse_localquery sends the name to the host as a query of its own
 
+- id: attribute-reply-frees-query
+  summary: the reply to a query for the host's attributes frees the lock that the caller waits on
+  cases: query/host-attributes
+  side: client
+  versions: 4.2.5 to 5.0.6
+  only-when: the server survives the query, as from 5.0.7, and the lock is freed before it is taken
+  intermittent: true
+  outcome: timeout
+  signature: '^hang'
+  evidence: >-
+    v5.0.6 src/common/pmix_attributes.c:query_cbfunc releases the caddy that PMIx_Query_info still
+    uses; fixed by 2450683b4
+
 - id: abi-query-needs-init
   summary: the ABI versions cannot be queried before PMIx_Init
   cases: query/abi-versions-before-init
