@@ -281,20 +281,33 @@ static void spawn_child(struct client *c)
     meet(c, c->nspace, 2);
 }
 
-/* The server must outlive the refusal, and the rank's next request shows that it has. */
+/* The server must outlive the refusal, and the rank's next request shows that it has. That is not
+ * ask_server: 6.1.0 crashes a client, though not a tool, a second after a blocking pull
+ * (pmix_iof.c:process_cache walks a list that a client never sets up). */
 static void run_refused_tool(struct client *c)
 {
     if (c->rank != 0)
         return;
     run_stand_in(c, "");
-    EXPECT_STATUS(c, ask_server(), PMIX_SUCCESS);
+    EXPECT_STATUS(c, PMIx_Unpublish(NULL, NULL, 0), PMIX_SUCCESS);
+}
+
+/* A tool that cannot reach the server gets an error too, so one with a free name must get in. */
+static void run_tools_with_taken_and_free_names(struct client *c)
+{
+    run_refused_tool(c);
+    if (c->rank == 0)
+        run_stand_in(c, "free");
 }
 
 static void taken_identity(struct client *c)
 {
     const pmix_proc_t name = client_proc(c, c->size);
 
-    EXPECT_ERROR(c, init_as(c, &name));
+    if (*c->role)
+        own_identity(c);
+    else
+        EXPECT_ERROR(c, init_as(c, &name));
 }
 
 static void refused(struct client *c)
@@ -405,7 +418,7 @@ static const struct client_check checks[] = {
      .rules = "tool_connected error(PMIX_ERR_NO_PERMISSIONS)"},
     {.name = "taken-identity",
      .req = "TOOL-03",
-     .run = run_refused_tool,
+     .run = run_tools_with_taken_and_free_names,
      .stand_in = taken_identity},
 };
 
