@@ -22,7 +22,7 @@ static const char *latest_abort(struct client *c)
     return host_upcalls(c, (struct upcall_query){"abort", c->node, NULL, 0}).latest;
 }
 
-/* The host ends nobody for a rank that does not exist, so the job lives on. */
+/* The abort targets a rank that does not exist, so the host ends nobody and the job goes on. */
 static void arguments(struct client *c)
 {
     pmix_proc_t nobody = client_proc(c, c->size);

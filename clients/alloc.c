@@ -2,8 +2,12 @@
  * wire/alloc.h. Each check gives back what it takes. */
 #include "wire/alloc.h"
 
-#include "lib/control.h"
+#include "lib/allocation.h"
+#include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/own_upcall.h"
+#include "lib/reply.h"
+#include "lib/user_signal.h"
 #include "util/number.h"
 #include "wire/record.h"
 
@@ -20,7 +24,7 @@ typedef pmix_status_t resource_block_nb_fn(uint8_t, const char *, const struct r
                                            size_t, const pmix_info_t[], size_t, pmix_op_cbfunc_t,
                                            void *);
 
-/* The last rank is the furthest from node 0. */
+/* The last rank makes the requests, since it is the furthest from node 0. */
 static bool is_asker(const struct client *c)
 {
     return c->rank == c->size - 1;
@@ -191,7 +195,8 @@ static uint32_t own_session(struct client *c)
     return id;
 }
 
-/* The Standard has neither function, and a library may declare one without serving it. */
+/* Neither PMIx_Session_control nor PMIx_Resource_block is in the Standard, and a library may
+ * declare one without passing it to the host. */
 static void skip_unless_served(struct client *c, pmix_status_t status, const char *callback)
 {
     if (status == PMIX_ERR_NOT_SUPPORTED && !*own_upcall(c, callback))
@@ -223,7 +228,7 @@ static void session_life(struct client *c)
     expect_all_free(c);
 }
 
-/* In the blocking form, which has no callback. */
+/* Uses the blocking form of PMIx_Session_control, which is the call without a callback. */
 static void session_signal(struct client *c)
 {
     session_control_fn *function = (session_control_fn *)newer_function(c, "PMIx_Session_control");

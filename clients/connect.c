@@ -7,11 +7,11 @@
 
 #include <signal.h>
 
-/* HOUR is long enough that only the host's clock, moved by a check, ever reaches it. */
+/* A timeout of HOUR expires only when a check advances the host's clock. */
 enum { CHILDREN = 2, HOUR = 3600 };
 
 struct operation {
-    const char *name; /* of its callback too */
+    const char *name; /* also the name of its server callback */
     pmix_status_t (*call)(const pmix_proc_t[], size_t, const pmix_info_t[], size_t);
     pmix_status_t (*start)(const pmix_proc_t[], size_t, const pmix_info_t[], size_t,
                            pmix_op_cbfunc_t, void *);
@@ -25,32 +25,34 @@ static const struct operation disconnecting = {"disconnect", PMIx_Disconnect, PM
 struct jobs {
     const char *parents;
     const char *children;
-    const struct group *everyone;
+    const proc_list *everyone;
 };
 
-static pmix_status_t perform(const struct operation *operation, const struct group *group,
+static pmix_status_t perform(const struct operation *operation, const proc_list *participants,
                              const struct directives *directives)
 {
-    return operation->call(group->procs, group->count, items_of(directives), count_of(directives));
+    return operation->call(participants->procs, participants->count, items_of(directives),
+                           count_of(directives));
 }
 
 static struct call *start(struct client *c, const struct operation *operation,
-                          const struct group *group, const struct directives *directives)
+                          const proc_list *participants, const struct directives *directives)
 {
     struct call *call = call_create(c);
 
-    return call_started(call, operation->start(group->procs, group->count, items_of(directives),
-                                               count_of(directives), call_on_status, call));
+    return call_started(call, operation->start(participants->procs, participants->count,
+                                               items_of(directives), count_of(directives),
+                                               call_on_status, call));
 }
 
-static const struct group *couple(struct client *c, const struct jobs *jobs, pmix_rank_t parent,
-                                  pmix_rank_t child)
+static const proc_list *couple(struct client *c, const struct jobs *jobs, pmix_rank_t parent,
+                               pmix_rank_t child)
 {
     const pmix_proc_t procs[] = {proc_of(jobs->parents, parent), proc_of(jobs->children, child)};
-    struct group *group = client_keep(c, sizeof(*group));
+    proc_list *participants = client_keep(c, sizeof(*participants));
 
-    *group = (struct group){client_adopt(c, xmemdup(procs, sizeof(procs))), COUNT_OF(procs)};
-    return group;
+    *participants = (proc_list){client_adopt(c, xmemdup(procs, sizeof(procs))), COUNT_OF(procs)};
+    return participants;
 }
 
 static bool is_parent(const struct client *c, pmix_rank_t rank)
@@ -99,18 +101,19 @@ static struct jobs meet_other_job(struct client *c)
     return jobs;
 }
 
-/* For a check whose `data` is the operation that it is about: these do the other one. */
-static const struct operation *prepare(struct client *c, const struct group *group)
+/* The check's `data` is the operation under test. `prepare` connects before a disconnect, and
+ * `tidy_up` disconnects after a connect. */
+static const struct operation *prepare(struct client *c, const proc_list *participants)
 {
     if (c->check->data == &disconnecting)
-        SETUP(c, perform(&connecting, group, NULL));
+        SETUP(c, perform(&connecting, participants, NULL));
     return c->check->data;
 }
 
-static void tidy_up(struct client *c, const struct group *group)
+static void tidy_up(struct client *c, const proc_list *participants)
 {
     if (c->check->data == &connecting)
-        SETUP(c, perform(&disconnecting, group, NULL));
+        SETUP(c, perform(&disconnecting, participants, NULL));
 }
 
 static struct upcall_count own_upcalls(struct client *c, const struct operation *operation,
@@ -129,11 +132,11 @@ static void round_trip(struct client *c)
     }
 }
 
-/* Returns once all but child 1 are known to be waiting. That one gets NULL. */
+/* Returns once all processes but child 1 are known to be waiting. Child 1 gets NULL. */
 static struct call *enter_before_last_child(struct client *c, const struct operation *operation,
-                                            const struct group *group)
+                                            const proc_list *participants)
 {
-    struct call *call = is_child(c, 1) ? NULL : start(c, operation, group, NULL);
+    struct call *call = is_child(c, 1) ? NULL : start(c, operation, participants, NULL);
 
     flush_server();
     meet_all(c);
@@ -218,8 +221,8 @@ static void never_connected(struct client *c)
     EXPECT_STATUS(c, perform(&disconnecting, jobs.everyone, NULL), PMIX_ERR_INVALID_OPERATION);
 }
 
-/* Parent 0 and child 1 share node 0. Any other rank gets NULL. */
-static const struct group *local_couple(struct client *c)
+/* Parent 0 and child 1, which share node 0. Any other rank gets NULL. */
+static const proc_list *local_couple(struct client *c)
 {
     const struct jobs jobs = meet_other_job(c);
 
@@ -228,20 +231,20 @@ static const struct group *local_couple(struct client *c)
 
 static void never_connected_local(struct client *c)
 {
-    const struct group *group = local_couple(c);
+    const proc_list *participants = local_couple(c);
 
-    if (group)
-        EXPECT_STATUS(c, perform(&disconnecting, group, NULL), PMIX_ERR_INVALID_OPERATION);
+    if (participants)
+        EXPECT_STATUS(c, perform(&disconnecting, participants, NULL), PMIX_ERR_INVALID_OPERATION);
 }
 
 static void local_upcall(struct client *c)
 {
-    const struct group *group = local_couple(c);
+    const proc_list *participants = local_couple(c);
 
-    if (!group)
+    if (!participants)
         return;
-    SETUP(c, perform(&connecting, group, NULL));
-    SETUP(c, perform(&disconnecting, group, NULL));
+    SETUP(c, perform(&connecting, participants, NULL));
+    SETUP(c, perform(&disconnecting, participants, NULL));
     EXPECT_NUMBER(c, "upcalls for a connect and a disconnect within one node",
                   own_upcalls(c, &connecting, 0).count + own_upcalls(c, &disconnecting, 0).count,
                   2);
@@ -302,7 +305,7 @@ static void posted_data(struct client *c)
 /* Child 0 is in two operations at once, and the one that it entered last ends first. */
 static void overlap(struct client *c, const struct jobs *jobs, const struct operation *operation)
 {
-    const struct group *inner = couple(c, jobs, 0, 0);
+    const proc_list *inner = couple(c, jobs, 0, 0);
     struct call *outer = enter_before_last_child(c, operation, jobs->everyone);
 
     if (is_parent(c, 0) || is_child(c, 0)) {
@@ -325,14 +328,14 @@ static void concurrent(struct client *c)
 static void times_out(struct client *c)
 {
     const struct jobs jobs = meet_other_job(c);
-    const struct group *group = couple(c, &jobs, 0, 0);
+    const proc_list *participants = couple(c, &jobs, 0, 0);
     const bool takes_part = is_parent(c, 0) || is_child(c, 0);
     const struct operation *operation = c->check->data;
 
     if (takes_part)
-        prepare(c, group);
+        prepare(c, participants);
     if (is_parent(c, 0)) {
-        struct call *call = start(c, operation, group, timeout(c, HOUR));
+        struct call *call = start(c, operation, participants, timeout(c, HOUR));
 
         own_upcalls(c, operation, 1);
         host_advance_clock(HOUR / 2);
@@ -344,29 +347,30 @@ static void times_out(struct client *c)
     if (!takes_part)
         return;
     /* The attempt has changed nothing. */
-    EXPECT_STATUS(c, perform(operation, group, NULL), PMIX_SUCCESS);
-    tidy_up(c, group);
+    EXPECT_STATUS(c, perform(operation, participants, NULL), PMIX_SUCCESS);
+    tidy_up(c, participants);
 }
 
-/* The host never hears of an operation whose local participants are not all in, so the library
- * keeps this limit, in real time. A get with the same limit, begun later, shows when it is up.
- * A library may ignore a limit that is not required, and refuse one that is. */
+/* The host gets no upcall until all local participants have entered, so the library enforces this
+ * timeout, in real time. A get with the same timeout, begun later, shows when it has expired. A
+ * library may ignore a timeout that is not required, and refuse one that is. */
 static void times_out_locally(struct client *c)
 {
-    const struct group *group = local_couple(c);
+    const proc_list *participants = local_couple(c);
     const struct operation *operation = c->check->data;
 
-    if (group)
-        prepare(c, group);
+    if (participants)
+        prepare(c, participants);
     if (is_child(c, 1))
         SETUP(c, put_and_commit(check_key(c, "present"), BOOL_VALUE(true)));
     meet_all(c);
-    if (group && is_parent(c, 0)) {
-        struct call *call = start(c, operation, group, required(timeout(c, 1)));
+    if (participants && is_parent(c, 0)) {
+        struct call *call = start(c, operation, participants, required(timeout(c, 1)));
 
         flush_server();
-        EXPECT_STATUS(c, get_of(c, &group->procs[1], check_key(c, "absent"), timeout(c, 1)).status,
-                      PMIX_ERR_TIMEOUT);
+        EXPECT_STATUS(
+            c, get_of(c, &participants->procs[1], check_key(c, "absent"), timeout(c, 1)).status,
+            PMIX_ERR_TIMEOUT);
         flush_server();
         EXPECT_TRUE(c, client_text(c, "the %s has ended at its time limit", operation->name),
                     call_has_completed(call));
@@ -393,7 +397,7 @@ static void lost_participant(struct client *c)
         EXPECT_ERROR(c, call_wait(call));
 }
 
-/* Child 0 goes while it is connected, and everyone else must hear of it. */
+/* Child 0 leaves while it is connected, and every other process must get the event. */
 static void lose_member(struct client *c, void (*go)(struct client *c))
 {
     const struct jobs jobs = meet_other_job(c);
@@ -410,7 +414,7 @@ static void lose_member(struct client *c, void (*go)(struct client *c))
     }
 }
 
-/* It lives on until the others are told, so that its exit cannot be what tells them. */
+/* The child stays alive until the others have the event, so that its exit cannot be the cause. */
 static void finalize_and_stay(struct client *c)
 {
     SETUP(c, client_finalize(c));
@@ -436,13 +440,14 @@ static void member_dies(struct client *c)
     lose_member(c, crash);
 }
 
-/* The parents are connected to a later child, whose loss comes after anything said of the first. */
+/* The parents stay connected to child 1. The event for its loss would follow any event about child
+ * 0, and so shows that there was none. */
 static void quiet_after_disconnect(struct client *c)
 {
     const struct jobs jobs = meet_other_job(c);
     struct inbox *losses = listen_for(c, PMIX_ERR_PROC_TERM_WO_SYNC, NULL);
-    const struct group *both = jobs.everyone;
-    const struct group *later = couple(c, &jobs, PMIX_RANK_WILDCARD, 1);
+    const proc_list *both = jobs.everyone;
+    const proc_list *later = couple(c, &jobs, PMIX_RANK_WILDCARD, 1);
 
     SETUP(c, perform(&connecting, both, NULL));
     SETUP(c, perform(&disconnecting, both, NULL));

@@ -1,6 +1,8 @@
 /* PMIx_Get_credential and PMIx_Validate_credential, against the test tokens of wire/token.h. */
-#include "lib/control.h"
+#include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/own_upcall.h"
+#include "lib/reply.h"
 #include "wire/token.h"
 
 #define TOKEN_KEY "token"

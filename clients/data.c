@@ -34,7 +34,7 @@ static void expect_next(struct client *c, pmix_data_buffer_t *buffer, uint32_t e
     EXPECT_NUMBER(c, "the next number in the buffer", number, expected);
 }
 
-/* Frees the buffer's contents too. */
+/* Asserts that exactly these numbers are left in the buffer, and frees its contents. */
 static void expect_rest(struct client *c, pmix_data_buffer_t *buffer, uint32_t first,
                         uint32_t count)
 {

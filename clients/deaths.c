@@ -11,9 +11,9 @@ struct collective {
     struct call *(*enter)(struct client *c);
 };
 
-static const struct group *everyone(struct client *c)
+static const proc_list *everyone(struct client *c)
 {
-    return group_of(c, 0, c->size, 1);
+    return proc_list_of(c, 0, c->size, 1);
 }
 
 static const char *group_name(struct client *c)
@@ -86,7 +86,7 @@ static void last_rank_dies_inside(struct client *c)
         host_announce(EXPECT_DIE);
         raise(SIGKILL);
     }
-    /* This ends once the last rank is gone. */
+    /* This barrier completes once the last rank has died. */
     barrier(c);
     flush_server();
 

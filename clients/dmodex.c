@@ -3,7 +3,7 @@
 #include "lib/host.h"
 #include "wire/record.h"
 
-/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+/* A timeout that expires only when a check advances the host's clock. */
 enum { HOUR = 3600 };
 
 static pmix_value_t card_of(struct client *c, pmix_rank_t rank)
@@ -17,7 +17,7 @@ static struct upcall_count requests_for(struct client *c, const char *key, uint3
         c, (struct upcall_query){"direct_modex", c->node, client_text(c, "\"%s\"", key), at_least});
 }
 
-/* Rank 0 asks the last rank for a key, and the host is seen to be working on it. */
+/* Rank 0 starts a get of the last rank's key, and waits until the host has the upcall. */
 static struct call *ask_last_rank(struct client *c, const char *key,
                                   const struct directives *directives)
 {
@@ -116,7 +116,7 @@ static void times_out(struct client *c)
     EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
 }
 
-/* `data` is set for a second request, after the host has denied the first. */
+/* With `data` set, the check is of a second request, after the host has denied the first. */
 static void unknown_namespace(struct client *c)
 {
     pmix_proc_t invented;
@@ -193,7 +193,7 @@ static void owner_ends_without_key(struct client *c)
         EXPECT_STATUS(c, call_wait(call), PMIX_ERR_NOT_FOUND);
 }
 
-/* The first needs an owner that has never committed. */
+/* The first check must stay first: it needs an owner that has never committed. */
 static const struct client_check checks[] = {
     {.name = "waits-for-commit",
      .req = "DMODEX-02",

@@ -15,11 +15,11 @@ struct directives *numbered(struct client *c, uint32_t number)
 }
 
 struct directives *procs_directive(struct client *c, struct directives *list, const char *key,
-                                   const struct group *group)
+                                   const proc_list *participants)
 {
     pmix_data_array_t *array = client_keep(c, sizeof(*array));
 
-    *array = (pmix_data_array_t){PMIX_PROC, group->count, group->procs};
+    *array = (pmix_data_array_t){PMIX_PROC, participants->count, participants->procs};
     return directive(c, list, key, VALUE(PMIX_DATA_ARRAY, darray, array));
 }
 
@@ -121,13 +121,13 @@ static void payload(struct client *c)
     const pmix_proc_t proxy = proc_of("some.server", 5);
     struct directives *info = directive(c, NULL, PMIX_EVENT_TEXT_MESSAGE, STRING_VALUE("hello"));
 
-    /* Or else the servers would send a copy to every process of every later cycle. */
+    /* A cached copy of this large event would be sent to every process of every later cycle. */
     directive(c, info, PMIX_EVENT_DO_NOT_CACHE, BOOL_VALUE(true));
     directive(c, info, PMIX_EVENT_PROXY, PROC_VALUE(&proxy));
     directive(c, info, "bytes", BYTES_VALUE(large, LARGE_SIZE));
     directive(c, info, "empty", STRING_VALUE(""));
     directive(c, info, "real", VALUE(PMIX_DOUBLE, dval, 2.5));
-    procs_directive(c, info, "procs", group_of(c, 0, c->size, 1));
+    procs_directive(c, info, "procs", proc_list_of(c, 0, c->size, 1));
     send_from(c, 0, PMIX_RANGE_SESSION, info);
     barrier(c);
 
@@ -138,7 +138,7 @@ static void payload(struct client *c)
 }
 
 /* Rank 0 sends three events; each rank gets all of them, in order, or none. */
-static void expect_reach(struct client *c, pmix_data_range_t range, const struct group *listed,
+static void expect_reach(struct client *c, pmix_data_range_t range, const proc_list *listed,
                          bool is_in_range)
 {
     struct inbox *marker = expect_marker(c);
@@ -190,17 +190,17 @@ static void host_range_only(struct client *c)
 
 static void custom_range(struct client *c)
 {
-    expect_reach(c, PMIX_RANGE_CUSTOM, group_of(c, 1, c->size, 2), c->rank % 2 == 1);
+    expect_reach(c, PMIX_RANGE_CUSTOM, proc_list_of(c, 1, c->size, 2), c->rank % 2 == 1);
 }
 
 static void custom_wildcard(struct client *c)
 {
-    expect_reach(c, PMIX_RANGE_CUSTOM, wildcard_group(c), true);
+    expect_reach(c, PMIX_RANGE_CUSTOM, wildcard_proc_list(c), true);
 }
 
 struct crossing {
     pmix_data_range_t range;
-    bool judges_own_node; /* the child's, or else the other nodes */
+    bool judges_own_node; /* judge the child's node; if false, the other nodes */
     const char *expected;
 };
 
@@ -231,7 +231,7 @@ static void send_as_child(struct client *c)
     send_marker(c);
 }
 
-/* Rank 0 sends these, and only then do the others register. */
+/* Rank 0 sends the events, and only then do the other ranks register their handlers. */
 static const char *replayed(struct client *c, struct directives *const events[], size_t count)
 {
     struct inbox *marker = expect_marker(c);
@@ -282,7 +282,7 @@ static void do_not_cache(struct client *c)
         EXPECT_STRING(c, "the replayed events", numbers, "2");
 }
 
-/* Rank 0 sends two events, and marks the first. */
+/* Rank 0 sends two events, the first with PMIX_EVENT_NON_DEFAULT. */
 static void non_default(struct client *c)
 {
     struct inbox *marker = expect_marker(c);
@@ -333,7 +333,7 @@ static void listed_sources(struct client *c)
 {
     const struct directives *only_last =
         procs_directive(c, source_range(c, PMIX_RANGE_CUSTOM), PMIX_EVENT_CUSTOM_RANGE,
-                        group_of(c, c->size - 1, c->size, 1));
+                        proc_list_of(c, c->size - 1, c->size, 1));
 
     EXPECT_STRING(c, "the events from listed sources", heard_with(c, only_last), "1");
 }
@@ -355,8 +355,8 @@ static void local_sources(struct client *c)
 
 static void affected(struct client *c)
 {
-    const struct group *watched = group_of(c, 0, 1, 1);
-    const pmix_proc_t *other = group_of(c, 1, 2, 1)->procs;
+    const proc_list *watched = proc_list_of(c, 0, 1, 1);
+    const pmix_proc_t *other = proc_list_of(c, 1, 2, 1)->procs;
     struct inbox *marker = expect_marker(c);
     struct inbox *inbox = listen_everywhere(
         c, c->rank % 2 ? procs_directive(c, NULL, PMIX_EVENT_AFFECTED_PROCS, watched)
@@ -366,8 +366,9 @@ static void affected(struct client *c)
               directive(c, numbered(c, 1), PMIX_EVENT_AFFECTED_PROC, PROC_VALUE(other)));
     send_from(c, 0, PMIX_RANGE_SESSION,
               directive(c, numbered(c, 2), PMIX_EVENT_AFFECTED_PROC, PROC_VALUE(watched->procs)));
-    send_from(c, 0, PMIX_RANGE_SESSION,
-              procs_directive(c, numbered(c, 3), PMIX_EVENT_AFFECTED_PROCS, group_of(c, 0, 2, 1)));
+    send_from(
+        c, 0, PMIX_RANGE_SESSION,
+        procs_directive(c, numbered(c, 3), PMIX_EVENT_AFFECTED_PROCS, proc_list_of(c, 0, 2, 1)));
     settle(c, marker, 0);
     EXPECT_STRING(c, "the events about rank 0", numbers_in(c, inbox, c->nspace), "2 3");
 }

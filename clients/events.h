@@ -7,24 +7,25 @@
 
 #define KEY_NUMBER "number"
 
-/* A code of this check in this main job, since servers replay the events of earlier ones. `which`
- * is below 3. */
+/* An event code that is unique to this check and main job, since servers replay earlier events to
+ * new handlers. `which` is below 3. */
 pmix_status_t own_code(const struct client *c, uint32_t which);
 
 struct directives *numbered(struct client *c, uint32_t number);
 struct directives *procs_directive(struct client *c, struct directives *list, const char *key,
-                                   const struct group *group);
+                                   const proc_list *participants);
 
-/* Waits for the callback. `info` may be NULL. */
+/* PMIx_Notify_event, waiting for its callback. `info` may be NULL. */
 pmix_status_t notify(struct client *c, pmix_status_t code, pmix_data_range_t range,
                      const struct directives *info);
 
-/* Shows that nothing more is on its way: each process expects a marker before the sender begins,
- * and the marker follows the sender's other events along the same path. */
+/* A marker event shows that no other event is still in flight: each process registers for it before
+ * the sender begins, and it follows the sender's other events along the same path. */
 struct inbox *expect_marker(struct client *c);
 void send_marker(struct client *c);
 
-/* The whole main job calls this. It ends once all that `sender` has notified has arrived here. */
+/* Collective over the main job. Returns once every event that `sender` has sent has arrived
+ * here. */
 void settle(struct client *c, struct inbox *marker, pmix_rank_t sender);
 
 /* Takes the events from `nspace` that have arrived, and lists their KEY_NUMBER: `1 2 3`. */

@@ -12,7 +12,7 @@ struct handler {
     bool is_registered;
     pmix_status_t verdict;
     struct directives *results;
-    struct attrs seen;  /* the results of those before it */
+    struct attrs seen;  /* the results of the handlers before it */
     const void *object; /* PMIX_EVENT_RETURN_OBJECT, at its latest call */
 };
 
@@ -25,7 +25,7 @@ static struct {
     char order[MOST_CALLS + 1];
 } chain;
 
-/* Needs the lock. */
+/* Call it with the lock held. */
 static void note_call(char name)
 {
     const size_t length = strlen(chain.order);
@@ -122,7 +122,8 @@ static struct handler *add(struct client *c, const char *name, enum category cat
     return &chain.handlers[chain.count - 1];
 }
 
-/* A chain runs on the library's thread without a pause, so a round trip outlasts it. */
+/* A handler chain runs on the library's thread without a pause, so it has finished by the end of a
+ * round trip to the server. */
 static const char *calls_so_far(struct client *c)
 {
     flush_server();
@@ -226,7 +227,7 @@ void action_complete(struct client *c)
     EXPECT_STRING(c, "the order of the handlers", fire_and_end(c), "ab");
 }
 
-/* What the third handler is told of two that each gave a status and a result. */
+/* The results that the third handler is given, after two that each gave a status and a result. */
 static const struct attrs *seen_by_third(struct client *c)
 {
     begin(c);
@@ -256,7 +257,7 @@ void statuses_pass_on(struct client *c)
     const struct attrs *seen = seen_by_third(c);
     const char *statuses = "";
 
-    /* The Standard does not say under which keys. */
+    /* The Standard does not say under which keys the statuses appear. */
     for (size_t i = 0; i < seen->count; i++) {
         if (seen->items[i].type == PMIX_STATUS)
             statuses = client_text(c, "%s%s%d", statuses, *statuses ? " " : "",

@@ -1,9 +1,9 @@
 /* What passes between the servers and the host, and the events that the host raises. */
+#include "abi/status.h"
 #include "events.h"
 #include "lib/children.h"
 #include "lib/stand_in.h"
 #include "util/number.h"
-#include "util/status.h"
 #include "wire/events.h"
 #include "wire/record.h"
 
@@ -11,7 +11,8 @@
 
 enum { EXIT_CODE = 7 };
 
-/* A server may remember a system code for as long as it runs, so each check has its own. */
+/* A server may remember a system event code for as long as it runs, so each check has its own
+ * code. */
 enum {
     CODE_RAISED = PMIX_EVENT_NODE_OFFLINE,
     CODE_SHARED = PMIX_EVENT_SYS_BASE - 51,
@@ -31,7 +32,7 @@ static void host_raise(struct client *c, pmix_status_t code, const char *source,
     expect_status(c, HERE, "the host's PMIx_Notify_event", status, PMIX_SUCCESS);
 }
 
-/* On this rank's node. */
+/* Counts the upcalls about this code on this rank's node. */
 static struct upcall_count upcalls_about(struct client *c, const char *callback, pmix_status_t code)
 {
     struct text name = {0};
@@ -64,7 +65,7 @@ void host_range(struct client *c)
 
     if (c->rank != 0)
         return;
-    /* The marker shows that the server has dealt with it, even if no callback ever comes. */
+    /* The marker shows that the server has handled the event, even if no callback ever comes. */
     SETUP(c, PMIx_Notify_event(own_code(c, 0), &c->self, PMIX_RANGE_RM, NULL, 0, call_on_status,
                                call_create(c)));
     send_marker(c);
@@ -196,7 +197,7 @@ void exit_with_failure(struct client *c)
     exit(EXIT_CODE);
 }
 
-/* Rank 1 ends well, if there are enough ranks, and then rank 0 badly. */
+/* Rank 1 exits normally, if there are enough ranks, and then rank 0 fails. */
 void peer_ended(struct client *c)
 {
     struct inbox *endings = listen_for(c, PMIX_EVENT_PROC_TERMINATED, NULL);
@@ -229,7 +230,7 @@ static pmix_proc_t tool_identity(struct client *c)
     return proc_of(client_text(c, "%s.%s", c->nspace, c->check->name), 0);
 }
 
-/* The last rank lends its place to a tool that attaches to the same server. */
+/* The last rank runs a stand-in in its place: a tool that attaches to the same server. */
 static bool stands_aside(struct client *c)
 {
     const char *uri = getenv("PMIX_SERVER_URI41");
@@ -308,7 +309,7 @@ void watch_job_end(struct client *c)
     struct inbox *inbox = listen_for_any(
         c, (const pmix_status_t[]){PMIX_EVENT_PROC_TERMINATED, PMIX_EVENT_JOB_END}, 2, NULL);
 
-    /* The host need not hear of a tool that brings its own name before it makes a request. */
+    /* The host may not learn of a tool that names itself until the tool makes a request. */
     send_marker(c);
     host_upcalls(c, (struct upcall_query){"notify_event", c->node, c->self.nspace, 1});
     barrier(c);

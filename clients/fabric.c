@@ -1,7 +1,10 @@
 /* PMIx_Fabric_register, PMIx_Fabric_update and PMIx_Fabric_deregister, against the simulated
  * fabric of wire/alloc.h. */
-#include "lib/control.h"
+#include "lib/allocation.h"
+#include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/own_upcall.h"
+#include "lib/reply.h"
 #include "wire/alloc.h"
 
 static pmix_fabric_t *new_fabric(struct client *c)

@@ -5,7 +5,7 @@
 #include "util/random.h"
 #include "wire/record.h"
 
-/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+/* A timeout that expires only when a check advances the host's clock. */
 enum { HOUR = 3600 };
 
 static uint32_t card_of(pmix_rank_t rank)
@@ -19,9 +19,9 @@ static struct upcall_count own_fence_upcalls(struct client *c, uint32_t at_least
 }
 
 /* Returns once the other ranks are known to be waiting in the fence without `late`. */
-static struct call *enter_before(struct client *c, pmix_rank_t late, const struct group *group)
+static struct call *enter_before(struct client *c, pmix_rank_t late, const proc_list *participants)
 {
-    struct call *call = c->rank == late ? NULL : start_fence(c, group, NULL);
+    struct call *call = c->rank == late ? NULL : start_fence(c, participants, NULL);
 
     if (call)
         flush_server();
@@ -31,12 +31,12 @@ static struct call *enter_before(struct client *c, pmix_rank_t late, const struc
     return call;
 }
 
-static void fence_with_late_rank(struct client *c, pmix_rank_t late, const struct group *group)
+static void fence_with_late_rank(struct client *c, pmix_rank_t late, const proc_list *participants)
 {
-    struct call *call = enter_before(c, late, group);
+    struct call *call = enter_before(c, late, participants);
 
     barrier_beside_fence(c);
-    EXPECT_STATUS(c, call ? call_wait(call) : fence(group, NULL), PMIX_SUCCESS);
+    EXPECT_STATUS(c, call ? call_wait(call) : fence(participants, NULL), PMIX_SUCCESS);
 }
 
 static void collect_data(struct client *c)
@@ -61,7 +61,7 @@ static void waits_for_all(struct client *c)
 
 static void wildcard(struct client *c)
 {
-    fence_with_late_rank(c, 0, wildcard_group(c));
+    fence_with_late_rank(c, 0, wildcard_proc_list(c));
 }
 
 static void nonblocking(struct client *c)
@@ -77,8 +77,8 @@ static void nonblocking(struct client *c)
 static void subset(struct client *c)
 {
     if (c->rank % 2 == 0)
-        EXPECT_STATUS(c, fence(group_of(c, 0, c->size, 2), NULL), PMIX_SUCCESS);
-    /* The odd ranks stay out of PMIx until the even ones are through. */
+        EXPECT_STATUS(c, fence(proc_list_of(c, 0, c->size, 2), NULL), PMIX_SUCCESS);
+    /* The odd ranks make no PMIx call until the even ones have finished their fence. */
     barrier(c);
 }
 
@@ -86,7 +86,7 @@ static void subset(struct client *c)
 static void concurrent(struct client *c)
 {
     const pmix_rank_t last = c->size - 1;
-    const struct group *all_but_last = group_of(c, 0, last, 1);
+    const proc_list *all_but_last = proc_list_of(c, 0, last, 1);
     struct call *outer = NULL;
     struct call *inner = NULL;
 
@@ -132,7 +132,7 @@ static void no_collect(struct client *c)
 {
     enum { BALLAST = 2048 };
     char *ballast = client_keep(c, BALLAST);
-    uint64_t noise = c->rank; /* so that compression cannot hide it */
+    uint64_t noise = c->rank; /* random bytes, so that compression cannot shrink the data */
 
     for (size_t i = 0; i < BALLAST; i++)
         ballast[i] = (char)random_next(&noise);
@@ -163,7 +163,7 @@ static void blob_order(struct client *c)
     }
 }
 
-/* Has one rank on each node or, if `data` is set, a single rank on the last node. */
+/* The second job has one rank on each node or, if `data` is set, a single rank on the last node. */
 static uint32_t second_job_size(const struct client *c)
 {
     return c->check->data ? 1 : c->placement.nodes;
@@ -186,14 +186,14 @@ static const char *start_second_job(struct client *c)
     return nspace.string;
 }
 
-static const struct group *both_jobs(struct client *c, const char *other)
+static const proc_list *both_jobs(struct client *c, const char *other)
 {
-    struct group *group = client_keep(c, sizeof(*group));
+    proc_list *participants = client_keep(c, sizeof(*participants));
 
-    *group = (struct group){client_keep(c, 2 * sizeof(pmix_proc_t)), 2};
-    group->procs[0] = client_proc(c, PMIX_RANK_WILDCARD);
-    group->procs[1] = proc_of(other, PMIX_RANK_WILDCARD);
-    return group;
+    *participants = (proc_list){client_keep(c, 2 * sizeof(pmix_proc_t)), 2};
+    participants->procs[0] = client_proc(c, PMIX_RANK_WILDCARD);
+    participants->procs[1] = proc_of(other, PMIX_RANK_WILDCARD);
+    return participants;
 }
 
 static void meet_both_jobs(struct client *c, const char *name)
@@ -264,7 +264,7 @@ static void times_out(struct client *c)
     if (call)
         EXPECT_STATUS(c, call_wait(call), PMIX_ERR_TIMEOUT);
     barrier(c);
-    /* Nothing of the failed fence may be taken for part of the next. */
+    /* No state of the failed fence may leak into the next one. */
     fence_with_late_rank(c, 0, NULL);
 }
 

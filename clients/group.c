@@ -8,12 +8,12 @@
 
 enum { CHILDREN = 2, PARENT_CARDS = 1000, CHILD_CARDS = 2000 };
 
-static void construct_and_destruct(struct client *c, const struct group *members)
+static void construct_and_destruct(struct client *c, const proc_list *members)
 {
     const struct constructed group = construct(c, group_name(c, "a"), members, NULL);
 
     EXPECT_STATUS(c, group.status, PMIX_SUCCESS);
-    /* The Standard promises the list only where it differs from the one given. */
+    /* The Standard promises PMIX_GROUP_MEMBERSHIP only where it differs from the list given. */
     if (attrs_find(group.results, PMIX_GROUP_MEMBERSHIP))
         EXPECT_MEMBERS(c, group.results, PMIX_GROUP_MEMBERSHIP, members);
     EXPECT_STATUS(c, destruct(group_name(c, "a")), PMIX_SUCCESS);
@@ -27,15 +27,15 @@ static void whole_job(struct client *c)
 static void subset(struct client *c)
 {
     if (c->rank % 2 == 0)
-        construct_and_destruct(c, group_of(c, 0, c->size, 2));
-    /* The odd ranks stay out of PMIx until the even ones are through. */
+        construct_and_destruct(c, proc_list_of(c, 0, c->size, 2));
+    /* The odd ranks make no PMIx call until the even ones have finished. */
     barrier(c);
 }
 
 static void one_node(struct client *c)
 {
     if (c->node == 0)
-        construct_and_destruct(c, group_of(c, 0, placement_count(&c->placement, 0), 1));
+        construct_and_destruct(c, proc_list_of(c, 0, placement_count(&c->placement, 0), 1));
     barrier(c);
 }
 
@@ -45,7 +45,7 @@ static void name_reused(struct client *c)
     subset(c);
 }
 
-/* `call` is NULL for the last rank, which has yet to make its own. */
+/* `call` is NULL for the last rank, which has yet to make its call. */
 static void expect_wait_for_last_rank(struct client *c, struct call *call)
 {
     flush_server();
@@ -55,7 +55,7 @@ static void expect_wait_for_last_rank(struct client *c, struct call *call)
     barrier(c);
 }
 
-static void construct_with_late_rank(struct client *c, const struct group *members)
+static void construct_with_late_rank(struct client *c, const proc_list *members)
 {
     const char *name = group_name(c, "a");
     struct call *call = c->rank == c->size - 1 ? NULL : start_construct(c, name, members, NULL);
@@ -72,7 +72,7 @@ static void waits_for_all(struct client *c)
 
 static void wildcard(struct client *c)
 {
-    construct_with_late_rank(c, wildcard_group(c));
+    construct_with_late_rank(c, wildcard_proc_list(c));
 }
 
 static void destruct_waits_for_all(struct client *c)
@@ -93,7 +93,7 @@ static void destruct_after_nonblocking(struct client *c)
     EXPECT_STATUS(c, destruct(group_name(c, "a")), PMIX_SUCCESS);
 }
 
-/* Each node enters the two in another order than the node before it. */
+/* Neighbouring nodes enter the two constructs in opposite orders. */
 static void concurrent(struct client *c)
 {
     const char *names[] = {group_name(c, "a"), group_name(c, "b")};
@@ -160,14 +160,14 @@ static void posted_data(struct client *c)
     barrier(c);
 }
 
-/* Rank 0 of the main job and all the children. */
+/* Constructs a group of the main job's rank 0 and all the children. */
 static void join_two_jobs(struct client *c, const char *parents, const char *children)
 {
     pmix_proc_t procs[] = {proc_of(parents, 0), proc_of(children, 0), proc_of(children, 1)};
     const pmix_proc_t other_job = proc_of(c->role ? parents : children, PMIX_RANK_WILDCARD);
     const char *name = group_name(c, "a");
 
-    EXPECT_STATUS(c, construct(c, name, &(struct group){procs, COUNT_OF(procs)}, NULL).status,
+    EXPECT_STATUS(c, construct(c, name, &(proc_list){procs, COUNT_OF(procs)}, NULL).status,
                   PMIX_SUCCESS);
     EXPECT_VALUE(c, "the size of the other job", get_of(c, &other_job, PMIX_JOB_SIZE, NULL),
                  U32_VALUE(c->role ? c->placement.first[c->placement.nodes] : CHILDREN));
@@ -217,14 +217,14 @@ static void two_jobs_data_child(struct client *c)
         procs[node] = proc_of(job.string, 0);
     }
     post_card(c, CHILD_CARDS + c->node);
-    SETUP(c, construct(c, group_name(c, "a"), &(struct group){procs, CHILDREN}, NULL).status);
+    SETUP(c, construct(c, group_name(c, "a"), &(proc_list){procs, CHILDREN}, NULL).status);
     expect_card(c, procs[other].nspace, 0, CHILD_CARDS + other, NULL);
     meet(c, "done", CHILDREN + 1);
 }
 
 static void fence_by_name(struct client *c)
 {
-    const struct group *members = remote_pair(c);
+    const proc_list *members = remote_pair(c);
     pmix_proc_t everyone = proc_of(group_name(c, "a"), PMIX_RANK_WILDCARD);
 
     if (is_member(c, members)) {
@@ -233,7 +233,7 @@ static void fence_by_name(struct client *c)
                         members->procs[1].rank);
 
         SETUP(c, construct(c, everyone.nspace, members, NULL).status);
-        EXPECT_STATUS(c, fence(&(struct group){&everyone, 1}, NULL), PMIX_SUCCESS);
+        EXPECT_STATUS(c, fence(&(proc_list){&everyone, 1}, NULL), PMIX_SUCCESS);
         EXPECT_CONTAINS(c, "the fence upcall's arguments",
                         host_upcalls(c, (struct upcall_query){"fence_nb", c->node, NULL, 1}).latest,
                         procs);
@@ -241,7 +241,7 @@ static void fence_by_name(struct client *c)
     barrier(c);
 }
 
-static void expect_group_ranks(struct client *c, const struct group *members)
+static void expect_group_ranks(struct client *c, const proc_list *members)
 {
     const char *name = group_name(c, "a");
 
@@ -256,12 +256,12 @@ static void expect_group_ranks(struct client *c, const struct group *members)
 
 static void group_rank(struct client *c)
 {
-    expect_group_ranks(c, group_of(c, 1, c->size, 1));
+    expect_group_ranks(c, proc_list_of(c, 1, c->size, 1));
 }
 
 static void group_rank_permuted(struct client *c)
 {
-    const struct group *members = all_ranks(c);
+    const proc_list *members = all_ranks(c);
 
     for (pmix_rank_t position = 0; position < c->size; position++)
         members->procs[position].rank = c->size - 1 - position;
@@ -355,11 +355,12 @@ static void required_directive(struct client *c)
         .name = (name_), .req = (req_), .run = (run_), __VA_ARGS__ \
     }
 
-/* A rank ends. */
+/* A check in which a rank ends, so that later checks need a fresh job. */
 #define LOSS(name, req, run, needs_) \
     CHECK(name, req, run, .needs = NEEDS_REMOTE | (needs_), .uses_up_job = true)
 
-/* The handler that an invitation leaves behind would take the answers to the next. */
+/* An invitation leaves an event handler behind that would take the answers to the next one, so
+ * later checks need a fresh job. */
 #define INVITATION(name, req, run) CHECK(name, req, run, .needs = NEEDS_PEER, .uses_up_job = true)
 
 static const struct client_check checks[] = {

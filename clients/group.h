@@ -4,15 +4,15 @@
 #include "lib/expect.h"
 #include "lib/host.h"
 
-/* A name that no other check or job uses; a check's children get the same one. */
+/* A group name that no other check or job uses; a check's children get the same name. */
 const char *group_name(struct client *c, const char *suffix);
 
-const struct group *all_ranks(struct client *c);
+const proc_list *all_ranks(struct client *c);
 
 /* Rank 0, and the lowest rank of node 1. */
-const struct group *remote_pair(struct client *c);
+const proc_list *remote_pair(struct client *c);
 
-bool is_member(const struct client *c, const struct group *members);
+bool is_member(const struct client *c, const proc_list *members);
 
 struct constructed {
     pmix_status_t status;
@@ -20,18 +20,19 @@ struct constructed {
 };
 
 /* In all of these, `directives` may be NULL. */
-struct constructed construct(struct client *c, const char *name, const struct group *members,
+struct constructed construct(struct client *c, const char *name, const proc_list *members,
                              const struct directives *directives);
-struct call *start_construct(struct client *c, const char *name, const struct group *members,
+struct call *start_construct(struct client *c, const char *name, const proc_list *members,
                              const struct directives *directives);
 pmix_status_t destruct(const char *name);
 struct call *start_destruct(struct client *c, const char *name,
                             const struct directives *directives);
 
-/* Waits until the host has served that many group upcalls of this node. Gives the last. */
+/* Waits until the host has served `count` group upcalls of this node. Returns the arguments of the
+ * last. */
 const char *await_group_upcalls(struct client *c, uint32_t count);
 
-/* The attribute lists exactly these processes, in this order. */
+/* Asserts that the attribute lists exactly these processes, in this order. */
 #define EXPECT_MEMBERS(c, attrs, key, members) \
     EXPECT_ATTR(c, attrs, key,                 \
                 VALUE(PMIX_DATA_ARRAY, darray, \

@@ -6,19 +6,19 @@ const char *group_name(struct client *c, const char *suffix)
     return client_text(c, "%s.%s", check_key(c, suffix), c->role ? c->parent.nspace : c->nspace);
 }
 
-const struct group *all_ranks(struct client *c)
+const proc_list *all_ranks(struct client *c)
 {
-    return group_of(c, 0, c->size, 1);
+    return proc_list_of(c, 0, c->size, 1);
 }
 
-const struct group *remote_pair(struct client *c)
+const proc_list *remote_pair(struct client *c)
 {
     const pmix_rank_t remote = c->placement.first[1];
 
-    return group_of(c, 0, remote + 1, remote);
+    return proc_list_of(c, 0, remote + 1, remote);
 }
 
-bool is_member(const struct client *c, const struct group *members)
+bool is_member(const struct client *c, const proc_list *members)
 {
     for (size_t i = 0; i < members->count; i++) {
         if (members->procs[i].rank == c->rank)
@@ -27,7 +27,7 @@ bool is_member(const struct client *c, const struct group *members)
     return false;
 }
 
-struct constructed construct(struct client *c, const char *name, const struct group *members,
+struct constructed construct(struct client *c, const char *name, const proc_list *members,
                              const struct directives *directives)
 {
     pmix_info_t *results = NULL;
@@ -39,7 +39,7 @@ struct constructed construct(struct client *c, const char *name, const struct gr
     return (struct constructed){status, keep_results(c, results, count)};
 }
 
-struct call *start_construct(struct client *c, const char *name, const struct group *members,
+struct call *start_construct(struct client *c, const char *name, const proc_list *members,
                              const struct directives *directives)
 {
     struct call *call = call_create(c);

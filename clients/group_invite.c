@@ -19,7 +19,7 @@ static void on_assembled(pmix_status_t status, pmix_info_t *results, size_t coun
 
 static const struct invitation *start_invite(struct client *c)
 {
-    const struct group *members = all_ranks(c);
+    const proc_list *members = all_ranks(c);
     struct invitation *invitation = client_keep(c, sizeof(*invitation));
 
     invitation->call = call_create(c);
@@ -34,7 +34,7 @@ static const struct invitation *start_invite(struct client *c)
 
 static void invite(struct client *c)
 {
-    const struct group *members = all_ranks(c);
+    const proc_list *members = all_ranks(c);
     pmix_info_t *results = NULL;
     size_t count = 0;
 
@@ -54,7 +54,7 @@ static void expect_invitation(struct client *c, struct inbox *inbox)
     EXPECT_ATTR(c, &event->info, PMIX_GROUP_ID, STRING_VALUE(group_name(c, "a")));
 }
 
-/* Rank 0 returns once the others listen, and they once it has invited them. */
+/* Rank 0 returns once the others have registered a handler; they return once they are invited. */
 static void await_invitation(struct client *c)
 {
     struct inbox *inbox = c->rank ? listen_for(c, PMIX_GROUP_INVITED, NULL) : NULL;
@@ -136,8 +136,8 @@ void join_gives_membership(struct client *c)
         EXPECT_MEMBERS(c, results, PMIX_GROUP_MEMBERSHIP, all_ranks(c));
 }
 
-/* All but the last rank accept. Gives rank 0 its invitation, and the others that accept their
- * join. */
+/* All but the last rank accept. Returns the invitation on rank 0, and sets `*joining` to the join
+ * call on the ranks that accept. */
 static const struct invitation *accept_but_one(struct client *c, struct call **joining)
 {
     await_invitation(c);

@@ -5,7 +5,7 @@
 #include "lib/inbox.h"
 #include "wire/record.h"
 
-/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+/* A timeout that expires only when a check advances the host's clock. */
 enum { HOUR = 3600 };
 
 static pmix_rank_t first_remote_rank(const struct client *c)
@@ -14,12 +14,12 @@ static pmix_rank_t first_remote_rank(const struct client *c)
 }
 
 /* The ranks of node 0, and the first remote rank if asked. */
-static const struct group *first_node(struct client *c, bool with_remote_rank)
+static const proc_list *first_node(struct client *c, bool with_remote_rank)
 {
-    return group_of(c, 0, first_remote_rank(c) + with_remote_rank, 1);
+    return proc_list_of(c, 0, first_remote_rank(c) + with_remote_rank, 1);
 }
 
-/* Once all ranks are here, and the servers have seen what they sent. */
+/* Makes `leaver` exit, once all ranks are here and the servers have seen what they sent. */
 static void lose(struct client *c, pmix_rank_t leaver)
 {
     flush_server();
@@ -30,10 +30,9 @@ static void lose(struct client *c, pmix_rank_t leaver)
     }
 }
 
-/* The members start a construct that `leaver` then abandons. NULL for other ranks. */
+/* The members start a construct that `leaver` then abandons. Non-members and `leaver` get NULL. */
 static struct call *construct_without(struct client *c, pmix_rank_t leaver,
-                                      const struct group *members,
-                                      const struct directives *directives)
+                                      const proc_list *members, const struct directives *directives)
 {
     struct call *call = c->rank != leaver && is_member(c, members)
                             ? start_construct(c, group_name(c, "a"), members, directives)
@@ -118,7 +117,7 @@ void loss_notifies_all(struct client *c)
 }
 
 /* Rank 0 leads. */
-static void expect_leader_alone_hears(struct client *c, const struct group *members,
+static void expect_leader_alone_hears(struct client *c, const proc_list *members,
                                       pmix_rank_t leaver)
 {
     struct inbox *failures = listen_for(c, PMIX_GROUP_MEMBER_FAILED, NULL);
@@ -135,8 +134,8 @@ static void expect_leader_alone_hears(struct client *c, const struct group *memb
 
 void loss_notifies_leader(struct client *c)
 {
-    const struct group members = {client_keep(c, c->placement.nodes * sizeof(pmix_proc_t)),
-                                  c->placement.nodes};
+    const proc_list members = {client_keep(c, c->placement.nodes * sizeof(pmix_proc_t)),
+                               c->placement.nodes};
 
     for (uint32_t node = 0; node < c->placement.nodes; node++)
         members.procs[node] = client_proc(c, c->placement.first[node]);
@@ -166,7 +165,7 @@ void lost_leader(struct client *c)
 
 static void construct_then_lose(struct client *c, const struct directives *directives)
 {
-    const struct group *members = first_node(c, true);
+    const proc_list *members = first_node(c, true);
 
     if (is_member(c, members))
         SETUP(c, construct(c, group_name(c, "a"), members, directives).status);
@@ -185,7 +184,8 @@ void loss_notified_before_destruct(struct client *c)
     struct inbox *failures = listen_for(c, PMIX_GROUP_MEMBER_FAILED, NULL);
 
     construct_then_lose(c, with_notices(c, false));
-    /* The Standard says both that this fails, and that a notice comes in place of the error. */
+    /* The Standard says both that this destruct fails, and that an event comes in place of the
+     * error. */
     if (c->node == 0 && destruct(group_name(c, "a")) != PMIX_SUCCESS)
         check_count_assertion(c);
     else if (c->node == 0)

@@ -1,7 +1,7 @@
 /* What PMIx_Query_info says of groups. */
 #include "group.h"
 
-/* Where in the reply an answer lies is for the query client to judge. */
+/* Accepts the answer anywhere in the reply: the query client checks the reply's layout. */
 static const struct attrs *ask(struct client *c, const char *key, const char *group,
                                pmix_status_t expected)
 {
@@ -40,12 +40,12 @@ static uint32_t times_listed(struct client *c, const char *name)
     return times;
 }
 
-/* Earlier checks may have left groups, so the count is compared with itself. */
+/* Earlier checks may have left groups, so only changes in the count are checked. */
 void queries_follow_groups(struct client *c)
 {
     const char *kept = group_name(c, "kept");
     const char *brief = group_name(c, "brief");
-    const struct group *pair = remote_pair(c);
+    const proc_list *pair = remote_pair(c);
 
     SETUP(c, construct(c, kept, all_ranks(c), NULL).status);
 

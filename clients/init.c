@@ -58,7 +58,8 @@ static void counted(struct client *c)
         EXPECT_NUMBER(c, "finalize upcalls so far", own_upcalls(c, "client_finalized"), 0);
 }
 
-/* Loads the same library, but finds no server: its only folder is this rank's empty one. */
+/* An environment that loads the same library but finds no server: TMPDIR is this rank's empty
+ * folder. */
 static struct words lonely_environment(struct client *c)
 {
     static const char *const kept[] = {"LD_LIBRARY_PATH", "PMIX_PREFIX", "HWLOC_COMPONENTS"};
@@ -161,7 +162,7 @@ static void conflicting_directives(struct client *c)
         if (statuses[i] == PMIX_SUCCESS)
             SETUP(c, PMIx_Finalize(NULL, 0));
     }
-    /* The first may itself conflict with how the library was set up. */
+    /* The first call may itself fail, if it conflicts with how the library was set up. */
     expect_error(c, HERE, "two further calls of PMIx_Init with opposite directives",
                  statuses[0] == PMIX_SUCCESS ? statuses[1] : statuses[0]);
 }
@@ -171,7 +172,7 @@ static void embedded_barrier(struct client *c)
     const struct upcall_query fences = {"fence_nb", ALL_NODES, NULL, 0};
 
     EXPECT_STATUS(c, client_finalize_with(c, flag(c, PMIX_EMBED_BARRIER)->items, 1), PMIX_SUCCESS);
-    /* No node learns that all ranks have entered but through the host. */
+    /* A node can learn only from the host that all ranks have entered. */
     EXPECT_NUMBER(c, "nodes that have entered a fence when PMIx_Finalize returns",
                   host_upcalls(c, fences).count, c->placement.nodes);
 }
@@ -190,7 +191,7 @@ static void reconnect(struct client *c)
 static void repeated(struct client *c)
 {
     enum { ROUNDS = 3 };
-    /* The first one counts if a faster rank had begun the check. */
+    /* This rank's first connect is counted if a faster rank had already begun the check. */
     const uint32_t earlier = own_upcalls(c, "client_connected");
 
     for (uint32_t round = 1; round <= ROUNDS; round++) {

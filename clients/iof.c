@@ -55,7 +55,7 @@ static void with_one_reader(struct client *c)
     hand_over_children(c, directive(c, NULL, PMIX_FWD_STDIN, RANK_VALUE(0)));
 }
 
-/* Every byte value, in no short period. */
+/* Data with every byte value and no short period. */
 static struct bytes large_data(struct client *c)
 {
     char *data = client_keep(c, LARGE_SIZE);
@@ -143,7 +143,7 @@ static void expect_all_lines(struct client *c, size_t handler, const char *job)
         EXPECT_STRING(c, "the forwarded stdout",
                       captured_in_full(c, stream(handler, job, rank, STDOUT)).data,
                       line_of(c, rank, STDOUT));
-        /* The child's library may add its own. */
+        /* The child's libpmix may write to stderr too. */
         EXPECT_CONTAINS(c, "the forwarded stderr",
                         captured_in_full(c, stream(handler, job, rank, STDERR)).data,
                         line_of(c, rank, STDERR));
@@ -172,7 +172,7 @@ static void capture_unnumbered(size_t handler, pmix_iof_channel_t channel, pmix_
     capture_output(0, channel, source, payload, info, count);
 }
 
-/* The Standard has no such form. Releases give the handler's number, or no number at all. */
+/* The Standard has no blocking form. Releases pass the handler's number, or no number at all. */
 static void pull_blocking(struct client *c)
 {
     const pmix_proc_t source = proc_of(c->role, PMIX_RANK_WILDCARD);
@@ -284,8 +284,8 @@ static pmix_status_t stop_pulling(struct client *c, size_t handler)
         call_started(call, PMIx_IOF_deregister(handler, NULL, 0, call_on_status, call)));
 }
 
-/* The pull that stays shows when the later output has come by. The status is judged last, so that
- * the effect is judged even where a server replies with a stray value. */
+/* The pull that is kept shows when the later output has been delivered. The status is judged last,
+ * so that the effect is judged even where a server replies with a stray value. */
 static void deregister(struct client *c)
 {
     const char *job = c->role;
@@ -309,7 +309,7 @@ static void deregister(struct client *c)
     SETUP(c, PMIx_tool_finalize());
 }
 
-/* The library writes what it has no callback for to the caller's own stream. */
+/* The library writes forwarded output that has no callback to the caller's own stream. */
 static void expect_forwarded_to(struct client *c, int fd, const struct directives *directives)
 {
     const char *expected = line_of(c, 0, fd == STDOUT_FILENO ? STDOUT : STDERR);
@@ -344,7 +344,8 @@ static void spawn_stderr(struct client *c)
     SETUP(c, PMIx_tool_finalize());
 }
 
-/* As the Standard has it: the spawn keeps forwarding possible, and a pull then takes it up. */
+/* As in the Standard: the spawn asks to keep the output forwardable, and a pull then requests
+ * it. */
 static void spawn_then_pull(struct client *c)
 {
     become_tool(c, 0);
@@ -441,7 +442,7 @@ static void push_one_line(struct client *c, const char *job)
     const pmix_status_t ending = push(c, job, 0, "");
 
     EXPECT_STATUS(c, to_one, PMIX_SUCCESS);
-    /* Another host may answer the end of the input with the status that says so. */
+    /* Another host may answer the end of the input with PMIX_ERR_IOF_COMPLETE. */
     if (on_our_host() || ending != PMIX_ERR_IOF_COMPLETE)
         EXPECT_STATUS(c, ending, PMIX_SUCCESS);
 }

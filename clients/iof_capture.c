@@ -15,7 +15,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t arrived = PTHREAD_COND_INITIALIZER;
 static struct stream *streams;
 
-/* With the lock held. */
+/* Finds or adds the stream. Call it with the lock held. */
 static struct stream *stream_for(struct stream_id id)
 {
     struct stream *stream = streams;

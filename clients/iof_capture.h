@@ -3,7 +3,7 @@
 
 #include "lib/calls.h"
 
-/* A pull's callback, which keeps everything. */
+/* A callback for PMIx_IOF_pull that stores all output that it is given. */
 void capture_output(size_t handler, pmix_iof_channel_t channel, pmix_proc_t *source,
                     pmix_byte_object_t *payload, pmix_info_t info[], size_t count);
 
@@ -13,11 +13,12 @@ struct stream_id {
     pmix_iof_channel_t channel;
 };
 
-/* What has arrived so far. The copy lasts until the client ends, and is followed by a NUL. */
+/* A copy of the stream's output so far. It lasts until the client ends, and is followed by a
+ * NUL. */
 struct bytes captured(struct client *c, struct stream_id id);
 
-/* The same, once PMIX_IOF_COMPLETE has arrived. */
+/* As `captured`, but first waits for PMIX_IOF_COMPLETE. */
 struct bytes captured_in_full(struct client *c, struct stream_id id);
 
-/* The same, once there are `size` bytes. */
+/* As `captured`, but first waits for `size` bytes. */
 struct bytes captured_at_least(struct client *c, struct stream_id id, size_t size);

@@ -1,8 +1,12 @@
 /* PMIx_Job_control and PMIx_Job_control_nb. */
 #include "lib/children.h"
-#include "lib/control.h"
+#include "lib/expect.h"
 #include "lib/host.h"
 #include "lib/inbox.h"
+#include "lib/own_upcall.h"
+#include "lib/reply.h"
+#include "lib/scratch_file.h"
+#include "lib/user_signal.h"
 #include "util/files.h"
 #include "wire/record.h"
 
@@ -16,7 +20,7 @@
 #include <sys/stat.h>
 
 /* `targets` may be NULL. */
-static struct reply control(struct client *c, const struct group *targets,
+static struct reply control(struct client *c, const proc_list *targets,
                             const struct directives *directives)
 {
     const pmix_proc_t *procs = targets ? targets->procs : NULL;
@@ -36,9 +40,9 @@ static struct reply control(struct client *c, const struct group *targets,
     return reply_of_results(c, status, results, count);
 }
 
-static const struct group *only(struct client *c, pmix_rank_t rank)
+static const proc_list *only(struct client *c, pmix_rank_t rank)
 {
-    return group_of(c, rank, rank + 1, 1);
+    return proc_list_of(c, rank, rank + 1, 1);
 }
 
 static struct directives *signal_number(struct client *c, int number)
@@ -72,7 +76,7 @@ static void user_ids(struct client *c)
     expect_user_ids(c, "job_control");
 }
 
-static void signal_from_rank_0(struct client *c, const struct group *targets, bool is_target)
+static void signal_from_rank_0(struct client *c, const proc_list *targets, bool is_target)
 {
     if (c->rank == 0)
         EXPECT_STATUS(c, control(c, targets, signal_number(c, SIGUSR1)).status, PMIX_SUCCESS);
@@ -83,14 +87,14 @@ static void signal_listed(struct client *c)
 {
     catch_user_signal(c);
     signal_from_rank_0(c, only(c, c->size - 1), c->rank == c->size - 1);
-    signal_from_rank_0(c, group_of(c, 0, c->size, 2), c->rank % 2 == 0);
+    signal_from_rank_0(c, proc_list_of(c, 0, c->size, 2), c->rank % 2 == 0);
 }
 
 static void signal_job(struct client *c)
 {
     catch_user_signal(c);
     signal_from_rank_0(c, NULL, true);
-    signal_from_rank_0(c, wildcard_group(c), true);
+    signal_from_rank_0(c, wildcard_proc_list(c), true);
 }
 
 static void refusals(struct client *c)
@@ -101,9 +105,9 @@ static void refusals(struct client *c)
         struct directives *two_actions =
             directive(c, signal_number(c, SIGUSR1), PMIX_JOB_CTRL_RESUME, BOOL_VALUE(true));
 
-        EXPECT_STATUS(c,
-                      control(c, group_of(c, 0, c->size + 1, 1), signal_number(c, SIGUSR1)).status,
-                      PMIX_ERR_NOT_FOUND);
+        EXPECT_STATUS(
+            c, control(c, proc_list_of(c, 0, c->size + 1, 1), signal_number(c, SIGUSR1)).status,
+            PMIX_ERR_NOT_FOUND);
         EXPECT_STATUS(c, control(c, NULL, signal_number(c, -1)).status, PMIX_ERR_BAD_PARAM);
         EXPECT_STATUS(c, control(c, NULL, two_actions).status, PMIX_ERR_BAD_PARAM);
         EXPECT_STATUS(c, control(c, NULL, NULL).status, PMIX_ERR_NOT_SUPPORTED);
@@ -172,7 +176,7 @@ static bool is_stopped(struct client *c, pid_t pid)
 
 static void pause_and_resume(struct client *c)
 {
-    const struct group *peer = only(c, c->size - 1);
+    const proc_list *peer = only(c, c->size - 1);
 
     share_vitals(c);
     barrier(c);
@@ -236,7 +240,7 @@ static void kills_other_job(struct client *c)
     pmix_proc_t job = proc_of(nspace, PMIX_RANK_WILDCARD);
 
     meet(c, nspace, 3);
-    EXPECT_STATUS(c, control(c, &(struct group){&job, 1}, flag(c, PMIX_JOB_CTRL_KILL)).status,
+    EXPECT_STATUS(c, control(c, &(proc_list){&job, 1}, flag(c, PMIX_JOB_CTRL_KILL)).status,
                   PMIX_SUCCESS);
 
     const struct attrs *info = &inbox_take(endings, nspace)->info;
@@ -259,7 +263,7 @@ struct cleanup {
     const char *folder;
     const char *ignored;
     const char *options[2];
-    const char *left; /* of the tree */
+    const char *left; /* the entries of `tree` that must remain */
 };
 
 static const struct cleanup of_files = {.files = {"a", "top/c"},
@@ -325,7 +329,7 @@ static void cleans_up(struct client *c)
     inbox_take(endings, spawn_children(c, 1, root,
                                        directive(c, on_node(c, c->node), PMIX_NOTIFY_COMPLETION,
                                                  BOOL_VALUE(true))));
-    /* The child's server is ours, and has then dealt with its end. */
+    /* The child shares our server, which has handled the child's exit after this round trip. */
     flush_server();
     for (size_t i = 0; i < COUNT_OF(tree); i++) {
         if (path_exists(client_text(c, "%s/%s", root, tree[i]))) {

@@ -136,7 +136,7 @@ static void expect_node(struct client *c, uint32_t node, const char *key, pmix_v
     const uint32_t count = placement_count(&c->placement, node);
 
     EXPECT_GET(c, JOB, PMIX_NODE_SIZE, qualifiers, U32_VALUE(count));
-    /* This differs between nodes even when their sizes do not. */
+    /* The local leader differs between nodes even when their sizes do not. */
     EXPECT_GET(c, JOB, PMIX_LOCALLDR, qualifiers, RANK_VALUE(c->placement.first[node]));
 }
 
@@ -174,7 +174,7 @@ static void other_job(struct client *c)
     meet(c, "read", OTHER_JOB_SIZE + 1);
 }
 
-/* Unlike its parent, it has not been sent the other job's data with the reply to a spawn. */
+/* The child, unlike its parent, was not sent the other job's data with the reply to a spawn. */
 static void other_job_child(struct client *c)
 {
     const pmix_proc_t other = proc_of(c->parent.nspace, JOB);

@@ -91,7 +91,7 @@ static void compressed_bytes(struct client *c)
     send_round(c, &value, 1);
 }
 
-/* A pointer means nothing in another process. */
+/* The scope is PMIX_INTERNAL, since a pointer means nothing in another process. */
 static void pointer(struct client *c)
 {
     const char *key = check_key(c, "address");
@@ -193,7 +193,7 @@ static void put_copies(struct client *c)
 
 static void waits_for_neighbour(struct client *c)
 {
-    /* Without a limit of its own, a get for a local rank gives up after two seconds. */
+    /* Without a PMIX_TIMEOUT, a get for a local rank gives up after two seconds. */
     const char *key = check_key(c, "card");
     struct call *call = c->rank == 0 ? start_get(c, 1, key, timeout(c, 3600)) : NULL;
 
@@ -241,7 +241,7 @@ static void overwrite(struct client *c)
     EXPECT_GET(c, client_local_peer(c), key, NULL, U32_VALUE(2));
 }
 
-/* Rank 1 shares its card in this scope. Returns the key. */
+/* Rank 1 puts its test value (its "card") in this scope, and all ranks fence. Returns the key. */
 static const char *share_scoped_card(struct client *c, pmix_scope_t scope)
 {
     const char *key = check_key(c, "card");
@@ -301,7 +301,7 @@ static void needs_commit(struct client *c)
     EXPECT_GET(c, peer, key, flag(c, PMIX_IMMEDIATE), card_of(peer));
 }
 
-/* The library keeps this limit by the real clock, and takes none below a second. */
+/* The library enforces this timeout in real time, and accepts none below a second. */
 static void times_out(struct client *c)
 {
     const pmix_rank_t *owner = c->check->data;
@@ -358,7 +358,7 @@ static void static_value_without_storage(struct client *c)
     EXPECT_STATUS(c, get_in_mode(c, PMIX_GET_STATIC_VALUES, &value), PMIX_ERR_BAD_PARAM);
 }
 
-/* The caller must not free these, so a copy for each get would be a leak. */
+/* The caller must not free a PMIX_GET_POINTER_VALUES result, so a copy for each get would leak. */
 static void pointer_value(struct client *c)
 {
     pmix_value_t *first = NULL;

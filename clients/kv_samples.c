@@ -6,7 +6,8 @@
 #include <limits.h>
 #include <math.h>
 
-/* Constant initializers, which lib/value.h's compound literals are not. */
+/* These macros make constant initializers; the compound literals of lib/value.h are not
+ * constant. */
 #define V(kind, member, ...)                       \
     {                                              \
         .type = (kind), .data.member = __VA_ARGS__ \
@@ -33,7 +34,7 @@
 #define UNSIGNED(name, kind, member, item_type, max) \
     NUMBERS(name, kind, member, item_type, 0, 1, (max) / 2 + 1, max)
 
-/* Two values of a type that a pmix_value_t points to, likewise. */
+/* As NUMBERS, for two values of a type that a pmix_value_t points to. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `a` and `b` are initializers in braces */
 #define STRUCTS(name, kind, member, item_type, a, b)                               \
     SAMPLES(name, V(kind, member, &(item_type)a), V(kind, member, &(item_type)b)), \

@@ -1,4 +1,4 @@
-/* Values of every data type, at their extremes, for the kv client to send round. */
+/* Values of every data type, at their extremes, for the kv client to put and get. */
 #pragma once
 
 #include <pmix.h>

@@ -16,7 +16,8 @@ enum {
 
 #define BALLAST_KEY "harness.ballast"
 
-/* Makes one request that carries `ballast`, and undoes whatever it would leave behind by right. */
+/* `make` sends one request that carries `ballast`, and removes whatever the server is meant to keep
+ * of it. */
 struct request_kind {
     pmix_status_t (*make)(struct client *c, const char *ballast);
 };
@@ -38,7 +39,7 @@ static void stays_flat(struct client *c)
 {
     const struct request_kind *kind = c->check->data;
     char *ballast = client_keep(c, PAYLOAD + 1);
-    uint64_t noise = 0; /* so that compression cannot hide it */
+    uint64_t noise = 0; /* random bytes, so that compression cannot shrink the data */
     uint32_t before = 0;
 
     if (c->rank != 0)
@@ -94,7 +95,7 @@ static pmix_status_t make_lookup(struct client *c, const char *ballast)
 
 static pmix_status_t make_fence(struct client *c, const char *ballast)
 {
-    return fence(group_of(c, 0, 1, 1), carrying(c, BALLAST_KEY, ballast));
+    return fence(proc_list_of(c, 0, 1, 1), carrying(c, BALLAST_KEY, ballast));
 }
 
 static pmix_status_t make_query(struct client *c, const char *ballast)

@@ -3,9 +3,12 @@
  * alert does not come by the order of events, and never by a time. */
 #include "wire/monitor.h"
 
-#include "lib/control.h"
+#include "lib/expect.h"
 #include "lib/host.h"
 #include "lib/inbox.h"
+#include "lib/own_upcall.h"
+#include "lib/reply.h"
+#include "lib/scratch_file.h"
 #include "wire/record.h"
 
 enum { HOST_PERIOD = 1000, FIRST_CODE = PMIX_EXTERNAL_ERR_BASE - 100 };
@@ -55,8 +58,8 @@ static struct reply watch_file(struct client *c, const char *name, pmix_status_t
     return monitor(c, PMIX_MONITOR_FILE, STRING_VALUE(path), code, list);
 }
 
-/* Served by the library. Rank 0 is monitored, and rank 1 listens, since no process is sent an
- * event of its own. */
+/* Monitors that the library serves. Rank 0 is monitored, and rank 1 listens, since a process is not
+ * sent its own events. */
 
 static void discard_alerts(struct client *c, struct inbox *alerts)
 {
@@ -65,7 +68,7 @@ static void discard_alerts(struct client *c, struct inbox *alerts)
     barrier(c);
 }
 
-/* Leaves out those of earlier checks, which the server replays. */
+/* Discards the alerts of earlier checks, which the server replays. */
 static struct inbox *listen_for_alerts(struct client *c)
 {
     const pmix_status_t codes[] = {PMIX_MONITOR_HEARTBEAT_ALERT, PMIX_MONITOR_FILE_ALERT,
@@ -115,7 +118,7 @@ static void send_heartbeat(struct client *c)
     SETUP(c, PMIx_Process_monitor_nb(items_of(beat), PMIX_SUCCESS, NULL, 0, NULL, NULL));
 }
 
-/* A silence is reported once, so the second alert shows that the beat was heard. */
+/* Each stall raises one alert, so a second alert shows that the heartbeat arrived. */
 static void heartbeat(struct client *c)
 {
     struct inbox *alerts = listen_for_alerts(c);
@@ -147,7 +150,7 @@ static void expect_no_heartbeat_alert(struct client *c, struct inbox *alerts, co
         return;
     while (inbox_take(alerts, c->nspace)->code != PMIX_MONITOR_FILE_ALERT)
         count++;
-    /* They may have fallen due together. */
+    /* Both monitors may have fallen due together. */
     flush_server();
     EXPECT_NUMBER(c, what, count + inbox_count(alerts, c->nspace), 0);
 }
@@ -168,7 +171,7 @@ static void heartbeat_cancel(struct client *c)
     if (c->rank == 0)
         EXPECT_STATUS(c, cancel(c, c->check->name, NULL), PMIX_SUCCESS);
     barrier(c);
-    /* On a slow machine, one may rightly have come already. */
+    /* On a slow machine, an alert may have come before the cancel. */
     discard_alerts(c, alerts);
     expect_no_heartbeat_alert(c, alerts, "the alerts from a cancelled monitor");
 }
@@ -205,7 +208,7 @@ static void unknown_kind(struct client *c)
 
 /* Served by the host */
 
-/* From 6.1, the library passes on only what concerns another node. */
+/* From 6.1, the library passes to the host only requests that target another node. */
 static struct directives *for_next_node(struct client *c)
 {
     const char **name = client_keep(c, sizeof(*name));
@@ -216,7 +219,8 @@ static struct directives *for_next_node(struct client *c)
     return directive(c, NULL, PMIX_MONITOR_TARGET_NODES, VALUE(PMIX_DATA_ARRAY, darray, names));
 }
 
-/* Cancels all of this rank's monitors, and skips the check if the library keeps that to itself. */
+/* Cancels all of this rank's monitors, and skips the check if that request does not reach the
+ * host. */
 static void need_host(struct client *c)
 {
     const char *mode = getenv(ENV_MONITOR);

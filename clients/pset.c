@@ -20,7 +20,7 @@ static void ask_host(struct client *c, const char *record, const char *name, con
     expect_setup(c, HERE, record, (pmix_status_t)strtol(status, NULL, 10));
 }
 
-/* Rank 0 asks; every rank returns once it is done. */
+/* Rank 0 sends the record to the host; every rank returns once the host has carried it out. */
 static void have_host(struct client *c, const char *record, const char *name, const char *ranks)
 {
     barrier(c);
@@ -193,7 +193,7 @@ static void names_at_launch(struct client *c)
     }
 }
 
-/* In a job of its own, which has no earlier answer cached. */
+/* Queries from a spawned job, which has no earlier answer cached. */
 static void in_second_job(struct client *c)
 {
     if (c->rank != 0)

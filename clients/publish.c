@@ -92,7 +92,8 @@ static void partial_nb(struct client *c)
     EXPECT_ATTR(c, call_results(call), key, card_of(c->rank));
 }
 
-/* The host answers lookups in order, so it has then seen the earlier one and held it. */
+/* The host answers lookups in order, so after a later lookup it has seen `call` and is holding
+ * it. */
 static void expect_held(struct client *c, const char *what, struct call *call)
 {
     EXPECT_MISS(c, check_key(c, "none"), NULL);
@@ -129,7 +130,7 @@ static void wait_for_one(struct client *c)
     EXPECT_STATUS(c, call_wait(call), PMIX_ERR_PARTIAL_SUCCESS);
 }
 
-/* As MPI libraries meet: neither side knows which comes first. */
+/* A rendezvous as in MPI libraries: the lookup may come before or after the publish. */
 static void wait_blocking(struct client *c)
 {
     if (c->rank == 0)
@@ -192,7 +193,7 @@ static void unpublish_all(struct client *c)
     barrier(c);
     if (c->rank == 0) {
         SETUP(c, publish(c, extra, card_of(0), NULL));
-        /* The Standard gives this no status. */
+        /* The Standard gives no status for unpublishing another process's key. */
         unpublish(KEYS(key_of(c, 1)), NULL);
         EXPECT_STATUS(c, unpublish(NULL, NULL), PMIX_SUCCESS);
     }
@@ -261,7 +262,8 @@ static void send_across(struct client *c, const char *name, const pmix_value_t v
         EXPECT_LOOKUP(c, check_key(c, client_text(c, "%s.%zu", name, i)), NULL, values[i]);
 }
 
-/* The data client packs every type. These cover each way in which a host must carry a value. */
+/* The data client packs every type. The samples named in `data` cover each way in which a host must
+ * carry a value. */
 static void value_types(struct client *c)
 {
     for (const char *const *name = c->check->data; *name; name++) {

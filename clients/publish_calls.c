@@ -89,7 +89,7 @@ static void on_found(pmix_status_t status, pmix_pdata_t items[], size_t count, v
 
     for (size_t i = 0; items && i < count; i++)
         attrs_add_value(&values, items[i].key, &items[i].value);
-    /* An array with no length, or the reverse, must not pass for nothing. */
+    /* An array with no length, or a length with no array, must not look like an empty result. */
     if (!items != !count)
         attrs_add(&values, "", PMIX_UNDEF);
     call_complete(call, status, values);

@@ -1,4 +1,4 @@
-/* The publish client's checks of who can find data, and for how long. */
+/* The publish client's checks of ranges, persistence and access permissions. */
 #pragma once
 
 #include "lib/client.h"

@@ -257,7 +257,7 @@ static void expect_table(struct client *c, const char *key, const struct directi
         EXPECT_ATTR(c, row, MEMBER_PROC, PROC_VALUE(&proc));
         EXPECT_ATTR(c, row, MEMBER_HOST,
                     STRING_VALUE(node_name(c, placement_node_of(&c->placement, rank))));
-        /* A launcher is told to run `env`. */
+        /* Under a launcher the program is `env`, which starts the real one. */
         if (on_our_host())
             EXPECT_CONTAINS(c, "the program", attrs_string(row, MEMBER_PROGRAM),
                             program_invocation_short_name);

@@ -1,5 +1,5 @@
-/* The server library's side of its contract with a host. Most checks need a host that the harness's
- * nodes are not, so they run a private server on the clients' library. */
+/* The server library's side of its contract with a host. Most checks start a private server on the
+ * clients' library, since they need empty slots or host behaviour that the harness's nodes lack. */
 #include "lib/children.h"
 #include "lib/expect.h"
 #include "server_host.h"
@@ -9,13 +9,13 @@
 
 #define JOB "private.job"
 
-/* What a client does, and the slot that this needs. */
+/* A client's call, and the server slot that it needs. */
 struct operation {
     enum deed deed;
     enum callback callback;
 };
 
-/* Its job has a rank on another node, so that no collective can do without the host. */
+/* The guest's job has a rank on another node, so that every collective needs the host. */
 static struct guest *start_with_guest(struct client *c)
 {
     private_server_start(c);
@@ -23,7 +23,7 @@ static struct guest *start_with_guest(struct client *c)
     return guest_connect(c, proc_of(JOB, 0));
 }
 
-/* `data` lists the deeds, up to DO_EXIT. */
+/* `data` lists the guest's calls, ending with DO_EXIT. */
 static void absent_slots(struct client *c)
 {
     struct guest *guest = start_with_guest(c);
@@ -102,8 +102,8 @@ static void host_refuses_client(struct client *c)
                     start_with_newcomer);
 }
 
-/* Two guests that have yet to call PMIx_Init. Each is registered with its own place in the array.
- */
+/* Starts two guests that have yet to call PMIx_Init. Each one's server object is its place in the
+ * array. */
 static void start_with_pair(struct client *c, struct guest *guests[2])
 {
     private_server_start(c);
@@ -164,7 +164,7 @@ static void connect_holds_init(struct client *c)
     struct private_upcall *held = cause(c, guests, 0, connecting);
 
     EXPECT_TRUE(c, "the connect upcall has a callback to answer by", held->on_status);
-    /* The whole of another client's PMIx_Init gives the first the time to slip through. */
+    /* Serving another client's whole PMIx_Init gives the first time to return too early. */
     serve(c, guests, 1, connecting);
     EXPECT_TRUE(c, "PMIx_Init waits for the host's answer", !guest_has_result(guests[0]));
     private_answer(c, held, PMIX_SUCCESS);
@@ -181,7 +181,7 @@ static void start_with_connected_pair(struct client *c, struct guest *guests[2])
 
 static void finalize_is_held(struct client *c)
 {
-    /* After this long, OpenPMIx takes its server for dead. */
+    /* After this long, an OpenPMIx client's PMIx_Finalize stops waiting for its server. */
     enum { CLIENT_PATIENCE = 2 * MICROS_PER_SECOND };
     struct guest *guests[2];
 
@@ -228,7 +228,8 @@ static void must_not_start(struct client *c)
                "this one");
 }
 
-/* Another thread's callback may race with the return, but one on this thread can only be early. */
+/* A callback on another thread may race with the call's return, but one on this thread must have
+ * run before it. */
 static _Thread_local bool was_called_back;
 
 static void on_status(pmix_status_t status, void *call)
@@ -285,7 +286,7 @@ static void get_calls_back_later(struct client *c)
     get_later(c, &job, PMIX_JOB_SIZE);
 }
 
-/* No store is asked for this one. */
+/* The library answers PMIX_PROCID without asking a datastore. */
 static void own_id_calls_back_later(struct client *c)
 {
     const pmix_proc_t job = client_proc(c, PMIX_RANK_WILDCARD);

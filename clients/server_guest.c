@@ -14,7 +14,7 @@
 
 enum { LONGEST_READING = 512 };
 
-/* Both ends run the same program, so these travel as they are. */
+/* Both ends run the same program, so these structures are sent as raw bytes. */
 struct instruction {
     enum deed deed;
     pmix_proc_t owner;
@@ -63,7 +63,7 @@ const char *deed_name(enum deed deed)
 
 /* The guest's side */
 
-/* What these calls ask for does not matter: no private server does any of it. */
+/* The calls' arguments do not matter, since no private server carries the requests out. */
 static pmix_status_t ask_host(struct client *c, enum deed deed)
 {
     static char *keys[] = {GUEST_KEY, NULL};
@@ -199,7 +199,7 @@ void guest_begin_get(struct guest *guest, enum deed deed, pmix_proc_t owner, con
 
     PMIX_LOAD_KEY(instruction.key, key);
     guest->latest = deed;
-    /* If it has gone, the wait for its result says how. */
+    /* If the guest has died, waiting for its result reports how. */
     TEMP_FAILURE_RETRY(send(guest->socket, &instruction, sizeof(instruction), MSG_NOSIGNAL));
 }
 

@@ -1,5 +1,5 @@
-/* A client of a private server (server_host.h): a process of this program that makes the PMIx calls
- * it is told to and reports their results. It asserts nothing itself. */
+/* A guest is a client of a private server (server_host.h): a process of this program that makes the
+ * PMIx calls it is told to and reports their results. It asserts nothing itself. */
 #pragma once
 
 #include "lib/calls.h"
@@ -36,10 +36,10 @@ _Noreturn void guest_main(void);
 
 const char *deed_name(enum deed deed);
 
-/* Starts the process of a registered client. It ends with its server, if not before. */
+/* Starts the process of a registered client. The process ends with its server, if not before. */
 struct guest *guest_start(struct client *c, pmix_proc_t identity);
 
-/* The same, and it has been through PMIx_Init. */
+/* As guest_start, and then has the guest call PMIx_Init. */
 struct guest *guest_connect(struct client *c, pmix_proc_t identity);
 
 /* Returns at once; guest_result waits for the status. */
@@ -53,8 +53,8 @@ struct reading guest_get(struct guest *guest, pmix_proc_t owner, const char *key
 
 bool guest_has_result(const struct guest *guest);
 
-/* Readable when there is a result. */
+/* A descriptor that is readable when the guest has a result. */
 int guest_descriptor(const struct guest *guest);
 
-/* Makes it exit, finalized or not, and waits until it has. */
+/* Makes the guest exit, finalized or not, and waits for the exit. */
 void guest_dismiss(struct guest *guest);

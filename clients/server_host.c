@@ -1,8 +1,8 @@
 #include "server_host.h"
 
+#include "abi/status.h"
 #include "lib/expect.h"
 #include "lib/stand_in.h"
-#include "util/status.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@ static union {
 
 static pmix_status_t returned_by[CALLBACK_COUNT];
 
-/* A pipe, so that one poll can wait for an upcall and for a guest. */
+/* Upcalls are queued in a pipe, so that one poll can wait for an upcall and for a guest. */
 static int upcalls[2];
 
 static pmix_status_t post(struct private_upcall upcall)
@@ -233,7 +233,7 @@ uint32_t private_upcalls_left(struct client *c)
     return (uint32_t)((size_t)size / sizeof(struct private_upcall));
 }
 
-/* Removing no resources changes nothing, and its callback runs on the library's thread. */
+/* Deregistering no resources is a no-op whose callback runs on the library's thread. */
 static pmix_status_t on_library_thread(pmix_op_cbfunc_t function, void *context)
 {
     return PMIx_server_deregister_resources(NULL, 0, function, context);

@@ -2,7 +2,7 @@
  * jobs, or deregister at a bad moment. It runs in a stand-in, and ends with it. */
 #pragma once
 
-#include "rule/callback.h"
+#include "abi/callback.h"
 #include "server_guest.h"
 #include "value/info.h"
 
@@ -11,26 +11,27 @@
 /* A check's `run`: rank 0 starts the check's `stand_in`, with a new folder as its role. */
 void in_private_server(struct client *c);
 
-/* Fills a slot; call it before the server starts. The upcall returns `returns`, so after
- * PMIX_SUCCESS the check owes it an answer. */
+/* Fills a slot; call it before the server starts. The upcall returns `returns`; if that is
+ * PMIX_SUCCESS, the check must complete the upcall with private_answer. */
 void private_offer(enum callback callback, pmix_status_t returns);
 
 void private_server_start(struct client *c);
 void private_server_start_without_module(struct client *c);
 
-/* Takes `info`. */
+/* Frees `info`. */
 void private_register_nspace(struct client *c, const char *nspace, uint32_t local,
                              struct info_list info);
 void private_register_client(struct client *c, pmix_proc_t proc, uid_t uid, gid_t gid,
                              void *object);
 
-/* For a job whose first `local` ranks are here, and whose `remote` others are on a second node. */
+/* Job info for a job whose first `local` ranks are on this node, and whose `remote` others are on a
+ * second node. */
 struct info_list private_job_info(uint32_t local, uint32_t remote);
 
 /* Registers such a job and its local clients. */
 void private_register_job(struct client *c, const char *nspace, uint32_t local, uint32_t remote);
 
-/* The blocking forms of PMIx_server_* report success in two ways. */
+/* Maps PMIX_OPERATION_SUCCEEDED, which blocking PMIx_server_* calls may return, to PMIX_SUCCESS. */
 pmix_status_t settled(pmix_status_t status);
 
 struct private_upcall {
@@ -44,11 +45,11 @@ struct private_upcall {
     pmix_status_t answer;
 };
 
-/* Waits for the oldest upcall not yet taken. The check fails if it is another, or if `caller` has
- * its result without one. */
+/* Waits for the oldest upcall not yet taken. The check fails if that is not `callback`, or if the
+ * call of `caller` completes without an upcall. */
 struct private_upcall *private_take(struct client *c, enum callback callback, struct guest *caller);
 
-/* How many have not been taken, once the library's thread has done all that it was given. */
+/* How many upcalls have not been taken, once the library's thread has drained its queue. */
 uint32_t private_upcalls_left(struct client *c);
 
 void private_answer(struct client *c, struct private_upcall *upcall, pmix_status_t status);

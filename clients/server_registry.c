@@ -14,7 +14,7 @@ static pmix_proc_t whole(const char *nspace)
     return proc_of(nspace, PMIX_RANK_WILDCARD);
 }
 
-/* Registers a job of one rank, and starts that. Takes `info`. */
+/* Registers a job of one rank, and starts that rank. Frees `info`. */
 static struct guest *start_lone_guest(struct client *c, const char *nspace, struct info_list info)
 {
     private_register_nspace(c, nspace, 1, info);
@@ -113,7 +113,7 @@ void maps_keep_order(struct client *c)
     expect_placement(c, c->check->data);
 }
 
-/* Long enough for a library to compress it. */
+/* Uses a node map that is long enough for a library to compress it. */
 void long_maps_keep_order(struct client *c)
 {
     enum { NODES = 200, STRIDE = 77 };
@@ -245,7 +245,8 @@ static bool modex_is_answered(struct client *c, const pmix_proc_t *owner)
     return call_has_completed(call);
 }
 
-/* With the data or with an error: nothing that the request could wait for can still happen. */
+/* The request must be answered, with the data or an error, since nothing that it could wait for can
+ * still happen. */
 void answers_for_deregistered_client(struct client *c)
 {
     const pmix_proc_t owner = proc_of(JOB, 0);

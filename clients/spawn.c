@@ -60,7 +60,7 @@ const char *write_file(struct client *c, const char *folder, const char *name, c
     return path;
 }
 
-/* The kernel's word on which children exist, given a folder that only they work in. */
+/* Counts the processes whose working directory is `folder`, which only the children use. */
 static uint32_t processes_in(const char *folder)
 {
     glob_t links = {0};
@@ -228,7 +228,7 @@ static void missing_program(struct client *c)
         expect_roll_back(c, scratch_folder(c, "children"), "harness-no-such-program");
 }
 
-/* Nothing short of running it shows what is wrong with this program. */
+/* The program's interpreter is missing, which shows only when the host runs it. */
 static void failed_exec(struct client *c)
 {
     if (!is_parent(c))
@@ -353,7 +353,7 @@ static void expect_job_size(struct client *c, const char *nspace, const char *ho
                  U32_VALUE(size));
 }
 
-/* The parent has its copy without asking anyone. */
+/* The parent has the child job's data locally, so a PMIX_OPTIONAL get finds it. */
 static void job_data(struct client *c)
 {
     if (!is_parent(c))

@@ -3,10 +3,11 @@
 
 #include "lib/children.h"
 
-/* Long enough that only the host's clock, moved by a check, ever reaches it. */
+/* A timeout that expires only when a check advances the host's clock. */
 enum { HOUR = 3600 };
 
-/* Whether this rank is the one that spawns. The last has neither rank 0 nor, given two, node 0. */
+/* Whether this rank spawns. The last rank does, since it is not rank 0 and, on two or more nodes,
+ * not on node 0. */
 bool is_parent(const struct client *c);
 
 /* An application that is no PMIx program. `words` end with NULL. */
@@ -31,7 +32,7 @@ void host_file(struct client *c);
 void expect_node_of_role(struct client *c);
 void impossible_setting(struct client *c);
 
-/* spawn_events.c: what a parent and its children hear of each other */
+/* spawn_events.c: the events that a parent and its children get about each other */
 void completion_event(struct client *c);
 void failed_job_event(struct client *c);
 void launch_events(struct client *c);

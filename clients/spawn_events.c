@@ -1,4 +1,4 @@
-/* What a parent and its children hear of each other. */
+/* The events that a parent and its children get about each other. */
 #include "lib/expect.h"
 #include "lib/host.h"
 #include "lib/inbox.h"

@@ -53,7 +53,7 @@ void environment_child(struct client *c)
     meet_own_parent(c);
 }
 
-/* Each directive meets one variable that is `old,new` already, and one that is not set. */
+/* Each directive is applied to one variable that is `old,new` already, and one that is not set. */
 static const struct {
     const char *key;
     const char *name;
@@ -173,7 +173,7 @@ void default_placement(struct client *c)
         spawn_and_meet(c, pair_on(c, c->node + 1, c->node + 2), 2, NULL);
 }
 
-/* The parent's own node comes first, as it would not by default. */
+/* The host list starts with the parent's own node, which the default placement would not. */
 void host_list(struct client *c)
 {
     if (!is_parent(c))

@@ -20,7 +20,7 @@ static void start(struct stopwatch *watch)
     watch->start = clock_nanos();
 }
 
-/* Hands on the status of the call that was timed. */
+/* Stores the time since `start`, and returns the timed call's status. */
 static pmix_status_t lap(struct stopwatch *watch, pmix_status_t status)
 {
     const int64_t nanos = clock_nanos() - watch->start;
@@ -30,7 +30,7 @@ static pmix_status_t lap(struct stopwatch *watch, pmix_status_t status)
     return status;
 }
 
-/* After the last lap, so that the harness's own work falls into none. */
+/* Call it after the last lap, so that no lap includes the harness's own work. */
 static void report(struct stopwatch *watch, const char *call)
 {
     host_tell((const char *const[]){RECORD_TIMING, call, text_string(&watch->laps), NULL});
@@ -54,7 +54,7 @@ static void time_fence(struct client *c)
 {
     struct stopwatch watch = {0};
 
-    /* The first one waits for ranks that are still starting. */
+    /* The first fence is not timed, since it waits for ranks that are still starting. */
     SETUP(c, fence(NULL, NULL));
     for (uint32_t round = 0; round < ROUNDS; round++) {
         start(&watch);
@@ -113,7 +113,7 @@ static void look_rounds_up(struct client *c, struct stopwatch *watch)
     }
 }
 
-/* One rank alone, here and in the spawn, so that no call waits behind another. */
+/* Only one rank makes calls, here and for the spawn, so that no call waits behind another. */
 static void time_publish_and_lookup(struct client *c)
 {
     struct stopwatch publish = {0};

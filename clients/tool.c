@@ -136,7 +136,7 @@ static void reach_server(struct client *c)
     SETUP(c, PMIx_tool_finalize());
 }
 
-/* A server is there for the finding, but is not the one named. */
+/* The tool could find a server, but not the one that its directives name. */
 static void miss_server(struct client *c)
 {
     const struct contact contact = contact_of(c, 0);
@@ -147,7 +147,7 @@ static void miss_server(struct client *c)
     EXPECT_ERROR(c, tool_init(c, &contact, naming(c, &missing)));
 }
 
-/* The rank counts, because a tool whose init has failed may crash at any moment. */
+/* The rank counts the upcalls, because a tool whose init has failed may crash at any moment. */
 static void run_lost_tool(struct client *c)
 {
     if (c->rank != 0)
@@ -281,8 +281,8 @@ static void spawn_child(struct client *c)
     meet(c, c->nspace, 2);
 }
 
-/* The server must outlive the refusal, and the rank's next request shows that it has. That is not
- * ask_server: 6.1.0 crashes a client, though not a tool, a second after a blocking pull
+/* The server must survive the refusal, and the rank's next request shows that it has. That request
+ * is not ask_server: 6.1.0 crashes a client, though not a tool, a second after a blocking pull
  * (pmix_iof.c:process_cache walks a list that a client never sets up). */
 static void run_refused_tool(struct client *c)
 {
@@ -292,7 +292,8 @@ static void run_refused_tool(struct client *c)
     EXPECT_STATUS(c, PMIx_Unpublish(NULL, NULL, 0), PMIX_SUCCESS);
 }
 
-/* A tool that cannot reach the server gets an error too, so one with a free name must get in. */
+/* A tool that cannot reach the server gets an error too, so a tool with an unused name must then
+ * connect. */
 static void run_tools_with_taken_and_free_names(struct client *c)
 {
     run_refused_tool(c);
@@ -327,7 +328,8 @@ static void admit_anyone(pmix_info_t *info, size_t count, pmix_tool_connection_c
     done(PMIX_SUCCESS, &tool, context);
 }
 
-/* Starts a server that has the entry but has not declared tool support, and gives its URI. */
+/* Starts a server that fills `tool_connected` but has not declared tool support, and gives its
+ * URI. */
 static const char *start_unwilling_server(struct client *c, const char *folder)
 {
     /* The library may be newer than our headers, and copy a longer table. */

@@ -1,27 +1,83 @@
 # shellcheck shell=bash
 # Completion of the harness command, for the bash-completion package.
 
-# The options of a command; the first form's command is empty.
-_pmix_harness_options() {
-    local running='-reps -j -x --timeout --grace --rule --seed --out --known-defects --max-growth
-        --syslog --no-probe --no-shortcuts --trace -v -q'
-    local one_library='--pmix --client-pmix --launcher --strict'
+# An option's row has the commands that take it, and the kind of its value.
+# begin generated: completion
+_pmix_harness_command_names='
+run list report compare matrix
+'
+_pmix_harness_format_names='
+text tap junit html markdown
+'
+_pmix_harness_callback_names='
+abort allocate client_connected client_connected2 client_finalized connect deregister_events
+direct_modex disconnect dmodex fabric fence fence_nb get_credential group iof_pull job_control
+listener log log2 lookup monitor notify_event publish push_stdin query register_events
+resource_block session_control spawn tool_connected tool_connected2 unpublish validate_credential
+'
+_pmix_harness_option_rows='
+-n job any
+-N job any
+--ppn job any
+-e job programs
+-x job,run,compare,matrix variables
+-reps job,run,compare,matrix any
+-j job,run,compare,matrix any
+-sleep job any
+--timeout job,run,compare,matrix any
+--after-hang job any
+--grace job,run,compare,matrix any
+--no-probe job,run,compare,matrix none
+--pmix job,run libraries
+--client-pmix job,run libraries
+--launcher job,run launchers
+--launcher-nodes run any
+--rule job,run,compare,matrix rules
+--seed job,run,compare,matrix any
+--on-abort job end|notify
+--monitor job library|host
+--attach job folders
+--local-fence-shortcut job none
+--syslog job,run,compare,matrix none
+--no-shortcuts job,run,compare,matrix none
+-arrays job none
+-net-test job none
+-model job none
+-xversion job none
+--out job,run,compare,matrix folders
+--format run,report,compare,matrix formats
+--known-defects job,run,compare,matrix yaml
+--strict job,run none
+--max-growth job,run,compare,matrix limits
+--suite compare,matrix suites
+--accept compare cases
+--trace job,run,compare,matrix none
+-v job,run,list,compare,matrix none
+-q job,run,compare,matrix none
+-h job,run,list,report,compare,matrix none
+--help job,run,list,report,compare,matrix none
+--version job,run,list,report,compare,matrix none
+'
+# end generated
 
-    echo '-h --help --version'
-    case $1 in
-    '') echo "$running $one_library -n -N --ppn -e -sleep --after-hang --attach --on-abort --monitor
-        --local-fence-shortcut -arrays -net-test -model -xversion" ;;
-    run) echo "$running $one_library --format --launcher-nodes" ;;
-    compare) echo "$running --format --suite --accept" ;;
-    matrix) echo "$running --format --suite" ;;
-    report) echo --format ;;
-    esac
+# The options of a command; the first form's command is `job`.
+_pmix_harness_options() {
+    local spelling takers _
+
+    while IFS=' ' read -r spelling takers _; do
+        [[ ,$takers, != *,$1,* ]] || printf '%s\n' "$spelling"
+    done <<<"$_pmix_harness_option_rows"
 }
 
-_pmix_harness_takes_value() {
-    [[ $1 =~ ^--?(n|N|ppn|e|reps|sleep|j|x|timeout|grace|after-hang|rule|seed|pmix|client-pmix)$ ||
-        $1 =~ ^--?(out|attach|on-abort|monitor|known-defects|max-growth|format|suite|accept)$ ||
-        $1 =~ ^--?(launcher|launcher-nodes)$ ]]
+# The kind of an option's value. It fails for a flag, or an unknown option.
+_pmix_harness_value_kind() {
+    local name=${1#-} spelling kind _
+
+    while IFS=' ' read -r spelling _ kind; do
+        spelling=${spelling#-}
+        [[ ${spelling#-} != "${name#-}" || ${kind:-none} == none ]] || { echo "$kind" && return; }
+    done <<<"$_pmix_harness_option_rows"
+    return 1
 }
 
 # Adds those of the words that start with $cur. Unlike compgen -W, it expands none of them.
@@ -66,39 +122,35 @@ _pmix_harness_libraries() {
 _pmix_harness_callbacks() {
     local cur=${cur#[\'\"]}
 
-    _pmix_harness_offer abort allocate client_connected client_connected2 client_finalized connect \
-        deregister_events direct_modex disconnect dmodex fabric fence fence_nb get_credential group \
-        iof_pull job_control listener log log2 lookup monitor notify_event publish push_stdin query \
-        register_events resource_block session_control spawn tool_connected tool_connected2 \
-        unpublish validate_credential
+    _pmix_harness_offer_input <<<"$_pmix_harness_callback_names"
     # Readline closes the quote after a lone match, so that gets a second one.
     ((${#COMPREPLY[@]} != 1)) || COMPREPLY=("${COMPREPLY[0]} ok" "${COMPREPLY[0]} hang")
 }
 
 _pmix_harness_value() {
-    local name=${1#-}
+    local kind
 
-    case ${name#-} in
-    e)
+    kind=$(_pmix_harness_value_kind "$1")
+    case $kind in
+    *'|'*) _pmix_harness_offer "${kind%|*}" "${kind#*|}" ;;
+    programs)
         _pmix_harness_offer abort alloc connect cred data deaths dmodex events fabric fence group \
             init iof jobctl jobinfo kv leaks log monitor pset publish query server spawn timing tool
         [[ $cur != */* && ${#COMPREPLY[@]} -gt 0 ]] || _filedir
         ;;
-    rule) _pmix_harness_callbacks ;;
-    format) _pmix_harness_offer text tap junit html markdown ;;
-    on-abort) _pmix_harness_offer end notify ;;
-    monitor) _pmix_harness_offer library host ;;
-    launcher) _pmix_harness_offer srun prterun ;;
-    max-growth)
+    rules) _pmix_harness_callbacks ;;
+    formats) _pmix_harness_offer_input <<<"$_pmix_harness_format_names" ;;
+    launchers) _pmix_harness_offer srun prterun ;;
+    limits)
         _pmix_harness_offer memory= descriptors= threads= scratch-files=
         compopt -o nospace 2>/dev/null
         ;;
-    x) _pmix_harness_offer_input < <(compgen -e) ;;
-    pmix | client-pmix) _pmix_harness_libraries ;;
-    out | attach) _filedir -d ;;
-    known-defects) _filedir '@(yaml|yml)' ;;
-    suite) _pmix_harness_suites ;;
-    accept) _pmix_harness_cases ;;
+    variables) _pmix_harness_offer_input < <(compgen -e) ;;
+    libraries) _pmix_harness_libraries ;;
+    folders) _filedir -d ;;
+    yaml) _filedir '@(yaml|yml)' ;;
+    suites) _pmix_harness_suites ;;
+    cases) _pmix_harness_cases ;;
     esac
 }
 
@@ -116,10 +168,11 @@ _pmix_harness_operand() {
 _pmix_harness() {
     # shellcheck disable=SC2034 # _init_completion sets them all
     local cur prev words cword
-    local commands=(run list report compare matrix)
+    local -a commands
     local command='' operands=0 takes_options=1 at=1
 
     _init_completion -n = || return
+    IFS=$' \n' read -rd '' -a commands <<<"$_pmix_harness_command_names"
     if ((cword > 1)) && [[ " ${commands[*]} " == *" ${words[1]} "* ]]; then
         command=${words[at++]}
     fi
@@ -130,7 +183,7 @@ _pmix_harness() {
             [[ $command ]] || takes_options=0
         elif [[ ${words[at]} == -- ]]; then
             takes_options=0
-        elif _pmix_harness_takes_value "${words[at]}"; then
+        elif _pmix_harness_value_kind "${words[at]}" >/dev/null; then
             at=$((at + 1))
         fi
     done
@@ -141,7 +194,7 @@ _pmix_harness() {
         prev=${cur%%=*} cur=${cur#*=}
         _pmix_harness_value "$prev"
     elif ((takes_options)) && [[ $cur == -* ]]; then
-        _pmix_harness_offer_input < <(_pmix_harness_options "$command")
+        _pmix_harness_offer_input < <(_pmix_harness_options "${command:-job}")
     elif ((cword == 1)); then
         _pmix_harness_offer "${commands[@]}"
     else

@@ -2,7 +2,7 @@
 
 AM_CPPFLAGS += -DBINDIR='"$(bindir)"'
 # The installation's paths reach it as flags, so a new --prefix changes none of its sources.
-paths_object = harness/cli/installation.$(OBJEXT)
+paths_object = harness/controller/plan/installation.$(OBJEXT)
 $(paths_object): Makefile
 
 dist_man1_MANS = packaging/harness.1
@@ -48,6 +48,9 @@ $(unit_main_object): missing-check
 missing-check:
 	@echo "make check needs Check 0.12 or newer: install it, and run configure again" >&2; exit 1
 endif
+
+check_PROGRAMS += packaging/describe
+packaging_describe_LDADD = $(harness_harness_LDADD)
 
 TESTS += packaging/tests/manual.sh packaging/tests/completion.sh
 EXTRA_DIST += packaging/completion.bash packaging/try-installed packaging/tests/interface.bash \

@@ -110,13 +110,17 @@ install_needs() {
 
 # Building
 
-# copy_sources FOLDER: every file that git tracks or would track, as it is now.
-copy_sources() {
+# Every file that git tracks or would track, each followed by a NUL.
+list_sources() {
     local file
     while IFS= read -rd '' file; do
         [[ ! -f $root/$file ]] || printf '%s\0' "$file"
-    done < <(git -C "$root" ls-files -z --cached --others --exclude-standard) |
-        (cd "$root" && xargs -0r cp --parents -t "$1" --)
+    done < <(git -C "$root" ls-files -z --cached --others --exclude-standard)
+}
+
+# copy_sources FOLDER: those files, as they are now.
+copy_sources() {
+    list_sources | (cd "$root" && xargs -0r cp --parents -t "$1" --)
     [[ -f $1/configure.ac ]] || die 3 "git lists no sources in $root"
 }
 

@@ -1,8 +1,8 @@
 #include "lib/calls.h"
 
+#include "abi/library.h"
 #include "lib/latency.h"
 #include "lib/value.h"
-#include "util/library.h"
 #include "util/number.h"
 
 #include <pthread.h>
@@ -48,6 +48,11 @@ struct directives *required(struct directives *list)
 {
     list->items[list->count - 1].flags |= PMIX_INFO_REQD;
     return list;
+}
+
+struct directives *unknown_requirement(struct client *c, struct directives *list)
+{
+    return required(directive(c, list, "harness.no-such-directive", BOOL_VALUE(true)));
 }
 
 const pmix_info_t *items_of(const struct directives *directives)
@@ -199,24 +204,25 @@ struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
     return call;
 }
 
-const struct group *group_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride)
+const proc_list *proc_list_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride)
 {
-    struct group *group = client_keep(c, sizeof(*group));
+    proc_list *participants = client_keep(c, sizeof(*participants));
 
-    group->procs = client_keep(c, (end - first) * sizeof(pmix_proc_t));
+    participants->procs = client_keep(c, (end - first) * sizeof(pmix_proc_t));
     for (pmix_rank_t rank = first; rank < end; rank += stride)
-        group->procs[group->count++] = client_proc(c, rank);
-    return group;
+        participants->procs[participants->count++] = client_proc(c, rank);
+    return participants;
 }
 
-const struct group *wildcard_group(struct client *c)
+const proc_list *wildcard_proc_list(struct client *c)
 {
-    return group_of(c, PMIX_RANK_WILDCARD, PMIX_RANK_WILDCARD + 1, 1);
+    return proc_list_of(c, PMIX_RANK_WILDCARD, PMIX_RANK_WILDCARD + 1, 1);
 }
 
-pmix_status_t fence(const struct group *group, const struct directives *directives)
+pmix_status_t fence(const proc_list *participants, const struct directives *directives)
 {
-    return PMIx_Fence(group ? group->procs : NULL, group ? group->count : 0, items_of(directives),
+    return PMIx_Fence(participants ? participants->procs : NULL,
+                      participants ? participants->count : 0, items_of(directives),
                       count_of(directives));
 }
 
@@ -225,14 +231,14 @@ pmix_status_t fence_collecting(struct client *c)
     return fence(NULL, flag(c, PMIX_COLLECT_DATA));
 }
 
-struct call *start_fence(struct client *c, const struct group *group,
+struct call *start_fence(struct client *c, const proc_list *participants,
                          const struct directives *directives)
 {
     struct call *call = call_create(c);
 
-    call->returned =
-        PMIx_Fence_nb(group ? group->procs : NULL, group ? group->count : 0, items_of(directives),
-                      count_of(directives), call_on_status, call);
+    call->returned = PMIx_Fence_nb(participants ? participants->procs : NULL,
+                                   participants ? participants->count : 0, items_of(directives),
+                                   count_of(directives), call_on_status, call);
     return call;
 }
 

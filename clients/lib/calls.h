@@ -17,14 +17,17 @@ struct directives *directive(struct client *c, struct directives *list, const ch
 struct directives *flag(struct client *c, const char *key);
 struct directives *timeout(struct client *c, int seconds);
 
-/* Marks the last one as required. */
+/* Marks the list's last directive as required. */
 struct directives *required(struct directives *list);
+
+/* Adds a required directive that no host knows. */
+struct directives *unknown_requirement(struct client *c, struct directives *list);
 
 /* For passing a list, which may be NULL, to the library. */
 const pmix_info_t *items_of(const struct directives *directives);
 size_t count_of(const struct directives *directives);
 
-/* A value as it was read. */
+/* The result of reading a value, as from PMIx_Get. */
 struct reading {
     pmix_status_t status;
     const char *text;   /* see text_add_value */
@@ -50,7 +53,7 @@ void call_on_status(pmix_status_t status, void *call);
 void call_on_results(pmix_status_t status, pmix_info_t *results, size_t count, void *call,
                      pmix_release_cbfunc_t release, void *release_context);
 
-/* For a callback of another shape. Takes the results. */
+/* Completes the call, from a callback with another signature. Takes ownership of the results. */
 void call_complete(struct call *call, pmix_status_t status, struct attrs results);
 
 pmix_status_t put(pmix_scope_t scope, const char *key, pmix_value_t value);
@@ -64,19 +67,25 @@ struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key
 struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
                        const struct directives *directives);
 
-/* A fence's participants; NULL stands for PMIx's own NULL, the caller's whole job. */
-struct group {
+/* A collective's participants; NULL stands for PMIx's own NULL, the caller's whole job. The tag
+ * `group` keeps checks that were written for the first release compiling. */
+typedef struct group {
     pmix_proc_t *procs;
     size_t count;
-};
+} proc_list;
 
 /* The ranks `first`, `first + stride`, ... below `end`. */
-const struct group *group_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride);
-const struct group *wildcard_group(struct client *c);
+const proc_list *proc_list_of(struct client *c, pmix_rank_t first, pmix_rank_t end,
+                              uint32_t stride);
+const proc_list *wildcard_proc_list(struct client *c);
 
-pmix_status_t fence(const struct group *group, const struct directives *directives);
+/* The names of these two functions in the first release */
+#define group_of proc_list_of
+#define wildcard_group wildcard_proc_list
+
+pmix_status_t fence(const proc_list *participants, const struct directives *directives);
 pmix_status_t fence_collecting(struct client *c);
-struct call *start_fence(struct client *c, const struct group *group,
+struct call *start_fence(struct client *c, const proc_list *participants,
                          const struct directives *directives);
 
 /* The call's final status, whether its return value or its callback gave it. */
@@ -90,5 +99,6 @@ uint32_t call_callback_count(struct call *call);
 /* Whether the loaded library is at least this release. */
 bool library_is_at_least(uint32_t major, uint32_t minor, uint32_t patch);
 
-/* A round trip: the server has then seen all that this rank sent, and its replies have arrived. */
+/* Makes a round trip to the server, which has then seen all that this rank sent, and whose earlier
+ * replies have arrived. */
 void flush_server(void);

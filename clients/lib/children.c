@@ -3,7 +3,7 @@
 #include "lib/expect.h"
 #include "lib/launched.h"
 #include "lib/roles.h"
-#include "wire/relay.h"
+#include "wire/stdout_channel.h"
 
 pmix_app_t *child_app(struct client *c, uint32_t count, const char *role)
 {
@@ -34,7 +34,7 @@ struct spawned spawn_apps(struct client *c, const pmix_app_t apps[], size_t coun
     const pmix_status_t status =
         PMIx_Spawn(items_of(directives), count_of(directives), apps, count, nspace);
 
-    /* So that the harness misses a child that never reports. */
+    /* Announces the children, so that the harness notices one that never reports. */
     for (size_t i = 0; !on_our_host() && status == PMIX_SUCCESS && i < count; i++) {
         if (apps[i].argv && apps[i].argv[1] && strcmp(apps[i].argv[1], CHILD_OPTION) == 0)
             launched_tell((const char *const[]){RECORD_CHILDREN,

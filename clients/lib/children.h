@@ -1,6 +1,6 @@
 /* Jobs that a check spawns. Their ranks run this same program, and in it the check's `child`. They
- * assert and ask as any rank does, but use `meet` and not `barrier`. The check lasts until they
- * have ended. */
+ * can assert and make requests of the harness as any rank does, but use `meet` and not `barrier`.
+ * The check lasts until they have ended. */
 #pragma once
 
 #include "lib/calls.h"
@@ -19,8 +19,9 @@ struct spawned {
 struct spawned spawn_apps(struct client *c, const pmix_app_t apps[], size_t count,
                           const struct directives *directives);
 
-/* For a check that needs a second job but is not about spawning. Gives its namespace. Unless a
- * directive says otherwise, rank 0 runs on the node after the caller's, and so on round. */
+/* For a check that needs a second job but is not about spawning. Returns the job's namespace.
+ * Unless a directive says otherwise, ranks are placed round robin from the node after the
+ * caller's. */
 const char *spawn_children(struct client *c, uint32_t count, const char *role,
                            const struct directives *directives);
 

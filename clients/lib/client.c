@@ -1,5 +1,6 @@
 #include "lib/client.h"
 
+#include "abi/library.h"
 #include "lib/host.h"
 #include "lib/latency.h"
 #include "lib/launched.h"
@@ -7,11 +8,10 @@
 #include "lib/roles.h"
 #include "util/clock.h"
 #include "util/exit_code.h"
-#include "util/library.h"
 #include "util/number.h"
 #include "util/suggest.h"
 #include "wire/record.h"
-#include "wire/relay.h"
+#include "wire/stdout_channel.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -26,20 +26,6 @@ static struct {
     void **kept;
     size_t kept_count;
 } state;
-
-static const struct {
-    enum check_need need;
-    const char *text;
-} needs[] = {
-    {NEEDS_PEER, "2 ranks"},
-    {NEEDS_REMOTE, "2 nodes"},
-    {NEEDS_NEIGHBOUR, "2 ranks on node 0"},
-    {NEEDS_ABORT_END, "--on-abort " ON_ABORT_END},
-    {NEEDS_ABORT_NOTIFY, "--on-abort " ON_ABORT_NOTIFY},
-    {NEEDS_HOST_MONITOR, "--monitor " MONITOR_HOST},
-    {NEEDS_LIBRARY_MONITOR, "--monitor " MONITOR_LIBRARY},
-    {NEEDS_OUR_HOST, OUR_HOST_NEED},
-};
 
 static struct client client;
 
@@ -143,7 +129,7 @@ void check_unwind(struct client *c)
 void check_stop(struct client *c, enum outcome outcome, struct place place, const char *what,
                 const char *expected, const char *actual)
 {
-    /* However the source tree was named at build time, the place reads the same. */
+    /* Strips the path before clients/, which depends on where the source tree was built. */
     const char *in_tree = strstr(place.file, "clients/");
 
     send_end(outcome_name(outcome),
@@ -239,17 +225,18 @@ static bool lists(const char *variable, char separator, const char *item)
     return found;
 }
 
+static uint32_t needs_of(const struct client_check *check)
+{
+    return check->needs | (check->stand_in ? NEEDS_OUR_HOST : 0U);
+}
+
 /* `needs 2 nodes and --rule 'fence hang'`, or "" if the check lacks nothing. */
 static const char *describe_needs(const struct client_check *check, uint32_t met)
 {
     struct words rules = check->rules ? words_split(check->rules, ';') : (struct words){0};
-    const uint32_t wanted = check->needs | (check->stand_in ? NEEDS_OUR_HOST : 0U);
     struct text text = {0};
 
-    for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (wanted & ~met & needs[i].need)
-            text_printf(&text, "%s%s", text.length ? " and " : "needs ", needs[i].text);
-    }
+    text_add_needs(&text, needs_of(check) & ~met);
     for (size_t i = 0; i < rules.count; i++) {
         if (!lists(ENV_RULES, ';', rules.items[i]))
             text_printf(&text, "%s--rule '%s'", text.length ? " and " : "needs ", rules.items[i]);
@@ -285,7 +272,7 @@ static void run_and_report(struct client *c, void (*part)(struct client *c))
                  NULL);
 }
 
-/* Our host keeps the ranks together by itself. */
+/* Adds barriers around the check under a launcher. Our own host synchronises the ranks itself. */
 static void run_in_step(struct client *c)
 {
     if (!on_our_host()) {
@@ -307,7 +294,7 @@ static bool run_check(struct client *c, const char *area, const struct client_ch
     const bool uses_up_job = check->uses_up_job || (check->child && !on_our_host());
 
     c->check = check;
-    /* The reply makes sure that the check's first upcall is counted as its own. */
+    /* Waiting for the reply ensures that the check's first upcall is counted for this check. */
     host_request((const char *const[]){RECORD_BEGIN, full_name(c, area, check), check->req, NULL},
                  NULL);
     if (is_last)
@@ -371,9 +358,15 @@ static int list_checks(void)
 {
     for (size_t i = 0; i < state.check_count; i++) {
         const struct client_check *check = &state.checks[i];
-        const char *lacks = describe_needs(check, 0);
+        struct text needs = {0};
 
-        printf("%-28s %s%s%s\n", check->name, check->req, *lacks ? "; " : "", lacks);
+        if (getenv(ENV_LIST_NEED_NAMES))
+            text_add_need_names(&needs, needs_of(check));
+        else
+            text_add(&needs, describe_needs(check, 0));
+        printf("%-28s %s%s%s\n", check->name, check->req, needs.length ? "; " : "",
+               text_string(&needs));
+        text_free(&needs);
     }
     return EXIT_AS_EXPECTED;
 }
@@ -401,7 +394,7 @@ static bool connect_to_server(struct client *c)
 {
     struct library library = library_identify(PMIx_Get_version);
 
-    /* The probe does the same, unless it is turned off. */
+    /* The probe sends this record too, unless it is turned off. */
     host_tell((const char *const[]){RECORD_LIBRARY, library.version, library.path, NULL});
     library_free(&library);
     if (!on_our_host()) {
@@ -437,7 +430,7 @@ static int play_role(struct client *c, const char *area, char *const words[])
     }
     if (!is_child && !run_part(c, c->check->stand_in))
         _exit(STAND_IN_ENDED_CHECK);
-    /* Not exit, whose handlers would race the threads of a library that is still in use. */
+    /* _exit, because exit's handlers would race the threads of a library that is still in use. */
     if (!is_child)
         _exit(state.has_asserted ? STAND_IN_ASSERTED : STAND_IN_WAS_IDLE);
     if (!connect_to_server(c))

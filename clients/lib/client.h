@@ -6,6 +6,7 @@
 #include "util/outcome.h"
 #include "util/placement.h"
 #include "util/words.h"
+#include "wire/check_needs.h"
 
 #include <pmix.h>
 
@@ -13,7 +14,7 @@
  * a launcher it comes from PMIx, and the harness verifies it. */
 struct client {
     pmix_proc_t self;   /* as PMIx_Init gave it */
-    int64_t init_nanos; /* how long that took */
+    int64_t init_nanos; /* how long PMIx_Init took */
     const char *nspace;
     pmix_rank_t rank;
     uint32_t size;
@@ -24,24 +25,13 @@ struct client {
     pmix_proc_t parent; /* of a child */
 };
 
-enum check_need {
-    NEEDS_PEER = 1 << 0,      /* a second rank */
-    NEEDS_REMOTE = 1 << 1,    /* a second node */
-    NEEDS_NEIGHBOUR = 1 << 2, /* two ranks on node 0 */
-    NEEDS_ABORT_END = 1 << 3,
-    NEEDS_ABORT_NOTIFY = 1 << 4,
-    NEEDS_HOST_MONITOR = 1 << 5,
-    NEEDS_LIBRARY_MONITOR = 1 << 6,
-    NEEDS_OUR_HOST = 1 << 7, /* not a launcher's; a check with a stand-in has this need anyway */
-};
-
 struct client_check {
     const char *name;
     const char *req; /* ids from suites/requirements.tsv, separated by spaces */
     void (*run)(struct client *c);
     uint32_t needs;
     bool uses_up_job;  /* it ends ranks or finalizes, so later checks get a fresh job */
-    const char *rules; /* that the run must have, word for word, separated by semicolons */
+    const char *rules; /* --rule texts that the run must have, verbatim, separated by semicolons */
     const void *data;  /* for checks that share a function */
     void (*child)(struct client *c);    /* see children.h */
     void (*stand_in)(struct client *c); /* see stand_in.h */
@@ -51,7 +41,7 @@ struct client_check {
 int client_main(int argc, char **argv, const char *area, const struct client_check checks[],
                 size_t count);
 
-/* The one that client_main passes to the checks. */
+/* The client that client_main passes to the checks. */
 struct client *client_current(void);
 
 struct place {
@@ -73,13 +63,14 @@ bool on_our_host(void);
 /* Under a launcher, skips the check. `what` completes "needs the harness's own host, for". */
 void need_our_host(struct client *c, const char *what);
 
-/* For one whose end has been reported already. */
+/* Leaves the check without reporting, when this rank's result has been reported already. */
 _Noreturn void check_unwind(struct client *c);
 
 /* A check passes only if some rank counts an assertion. */
 void check_count_assertion(struct client *c);
 
-/* Lasts until the client ends, so the library may still use it after a check has stopped. */
+/* These return memory that lasts until the client ends, so the library may still use it after a
+ * check has stopped. */
 void *client_keep(struct client *c, size_t size);
 void *client_adopt(struct client *c, void *memory);
 char **client_adopt_words(struct client *c, struct words words);
@@ -107,7 +98,7 @@ pmix_rank_t client_local_peer(const struct client *c);
 pmix_status_t client_finalize(struct client *c);
 pmix_status_t client_finalize_with(struct client *c, const pmix_info_t info[], size_t count);
 
-/* For a rank that has announced that it will be ended. */
+/* Blocks for ever, in a rank that has announced that it will be killed. */
 _Noreturn void await_death(void);
 
 /* Finalizes and exits in the middle of a check, which must have announced it. What this rank has

@@ -1,7 +1,7 @@
 #include "lib/expect.h"
 
-#include "util/status.h"
-#include "wire/relay.h"
+#include "abi/status.h"
+#include "wire/stdout_channel.h"
 
 #include <inttypes.h>
 

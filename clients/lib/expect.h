@@ -1,5 +1,5 @@
-/* Assertions. One that does not hold ends this rank's part in the check, and records the line, the
- * rank and both values. `what` says in a few words what was being done. */
+/* Assertions. A failed assertion ends this rank's part in the check, and reports the line, the rank
+ * and both values. `what` says in a few words what was being done. */
 #pragma once
 
 #include "lib/calls.h"
@@ -16,16 +16,16 @@
 #define EXPECT_CONTAINS(c, what, actual, part) expect_contains(c, HERE, what, actual, part)
 #define EXPECT_VALUE(c, what, actual, expected) expect_value(c, HERE, what, actual, expected)
 
-/* PMIx_Get gives exactly this type and value. `directives` may be NULL. */
+/* Asserts that PMIx_Get gives exactly this type and value. `directives` may be NULL. */
 #define EXPECT_GET(c, rank, key, directives, expected) \
     expect_get(c, HERE, rank, key, directives, expected)
 
-/* These results, or this event's info, hold exactly this type and value. */
+/* Asserts that `attrs`, a call's results or an event's info, hold exactly this type and value. */
 #define EXPECT_ATTR(c, attrs, key, expected)                                                     \
     expect_value(c, HERE, client_text(c, "the value of \"%s\"", key), reading_of(c, attrs, key), \
                  expected)
 
-/* The non-blocking call has not completed, although the server has had its say. */
+/* Asserts that the non-blocking call has not completed, even after a round trip to the server. */
 #define EXPECT_PENDING(c, what, call) expect_pending(c, HERE, what, call)
 
 void expect_setup(struct client *c, struct place place, const char *what, pmix_status_t status);

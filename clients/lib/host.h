@@ -10,16 +10,17 @@
 /* Waits for all ranks that still run. If another rank fails, this one leaves the check here. */
 void barrier(struct client *c);
 
-/* The same, where some rank has a fence of the whole job open. */
+/* As `barrier`, for use while some rank has a fence of the whole job pending. */
 void barrier_beside_fence(struct client *c);
 
-/* The same, for any `count` ranks of any jobs that give this name. */
+/* A named barrier for `count` ranks of any jobs. */
 void meet(struct client *c, const char *name, uint32_t count);
 
-/* Lets the upcalls through that a `hold(name)` rule keeps back. */
+/* Releases the upcalls that a `hold(name)` rule is holding. */
 void host_release(const char *name);
 
-/* Tells the harness that something drastic is meant to happen: an EXPECT_ value of record.h. */
+/* Tells the harness that an abort, early exit or death is intended. `what` is an EXPECT_ value of
+ * wire/record.h. */
 void host_announce(const char *what);
 
 /* Moves the clock by which the host enforces PMIX_TIMEOUT. */

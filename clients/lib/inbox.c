@@ -12,10 +12,11 @@ struct letter {
     struct received event;
 };
 
-/* Letters are filed under the handler's id, since one can come before its registration returns. */
+/* Events are stored under the handler's id, since one can arrive before the registration
+ * returns. */
 struct inbox {
     size_t handler;
-    const struct letter *older; /* the last from before it; an id may have been used before */
+    const struct letter *older; /* the last event before this inbox; ids can be reused */
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -12,11 +12,11 @@ struct received {
     struct attrs info;
 };
 
-/* Registers a handler that keeps every event with this code, and lets the chain go on. It lasts
- * until the client ends. `directives` may be NULL. */
+/* Registers a handler that stores every event with this code, and lets the handler chain go on. The
+ * inbox lasts until the client ends. `directives` may be NULL. */
 struct inbox *listen_for(struct client *c, pmix_status_t code, const struct directives *directives);
 
-/* The same, for several codes; with none, it is a default handler. */
+/* As listen_for, for several codes; with none, it registers a default handler. */
 struct inbox *listen_for_any(struct client *c, const pmix_status_t codes[], size_t count,
                              const struct directives *directives);
 
@@ -26,5 +26,5 @@ size_t inbox_handler_id(const struct inbox *inbox);
  */
 const struct received *inbox_take(struct inbox *inbox, const char *nspace);
 
-/* How many of those have arrived, after a round trip to the server. */
+/* How many events inbox_take could return now, counted after a round trip to the server. */
 uint32_t inbox_count(struct inbox *inbox, const char *nspace);

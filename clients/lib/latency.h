@@ -2,7 +2,7 @@
  * an acknowledgement. Checks cause such pairs all the time, to order events without sleeping. */
 #pragma once
 
-/* After PMIx_Init: what this rank sends leaves at once. */
+/* Sets TCP_NODELAY on this rank's socket to its server. Call it after PMIx_Init. */
 void latency_send_at_once(void);
 
 /* Acknowledges the server's last reply now, so that its next one leaves at once. */

@@ -4,7 +4,7 @@
 #include "util/exit_code.h"
 #include "util/number.h"
 #include "wire/record.h"
-#include "wire/relay.h"
+#include "wire/stdout_channel.h"
 
 #include <fnmatch.h>
 #include <signal.h>
@@ -15,10 +15,10 @@
 
 enum { POLL_MICROS = 10000, MOST_FLUSH_POLLS = 100 };
 
-static struct relay_writer writer;
-static struct words meetings; /* that this process has been to */
+static struct stdout_writer writer;
+static struct words meetings; /* the names that this process has passed to `meet` */
 
-/* Launchers differ in what they say of a rank's death. */
+/* The rank reports its own fatal signal, since launchers differ in what they say of a death. */
 static void report_death(int number)
 {
     char text[16];
@@ -33,7 +33,7 @@ bool launched_open(void)
     static const int fatal[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL};
     const struct sigaction action = {.sa_handler = report_death, .sa_flags = (int)SA_RESETHAND};
 
-    if (!relay_open(&writer))
+    if (!stdout_channel_open(&writer))
         return false;
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
         sigaction(fatal[i], &action, NULL);
@@ -42,7 +42,7 @@ bool launched_open(void)
 
 void launched_tell(const char *const fields[])
 {
-    relay_send(&writer, fields);
+    stdout_channel_send(&writer, fields);
 }
 
 void launched_flush(void)
@@ -90,7 +90,8 @@ static bool place_by(struct client *c, const char *key)
     return c->size > 0;
 }
 
-/* The harness compares it with where the ranks say that they run. */
+/* Reads the placement from PMIx and reports it. The harness compares it with the node names that
+ * the ranks report. */
 static bool learn_placement(struct client *c)
 {
     const bool is_known = place_by(c, PMIX_HOSTNAME) || place_by(c, PMIX_NODEID);
@@ -121,7 +122,7 @@ static bool inherit_placement(struct client *c)
     struct words names = words_split(node_names(c), ',');
 
     for (uint32_t node = 0; node < names.count; node++) {
-        if (strcmp(names.items[node], relay_node_name()) == 0)
+        if (strcmp(names.items[node], stdout_channel_node_name()) == 0)
             c->node = node;
     }
     words_free(&names);
@@ -134,8 +135,9 @@ bool launched_connect(struct client *c)
 {
     const char *nspace = getenv("PMIX_NAMESPACE");
 
-    /* Without one, the library could go looking for some other server. */
-    if (!relay_send_init(&writer, nspace ? PMIx_Init(&c->self, NULL, 0) : PMIX_ERR_UNREACH))
+    /* Without PMIX_NAMESPACE, the library could go looking for some other server. */
+    if (!stdout_channel_send_init(&writer,
+                                  nspace ? PMIx_Init(&c->self, NULL, 0) : PMIX_ERR_UNREACH))
         return false;
     c->nspace = client_text(c, "%s", nspace);
     c->rank = writer.rank;
@@ -155,7 +157,7 @@ void launched_note_finalize(const struct client *c)
 const char *launched_node_name(struct client *c, uint32_t node)
 {
     if (node == c->node)
-        return relay_node_name();
+        return stdout_channel_node_name();
 
     struct words names = words_split(node_names(c), ',');
     const char *name =
@@ -189,10 +191,11 @@ void launched_prepare_child(struct client *c, pmix_app_t *app)
     text_free(&placement);
 }
 
-/* Listing the ranks keeps it apart from a fence of the whole job, but not every server can. */
+/* Listing the ranks keeps this fence apart from a pending fence of the whole job. Not every server
+ * supports that, so it is done only when needed. */
 pmix_status_t launched_barrier(struct client *c, bool is_beside_fence)
 {
-    return c->size > 1 ? fence(is_beside_fence ? group_of(c, 0, c->size, 1) : NULL, NULL)
+    return c->size > 1 ? fence(is_beside_fence ? proc_list_of(c, 0, c->size, 1) : NULL, NULL)
                        : PMIX_SUCCESS;
 }
 
@@ -207,7 +210,7 @@ static const char *holder_of(struct client *c, const char *seat)
     return client_adopt(c, item.value.data.string);
 }
 
-/* A server may accept a second claim, and then keeps to the first. */
+/* Claims a key by publishing it. A server may accept a second publish, and then keeps the first. */
 static bool take_seat(struct client *c, const char *seat)
 {
     const char *self = client_text(c, "%s:%u", c->nspace, c->rank);
@@ -231,7 +234,8 @@ static bool take_seat(struct client *c, const char *seat)
     return holder && strcmp(holder, self) == 0;
 }
 
-/* Each takes the first free seat, so the last is taken when all have come. */
+/* Each process publishes the first free one of `count` keys ("seats"), so the last key exists once
+ * all have arrived. */
 void launched_meet(struct client *c, const char *name, uint32_t count)
 {
     const char *seat = NULL;
@@ -251,7 +255,7 @@ void launched_meet(struct client *c, const char *name, uint32_t count)
 
 void launched_await_cancel(void)
 {
-    const char *patience = getenv(ENV_RELAY_PATIENCE);
+    const char *patience = getenv(ENV_RANK_LIFETIME);
     uint32_t seconds = 0;
 
     launched_tell((const char *const[]){RECORD_STOPPED, NULL});

@@ -8,10 +8,12 @@
 bool launched_open(void);
 void launched_tell(const char *const fields[]);
 
-/* Waits for the launcher to take what was told, which a crash of its server could lose. */
+/* Waits for the launcher to read the records sent so far, which a crash of its server could
+ * lose. */
 void launched_flush(void);
 
-/* PMIx_Init, and then the job's shape. False after telling the harness what went wrong. */
+/* Calls PMIx_Init and reads the job's shape. On failure, tells the harness why and returns
+ * false. */
 bool launched_connect(struct client *c);
 void launched_note_finalize(const struct client *c);
 
@@ -23,5 +25,6 @@ void launched_prepare_child(struct client *c, pmix_app_t *app);
 pmix_status_t launched_barrier(struct client *c, bool is_beside_fence);
 void launched_meet(struct client *c, const char *name, uint32_t count);
 
-/* For a rank that has left a check early. Were it to exit, its peers would fail for that. */
+/* Waits for the job to be cancelled, in a rank that has left a check early. If the rank exited, its
+ * peers would fail because of that. */
 _Noreturn void launched_await_cancel(void);

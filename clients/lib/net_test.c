@@ -49,7 +49,8 @@ static void endpoints(struct client *c)
 
     const struct reading own = get(c, c->rank, PMIX_FABRIC_ENDPT, flag(c, PMIX_OPTIONAL));
 
-    /* The host cannot tell whether a component assigns any, so rank 0's share decides. */
+    /* The host cannot tell whether a component assigns endpoints, so rank 0's own result
+     * decides. */
     if (c->rank == 0 && own.status == PMIX_ERR_NOT_FOUND)
         check_skip(c, "the server's fabric component assigns no endpoints");
     barrier(c);

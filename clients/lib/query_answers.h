@@ -5,12 +5,13 @@
 
 struct answers {
     pmix_status_t status;
-    bool has_array;              /* the call left a pointer or a length */
+    bool has_array;              /* the call returned a non-NULL array or a non-zero length */
     const struct attrs *reply;   /* as it came */
     const struct attrs *results; /* one for each key, whether or not the reply was nested */
 };
 
-/* `keys` are separated by spaces, and `qualifiers` may be NULL. It lasts until the client ends. */
+/* `keys` are separated by spaces, and `qualifiers` may be NULL. The query lasts until the client
+ * ends. */
 pmix_query_t *query_of(struct client *c, const char *keys, const struct directives *qualifiers);
 
 struct answers ask_all(struct client *c, pmix_query_t queries[], size_t count);

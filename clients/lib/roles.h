@@ -6,8 +6,8 @@
 #define CHILD_OPTION "--child"
 #define STAND_IN_OPTION "--stand-in"
 
-/* How a stand-in tells its rank what it has done. */
+/* The exit codes by which a stand-in reports to the rank that started it. */
 enum stand_in_exit { STAND_IN_ASSERTED = 70, STAND_IN_WAS_IDLE, STAND_IN_ENDED_CHECK };
 
-/* It lasts until the client ends. */
+/* The argv that starts this program in a role. It lasts until the client ends. */
 char **role_command(struct client *c, const char *option, const char *role);

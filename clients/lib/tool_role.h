@@ -1,4 +1,5 @@
-/* For a stand-in that is a tool. It can find no server but the one that it is given. */
+/* Helpers for a stand-in that acts as a PMIx tool. The tool can find no server but the one that it
+ * is given. */
 #pragma once
 
 #include "lib/calls.h"
@@ -19,7 +20,7 @@ struct contact contact_of(struct client *c, uint32_t node);
 /* Directives that name the server by its rendezvous file. */
 struct directives *by_file(struct client *c, const struct contact *contact);
 
-/* PMIx_tool_init, as on that server's node and with its folder as the only one to search. It sets
+/* Calls PMIx_tool_init as if on the contact's node, searching only that server's folder. Sets
  * `c->self`. */
 pmix_status_t tool_init(struct client *c, const struct contact *contact,
                         const struct directives *directives);
@@ -30,5 +31,5 @@ void become_tool(struct client *c, uint32_t node);
 /* A check's `run`, if rank 0 has only to start the stand-in. */
 void run_tool(struct client *c);
 
-/* PMIX_SUCCESS for each of the ways in which a blocking PMIx_IOF_ call says so. */
+/* Maps each success value of a blocking PMIx_IOF_ call to PMIX_SUCCESS. */
 pmix_status_t plain_status(pmix_status_t returned);

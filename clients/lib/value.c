@@ -256,7 +256,7 @@ DESCRIBER(as_cpuset, pmix_cpuset_t)
     free(list);
 }
 
-/* So is a topology. The library's print of it names every object. */
+/* A topology is hwloc's too. The library's printout of it names every object. */
 DESCRIBER(as_topology, pmix_topology_t)
 {
     char *print = NULL;

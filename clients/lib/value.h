@@ -13,6 +13,7 @@ void text_add_value(struct text *text, const pmix_value_t *value);
 #define BOOL_VALUE(flag_) VALUE(PMIX_BOOL, flag, (flag_))
 #define U16_VALUE(number) VALUE(PMIX_UINT16, uint16, (uint16_t)(number))
 #define U32_VALUE(number) VALUE(PMIX_UINT32, uint32, (number))
+#define U64_VALUE(number) VALUE(PMIX_UINT64, uint64, (number))
 #define RANK_VALUE(number) VALUE(PMIX_PROC_RANK, rank, (number))
 #define STRING_VALUE(text) VALUE(PMIX_STRING, string, (char *)(text))
 #define INT_VALUE(number) VALUE(PMIX_INT, integer, (number))

@@ -75,7 +75,7 @@ bool connections_find_listener(struct error *error)
 
     if (!take_census(&census))
         return FAIL(error, "cannot read /proc/self/fd; /proc must be mounted");
-    /* The library falls back to a public address without a word. */
+    /* The library silently falls back to a public address. */
     if (census.public_listeners || !census.listeners)
         return FAIL(error, "the server does not listen on loopback alone; is interface lo up?");
     server_port = census.listener_port;
@@ -96,6 +96,6 @@ bool connections_of_clients_remain(void)
 {
     struct census census = {0};
 
-    /* Unknown counts as open. */
+    /* If the descriptors cannot be listed, assume that some remain. */
     return !take_census(&census) || census.abandoned || census.connections > tools_seen;
 }

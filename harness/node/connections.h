@@ -1,4 +1,4 @@
-/* The library's sockets, seen from outside it through this process's descriptors. */
+/* The library's sockets, found by inspecting this process's descriptors. */
 #pragma once
 
 #include "util/error.h"
@@ -11,7 +11,8 @@ bool connections_find_listener(struct error *error);
 /* Any thread. Calls `visit` with the descriptor of each connection to the server. */
 void connections_visit(void (*visit)(int fd));
 
-/* Any thread. A tool has connected, and may stay for longer than the jobs. */
+/* Any thread. Notes that a tool has connected, whose socket may stay open after the jobs have
+ * ended. */
 void connections_expect_tool(void);
 
 /* Whether the library has yet to close the socket of a client. All clients must have ended. */

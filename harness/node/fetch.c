@@ -2,7 +2,7 @@
 
 #include "node/job.h"
 #include "node/node.h"
-#include "node/order.h"
+#include "node/node_command.h"
 #include "node/server.h"
 #include "node/threads.h"
 #include "util/number.h"
@@ -19,13 +19,14 @@ struct fetch {
     pmix_proc_t proc;
     char *key;          /* empty if any data will do */
     uintptr_t ticket;   /* of the request that the library holds, or 0 */
-    bool key_is_in;     /* so that request's answer is the one to pass on */
+    bool key_is_in;     /* the key is committed, so pass on that request's answer */
     bool has_committed; /* at least once */
     struct watch *poll;
     int64_t poll_interval;
 };
 
-/* The library may answer after the fetch is gone, or never, so it is given a number to hold. */
+/* The library may answer after the fetch is freed, or never, so its cbdata is a ticket number and
+ * not a pointer. */
 struct library_answer {
     uintptr_t ticket;
     pmix_status_t status;
@@ -48,7 +49,7 @@ static void fetch_destroy(struct fetch *fetch)
 
 static void finish(struct fetch *fetch, pmix_status_t status, struct bytes data)
 {
-    order_done(fetch->id, (struct answer){.status = status, .data = data});
+    node_command_done(fetch->id, (struct answer){.status = status, .data = data});
     fetch_destroy(fetch);
 }
 
@@ -84,7 +85,7 @@ static void on_answer(void *context)
     free(answer);
 }
 
-/* Library thread; it frees the data when we return. */
+/* Runs on the library's thread, which frees the data when we return. */
 static void on_library_answer(pmix_status_t status, char *data, size_t size, void *ticket)
 {
     struct library_answer *answer = xcalloc(1, sizeof(*answer));
@@ -150,20 +151,20 @@ static void advance(void *context)
     }
 }
 
-void fetch_start(uint64_t order, const struct attrs *arguments)
+void fetch_start(uint64_t command, const struct attrs *arguments)
 {
     const struct attr *proc = attrs_find(arguments, ARG_PROC);
     const struct rank *owner = job_find_local_rank(proc);
     const char *key = attrs_string(arguments, ARG_KEY);
 
     if (!owner) {
-        order_done(order, (struct answer){.status = PMIX_ERR_NOT_FOUND});
+        node_command_done(command, (struct answer){.status = PMIX_ERR_NOT_FOUND});
         return;
     }
 
     struct fetch *fetch = xcalloc(1, sizeof(*fetch));
 
-    fetch->id = order;
+    fetch->id = command;
     fetch->owner = owner;
     fetch->proc = attr_to_proc(proc);
     fetch->key = xstrdup(key ? key : "");
@@ -173,7 +174,7 @@ void fetch_start(uint64_t order, const struct attrs *arguments)
     advance(fetch);
 }
 
-void fetch_cancel(uint64_t order, const struct attrs *arguments)
+void fetch_cancel(uint64_t command, const struct attrs *arguments)
 {
     struct fetch *fetch;
 
@@ -183,7 +184,7 @@ void fetch_cancel(uint64_t order, const struct attrs *arguments)
     }
     if (fetch)
         fetch_destroy(fetch);
-    order_done(order, (struct answer){.status = PMIX_SUCCESS});
+    node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
 void fetches_cancel_all(void)

@@ -3,11 +3,12 @@
 
 #include "wire/message.h"
 
-/* ORDER_FETCH and ORDER_CANCEL_FETCH */
-void fetch_start(uint64_t order, const struct attrs *arguments);
-void fetch_cancel(uint64_t order, const struct attrs *arguments);
+/* COMMAND_FETCH and COMMAND_CANCEL_FETCH */
+void fetch_start(uint64_t command, const struct attrs *arguments);
+void fetch_cancel(uint64_t command, const struct attrs *arguments);
 
 void fetches_cancel_all(void);
 
-/* A rank has ended, so it will commit nothing more. */
+/* Re-examines the pending fetches. Call it when a rank has ended, and so will commit nothing
+ * more. */
 void fetches_reconsider(void);

@@ -71,7 +71,8 @@ struct input *input_create(int *read_fd, struct error *error)
 
 int32_t input_feed(struct input *input, struct bytes bytes, bool is_last)
 {
-    /* A rank may well have read all that it wants before it is told of the end. */
+    /* An empty push to a closed input succeeds: a rank may close its stdin before the push that
+     * ends it. */
     if (!input || input->has_ended)
         return bytes.size ? PMIX_ERR_IOF_COMPLETE : PMIX_SUCCESS;
     if (evbuffer_get_length(input->queue) + bytes.size > LONGEST_QUEUE ||

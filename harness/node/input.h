@@ -9,7 +9,8 @@ struct input;
 /* Gives the descriptor that the rank reads. NULL on failure. */
 struct input *input_create(int *read_fd, struct error *error);
 
-/* Never blocks. After `is_last` the rank reads end-of-file. Gives a PMIx status; NULL is closed. */
+/* Never blocks. After `is_last` the rank reads end-of-file. Returns a PMIx status. A NULL input
+ * counts as closed. */
 int32_t input_feed(struct input *input, struct bytes bytes, bool is_last);
 
 /* Accepts NULL. */

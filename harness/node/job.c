@@ -67,7 +67,7 @@ char *job_rank_folder(const struct job *job, uint32_t rank)
     return xasprintf("%s/%u", job->folder, rank);
 }
 
-/* What a rank can judge the library's answers by. */
+/* Sets the HARNESS_ variables, against which a rank can check the library's answers. */
 static void describe_to_ranks(struct job *job)
 {
     struct text placement = {0};
@@ -145,7 +145,8 @@ static bool register_nspace(const struct job *job)
     return registered;
 }
 
-/* All before any rank starts: a collective that begins earlier takes another library path. */
+/* Registers all clients before any rank starts: a collective that begins earlier takes another path
+ * in the library. */
 static bool register_clients(const struct job *job)
 {
     for (uint32_t i = 0; i < job->local.count; i++) {
@@ -180,7 +181,7 @@ static bool launch_rank(const struct job *job, uint32_t rank)
         env_assign(&base, job->env.items[i]);
     open_mpi_add_defaults(&base);
 
-    /* The library grows the array, and leaves our count behind. */
+    /* The library grows the array without updating `base.count`. */
     const pmix_status_t status = PMIx_server_setup_fork(&proc, &base.items);
 
     words_add_all(&env, base.items);
@@ -278,9 +279,9 @@ static void deregister_all(void *context)
 }
 
 /* Deregistering a client whose end-of-file the library has yet to see closes its socket but leaves
- * its libevent event. The next client to get that descriptor number is then never heard, and hangs
- * in PMIx_Init (every release up to 6.1; openpmix pull request 4279). So wait until the library
- * has closed the sockets itself, and then for the upcalls that it made on the way. */
+ * its libevent event. The next client to get that descriptor number is then never read from, and
+ * hangs in PMIx_Init (every release up to 6.1; openpmix pull request 4279). So wait until the
+ * library has closed the sockets itself, and then for the upcalls that it made on the way. */
 static void deregister_once_disconnected(void *context)
 {
     if (connections_of_clients_remain())

@@ -12,7 +12,7 @@ struct job {
     char *folder;          /* PMIX_NSDIR */
     struct words env;      /* what the node adds for every rank */
     struct rank_set local; /* the numbers of the ranks that run here */
-    struct rank **ranks;   /* in that order */
+    struct rank **ranks;   /* in the order of `local` */
 };
 
 /* These answer the controller's messages of the same names. */

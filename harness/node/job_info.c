@@ -6,14 +6,15 @@
 
 #include <pmix_server.h>
 
-/* Spelled out, as PMIX_LOCAL_PEERS and the process map need them: `0,1,2`. */
+/* A job's ranks on one node. `ranks` is spelled out, as PMIX_LOCAL_PEERS and the process map need
+ * it: `0,1,2`. */
 struct node_share {
     struct text ranks;
     uint32_t count;
     uint32_t leader;
 };
 
-/* One for every node of the session. */
+/* Returns a share for every node of the session. */
 static struct node_share *share_out(const struct job_spec *spec)
 {
     struct node_share *shares = xcalloc(node.placement.nodes, sizeof(*shares));
@@ -36,7 +37,7 @@ static void shares_free(struct node_share *shares)
     free(shares);
 }
 
-/* Of the nodes that have a share, or of all. */
+/* The names of the nodes that have ranks in `shares`, or of all nodes if that is NULL. */
 static char *node_names(const struct node_share *shares)
 {
     struct text names = {0};
@@ -132,7 +133,7 @@ static void add_job_keys(struct info_list *list, const struct job *job,
     info_add_string(list, PMIX_SERVER_NSPACE, node.server_nspace);
     info_add_rank(list, PMIX_SERVER_RANK, node.index);
     info_add_string(list, PMIX_NSDIR, job->folder);
-    /* Some programs ask this of the job, and the Standard says of the process. */
+    /* The Standard makes the parent process-level data, but some programs read it from the job. */
     if (*spec->parent_nspace)
         add_parent(list, spec);
     job_info_add_maps(list, spec);
@@ -187,7 +188,7 @@ static void add_node(struct info_list *list, const struct job *job, uint32_t ind
     info_add_list(list, PMIX_NODE_INFO_ARRAY, &entry);
 }
 
-/* Most releases work these out from the sets defined, which a fixed list would hide. */
+/* Most releases derive PMIX_PSET_NAMES from the sets defined, which a fixed list would hide. */
 static void add_pset_names(struct info_list *list, char *name)
 {
     const bool is_withheld = node.takes_shortcuts && strcmp(name, MAIN_PSET) == 0;
@@ -233,8 +234,9 @@ struct info_list job_info(const struct job *job)
     struct info_list job_array = {0};
     struct info_list *job_level = spec->arrays ? &job_array : &list;
 
-    info_add_u32(&list, PMIX_SESSION_ID, node.session_id); /* ties the job to it */
-    /* The library keeps every copy, and from 5.0 aborts once they outgrow a job's shared memory. */
+    info_add_u32(&list, PMIX_SESSION_ID, node.session_id); /* ties the job to its session */
+    /* Only the first job carries the session array: the library keeps every copy, and from 5.0
+     * aborts once they outgrow a job's shared memory. */
     if (!has_described_session)
         add_session(&list);
     has_described_session = true;
@@ -249,7 +251,7 @@ struct info_list job_info(const struct job *job)
         info_add_string(job_level, PMIX_PROGRAMMING_MODEL, "ompi");
     if (spec->arrays)
         info_add_list(&list, PMIX_JOB_INFO_ARRAY, &job_array);
-    /* The library does not look for these inside a job array. */
+    /* The library does not look for process data inside a job array. */
     for (uint32_t rank = 0; rank < spec->nodes.count; rank++)
         add_process(&list, job, rank, next_local_rank[spec->nodes.items[rank]]++);
     shares_free(shares);

@@ -10,7 +10,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* A line costs a message, so fewer bytes make a turn of the loop. */
+/* Each line costs a message, so a reader of lines takes fewer bytes in each turn of the loop. */
 enum { READ_SIZE = 64 * 1024, READ_SIZE_FOR_LINES = 4 * 1024 };
 
 struct line_reader {
@@ -26,8 +26,9 @@ static void deliver_line(struct line_reader *reader)
     reader->handlers->on_line(
         reader->context, (struct bytes){text_string(&reader->partial), reader->partial.length});
     reader->partial.length = 0;
-    /* Lines go to the controller. Waiting for it slows a rank that floods down to its pace, where a
-     * queue would fill the memory. The controller never waits for us in turn. */
+    /* Block until the controller has taken the line. That slows a rank that floods its output,
+     * where a queue would fill the memory. The controller never waits for us, so this cannot
+     * deadlock. */
     link_flush(node.controller);
 }
 

@@ -7,14 +7,14 @@ struct line_reader;
 
 /* Either function may be NULL. */
 struct line_handlers {
-    /* Everything, as it arrives. */
+    /* Gets all bytes, as they arrive. */
     void (*on_bytes)(void *context, struct bytes bytes);
-    /* A line without its newline. An overlong one comes in pieces. */
+    /* Gets each line without its newline. An overlong line comes in pieces. */
     void (*on_line)(void *context, struct bytes line);
     size_t longest_line;
 };
 
-/* Takes the descriptor. */
+/* Takes ownership of `fd`. */
 struct line_reader *line_reader_create(int fd, const struct line_handlers *handlers, void *context);
 
 /* Delivers what has been written so far, and destroys the reader. Accepts NULL. */

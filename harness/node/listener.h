@@ -7,8 +7,8 @@
 
 struct listener;
 
-/* `take` gets each new connection, and owns it. The socket stays the caller's, but no longer
- * blocks. NULL if it is not one that listens. */
+/* `take` gets each new connection, and owns it. The socket stays the caller's, but is made
+ * non-blocking. Returns NULL if the socket is not listening. */
 struct listener *listener_create(struct event_base *loop, int socket, pmix_connection_cbfunc_t take,
                                  void *context);
 

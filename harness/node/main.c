@@ -1,7 +1,8 @@
 /* harness-node: one simulated node. It holds a libpmix server and its ranks, and does what the
  * controller says. */
+#include "abi/library.h"
 #include "node/job.h"
-#include "node/order.h"
+#include "node/node_command.h"
 #include "node/server.h"
 #include "node/setup.h"
 #include "node/threads.h"
@@ -9,7 +10,6 @@
 #include "node/watchdog.h"
 #include "util/exit_code.h"
 #include "util/files.h"
-#include "util/library.h"
 #include "util/number.h"
 #include "util/process.h"
 
@@ -29,7 +29,7 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     node.uses_syslog = settings->uses_syslog;
     node.takes_shortcuts = settings->takes_shortcuts;
     node.grace = settings->grace;
-    node.relay_output = settings->relay_output;
+    node.shows_output = settings->shows_output;
     for (size_t i = 0; i < settings->rules.count; i++) {
         if (!rule_list_add(&node.rules, settings->rules.items[i], error))
             return false;
@@ -90,9 +90,9 @@ static void answer_roll_call(void *context)
 static void on_message(void *context, const struct message *message)
 {
     (void)context;
-    /* These wait for the library's thread. */
+    /* Handling these messages waits for the library's thread, so it must not be parked. */
     if (message->type == MSG_PREPARE_JOB || message->type == MSG_REGISTER_JOB ||
-        message->type == MSG_LAUNCH_JOB || message->type == MSG_ORDER)
+        message->type == MSG_LAUNCH_JOB || message->type == MSG_NODE_COMMAND)
         library_thread_unpark();
     switch (message->type) {
     case MSG_CONFIGURE:
@@ -116,8 +116,8 @@ static void on_message(void *context, const struct message *message)
     case MSG_TELL_RANK:
         tell_rank(message);
         break;
-    case MSG_ORDER:
-        order_take(message);
+    case MSG_NODE_COMMAND:
+        node_command_take(message);
         break;
     case MSG_ANSWER:
         upcall_answer(message->id, &message->answer);
@@ -144,7 +144,7 @@ static void on_controller_gone(void *context, enum link_ending ending)
         fputs("harness-node: the controller's messages make no sense\n", stderr);
     if (ending == LINK_MALFORMED || !node.folder)
         _exit(EXIT_HARNESS);
-    /* The watchdog has seen it too, and ends the process. */
+    /* The watchdog has seen the socket close too, and ends the process. */
     for (;;)
         pause();
 }

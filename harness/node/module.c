@@ -1,6 +1,6 @@
 #include "node/module.h"
 
-#include "rule/layout.h"
+#include "abi/layout.h"
 
 /* The library copies as many slots as its own release has, which may be more than we know of. The
  * spare ones are zero. */

@@ -7,7 +7,7 @@
 #define OFFER(field, callback, function) \
     module_offer(callback, (any_fn *)(pmix_server_module_t){.field = (function)}.field)
 
-/* The same, without the check of its type: for slots that our headers may lack. */
+/* As OFFER, without checking the function's type: for slots that our headers may lack. */
 void module_offer(enum callback callback, any_fn *function);
 
 pmix_server_module_t *module_get(void);

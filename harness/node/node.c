@@ -1,6 +1,6 @@
 #include "node/node.h"
 
-#include "util/status.h"
+#include "abi/status.h"
 
 #include <pmix_common.h>
 

@@ -14,11 +14,11 @@ struct node {
     char *session; /* PMIX_TMPDIR, inside the folder */
     uint32_t session_id;
     char *server_nspace;
-    struct placement placement; /* of the main job, which is also the session */
+    struct placement placement; /* of the main job, whose shape the PMIx session has too */
     uint32_t library_version;   /* a VERSION_NUMBER */
     struct rule_list rules;
     int64_t grace;
-    bool relay_output;
+    bool shows_output;
     bool host_monitors;   /* --monitor host */
     bool uses_syslog;     /* --syslog */
     bool takes_shortcuts; /* not --no-shortcuts */

@@ -22,7 +22,7 @@ struct output {
     uint64_t total;
     char *end; /* a ring of the last KEPT_END bytes, once the start is full */
     bool has_failed;
-    bool is_muted; /* no more lines are relayed */
+    bool is_muted; /* no more lines go to the controller */
     output_tap_fn *tap;
     void *tap_context;
 };
@@ -104,7 +104,7 @@ struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank
         .type = MSG_RANK_OUTPUT, .job = job, .rank = rank, .output = {.stream = stream}};
     output->path = path;
     output->log = log;
-    output->reader = line_reader_create(ends[0], node.relay_output ? &relayed : &logged, output);
+    output->reader = line_reader_create(ends[0], node.shows_output ? &relayed : &logged, output);
     *write_fd = ends[1];
     return output;
 }

@@ -11,7 +11,7 @@ struct output;
 struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank,
                              enum stream stream, int *write_fd, struct error *error);
 
-/* Gets what the rank writes, and no bytes at the stream's end. */
+/* Gets what the rank writes, and an empty `bytes` at the stream's end. */
 typedef void output_tap_fn(void *context, enum stream stream, struct bytes bytes);
 
 void output_tap(struct output *output, output_tap_fn *tap, void *context);

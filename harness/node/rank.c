@@ -4,7 +4,7 @@
 #include "node/job.h"
 #include "node/line_reader.h"
 #include "node/node.h"
-#include "node/order.h"
+#include "node/node_command.h"
 #include "node/output.h"
 #include "node/threads.h"
 #include "util/process.h"
@@ -20,7 +20,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Nothing slows a rank down to the pace of whoever pulled it, so a flood would fill the memory. */
+/* A limit on forwarded output: a pull has no flow control, so a flood would fill the memory. */
 enum { MOST_REPORTED = 64 << 20 };
 
 struct rank {
@@ -96,7 +96,7 @@ static void report_output(void *context, enum stream stream, struct bytes bytes)
     const uint32_t channel =
         stream == STREAM_STDOUT ? PMIX_FWD_STDOUT_CHANNEL : PMIX_FWD_STDERR_CHANNEL;
     struct rank *rank = context;
-    struct attrs news = {0};
+    struct attrs notice = {0};
 
     if (!(rank->reported_channels & channel))
         return;
@@ -106,12 +106,12 @@ static void report_output(void *context, enum stream stream, struct bytes bytes)
             node_warn("a rank's forwarded output was cut off at the limit of 64 MiB");
         return;
     }
-    attrs_add_proc(&news, ARG_PROC, rank->job->spec.nspace, rank->number);
-    attrs_add_number(&news, ARG_CHANNELS, PMIX_UINT16, channel);
+    attrs_add_proc(&notice, ARG_PROC, rank->job->spec.nspace, rank->number);
+    attrs_add_number(&notice, ARG_CHANNELS, PMIX_UINT16, channel);
     if (bytes.size)
-        attrs_add_bytes(&news, ARG_DATA, bytes);
-    send_news(NEWS_OUTPUT, &news);
-    attrs_free(&news);
+        attrs_add_bytes(&notice, ARG_DATA, bytes);
+    node_notice_send(NOTICE_OUTPUT, &notice);
+    attrs_free(&notice);
 }
 
 static bool open_streams(struct rank *rank, struct words *env, int fds[CHILD_DESCRIPTORS],
@@ -213,7 +213,7 @@ void rank_reap(struct rank *rank)
 {
     int status = 0;
 
-    /* Before the wait, while the id cannot be anyone else's. */
+    /* Kill the rank's group before waitpid, while its pid cannot have been reused. */
     kill(-rank->pid, SIGKILL);
     waitpid(rank->pid, &status, 0);
     rank->pid = 0;

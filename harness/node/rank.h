@@ -11,27 +11,29 @@ struct rank;
 struct rank *rank_create(const struct job *job, uint32_t number);
 void rank_destroy(struct rank *rank);
 
-/* Adds the rank's own variables to `env`. Reports the start, or what went wrong, itself. */
+/* Adds the rank's own variables to `env`, and starts it. Reports the start, or the error, to the
+ * controller. */
 bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env);
 
-/* To the rank and its process group. False if it is not running. */
+/* Signals the rank and its process group. False if the rank is not running. */
 bool rank_signal(const struct rank *rank, int number);
 
 /* SIGTERM now, and SIGKILL after the grace period, to the rank and its process group. */
 void rank_stop(struct rank *rank);
 
-/* Writes a line to its channel. */
+/* Writes a line to the rank's channel. */
 void rank_tell(const struct rank *rank, struct bytes line);
 
-/* From now on, its output on these PMIx channels also goes to the controller as NEWS_OUTPUT. */
+/* From now on, the rank's output on these PMIx channels also goes to the controller as
+ * NOTICE_OUTPUT. */
 void rank_report_output(struct rank *rank, uint32_t channels);
 
-/* To its stdin; see input_feed. */
+/* Writes to the rank's stdin; see input_feed. */
 int32_t rank_feed(struct rank *rank, struct bytes bytes, bool is_last);
 
 /* For a rank whose process has ended but has not been waited for. */
 void rank_reap(struct rank *rank);
 
-/* 0 unless it is running. */
+/* 0 unless the rank is running. */
 pid_t rank_pid(const struct rank *rank);
 bool rank_has_ended(const struct rank *rank);

@@ -1,7 +1,7 @@
 #include "node/server.h"
 
 #include "node/connections.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static struct info_list server_settings(void)

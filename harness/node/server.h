@@ -3,8 +3,8 @@
 
 #include <pmix_server.h>
 
-/* Reports what went wrong itself. */
+/* Reports any error to the controller. */
 bool server_start(bool local_fence_shortcut);
 
-/* What the server's own store holds now, or NULL. */
+/* The key's current value in the server's own datastore, or NULL. */
 pmix_value_t *server_lookup(const pmix_proc_t *proc, const char *key);

@@ -79,7 +79,7 @@ void setup_application(const struct message *message)
     preparation->job = message->job;
     PMIX_LOAD_NSPACE(nspace, message->description.spec.nspace);
 
-    /* First: some components look for it nowhere else. */
+    /* The fabric request goes first: some components look for it nowhere else. */
     if (message->description.spec.net_test)
         add_fabric_request(request);
     job_info_add_maps(request, &message->description.spec);

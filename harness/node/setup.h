@@ -1,5 +1,5 @@
-/* The library's two launch steps: one node sets the application up, and every node applies the
- * result. */
+/* The library's two launch steps: one node runs PMIx_server_setup_application, and every node
+ * passes the result to PMIx_server_setup_local_support. */
 #pragma once
 
 #include "node/job.h"
@@ -7,5 +7,5 @@
 /* Answers PREPARE_JOB. */
 void setup_application(const struct message *message);
 
-/* Reports what went wrong itself. With -net-test, tells the ranks what to expect. */
+/* Reports any error to the controller. With -net-test, tells the ranks what to expect. */
 bool setup_local_support(struct job *job, struct bytes setup);

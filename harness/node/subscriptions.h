@@ -1,5 +1,5 @@
-/* The system events that this node's server has asked for. It need ask only once, so they outlast
- * the jobs. */
+/* The system events that this node's server has registered for. A server need register a code only
+ * once, so the subscriptions outlast the jobs. */
 #pragma once
 
 #include "wire/attr.h"

@@ -103,7 +103,7 @@ static void on_library_thread(pmix_status_t status, void *task)
 void run_on_library_thread(watch_fn *fn, void *context)
 {
     library_thread_unpark();
-    /* Deregistering nothing changes nothing, and its callback runs on that thread. */
+    /* Deregistering no resources is a no-op whose callback runs on the library's thread. */
     library_accepted(
         "PMIx_server_deregister_resources",
         PMIx_server_deregister_resources(NULL, 0, on_library_thread, task_create(fn, context)));

@@ -135,7 +135,7 @@ void upcall_reply(struct upcall *upcall, const struct answer *answer)
     struct message ending =
         ending_message(upcall, is_undamaged ? UPCALL_UNDAMAGED : UPCALL_REPLIED, answer->status);
 
-    /* From here the upcall is the library thread's. */
+    /* From here on, the library's thread owns the upcall. */
     if (action == ACTION_INLINE && library_thread_hand_back(upcall)) {
         node_send(&ending);
         return;
@@ -171,7 +171,7 @@ static void time_out(void *upcall)
     upcall_reply_status(upcall, PMIX_ERR_TIMEOUT);
 }
 
-/* A slow host still keeps to the caller's time limit. */
+/* Serves the upcall after the delay, or times it out if the caller's timeout expires first. */
 static void postpone(struct upcall *upcall, int64_t delay)
 {
     const bool is_too_long = upcall->timeout && delay >= upcall->timeout;
@@ -240,7 +240,7 @@ static pmix_status_t return_value(const struct upcall *upcall)
         return step->status;
     if (step->action != ACTION_DONE && !upcall->returns_done)
         return PMIX_SUCCESS;
-    /* No later reply could say so. */
+    /* No reply will follow, so an unmet required directive has to be refused now. */
     if (attrs_unmet(&upcall->directives, upcall->kind->directives))
         return PMIX_ERR_NOT_SUPPORTED;
     return PMIX_OPERATION_SUCCEEDED;
@@ -354,7 +354,8 @@ void upcalls_drop_all(void)
     struct upcall *next;
 
     TAILQ_FOREACH_SAFE(upcall, &pending, link, next) {
-        /* It belongs to no job, and the library closes its socket only once it is answered. */
+        /* A tool's connection belongs to no job, and the library closes its socket only once the
+         * upcall is answered. */
         if (callback_older_form(upcall->kind->callback) == CALLBACK_TOOL_CONNECTED)
             continue;
         if (is_from_tool(upcall) && action_of(upcall) != ACTION_HANG) {

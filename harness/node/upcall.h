@@ -14,7 +14,8 @@ struct upcall;
 
 struct upcall_kind {
     enum callback callback;
-    /* Starts the work on this node; upcall_reply ends it, then or later. NULL is upcall_forward. */
+    /* Starts the work on this node; upcall_reply ends it, now or later. NULL means
+     * upcall_forward. */
     void (*serve)(struct upcall *upcall);
     /* The directives that the host honours, up to a NULL. Any other required one is refused. */
     const char *const *directives;
@@ -40,7 +41,7 @@ struct upcall {
     struct attrs arguments; /* see wire/arguments.h */
     struct attrs directives;
     int64_t timeout;   /* microseconds, or 0 */
-    bool returns_done; /* PMIX_OPERATION_SUCCEEDED is the only safe success, so nothing follows */
+    bool returns_done; /* the callback must return PMIX_OPERATION_SUCCEEDED, and no reply follows */
 
     /* The reply */
     pmix_status_t status;
@@ -48,7 +49,7 @@ struct upcall {
     size_t data_size;
     struct attrs results;
 
-    /* The path's own */
+    /* Private to upcall.c */
     TAILQ_ENTRY(upcall) link;
     uint64_t id;
     int64_t time;
@@ -65,20 +66,21 @@ struct completion complete_with_status(pmix_op_cbfunc_t function, void *context)
 struct completion complete_with_data(pmix_modex_cbfunc_t function, void *context);
 struct completion complete_with_results(pmix_info_cbfunc_t function, void *context);
 
-/* Library thread: no blocking, no node state, nothing borrowed kept. `proc` may be NULL. */
+/* Library thread: the callback must not block, touch node state or keep the library's pointers.
+ * `proc` may be NULL. */
 struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *proc,
                              struct completion completion);
 
-/* Takes the timeout from them too. */
+/* Copies the directives, and sets the timeout from their PMIX_TIMEOUT. */
 void upcall_copy_directives(struct upcall *upcall, const pmix_info_t info[], size_t count);
 
 /* Shortens the timeout to what this key of `attrs` says, in seconds. */
 void upcall_limit_time(struct upcall *upcall, const struct attrs *attrs, const char *key);
 
-/* Takes the upcall, and gives what the callback must return. */
+/* Takes ownership of the upcall, and returns what the callback must return. */
 pmix_status_t upcall_post(struct upcall *upcall);
 
-/* Ends the upcall, which is gone afterwards. The answer is copied. */
+/* Completes and frees the upcall. The answer is copied. */
 void upcall_reply(struct upcall *upcall, const struct answer *answer);
 void upcall_reply_status(struct upcall *upcall, pmix_status_t status);
 
@@ -86,9 +88,9 @@ void upcall_reply_status(struct upcall *upcall, pmix_status_t status);
 void upcall_forward(struct upcall *upcall);
 void upcall_answer(uint64_t id, const struct answer *answer);
 
-/* Lets `hold(name)` through, from now until the jobs are retired. */
+/* Releases the upcalls that `hold(name)` holds, and any later ones until the jobs are retired. */
 void upcalls_release(const char *name);
 
-/* The library frees a job's requests when it is deregistered, so they must never be answered. A
- * tool outlives the jobs, and is told PMIX_ERR_UNREACH. */
+/* Drops the pending upcalls. The library frees a job's requests when the job is deregistered, so
+ * they must never be answered. A tool outlives the jobs, so its requests get PMIX_ERR_UNREACH. */
 void upcalls_drop_all(void);

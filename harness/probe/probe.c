@@ -1,12 +1,12 @@
 /* Preloaded into every rank. It passes each call on unchanged, and tells the harness two things
- * that no host can see: which libpmix the rank loaded, and which fence it waits in. A server
- * hears of a fence only once all its local ranks have entered, so without this a rank that leaves
+ * that no host can see: which libpmix the rank loaded, and which fence it waits in. A host gets a
+ * fence upcall only once all the local ranks have entered, so without the probe a rank that leaves
  * its neighbours waiting would show only at the deadline. */
-#include "util/library.h"
+#include "abi/library.h"
 #include "util/number.h"
 #include "util/rank_set.h"
 #include "wire/record.h"
-#include "wire/relay.h"
+#include "wire/stdout_channel.h"
 
 #include <dlfcn.h>
 #include <pmix.h>
@@ -66,17 +66,17 @@ static void *find_real(const char *name, const void *caller)
 }
 
 /* NULL unless the rank is under a launcher, whose server tells the harness nothing. */
-static struct relay_writer *relay(void)
+static struct stdout_writer *stdout_channel(void)
 {
-    static struct relay_writer writer;
+    static struct stdout_writer writer;
 
-    return *writer.nonce || relay_open(&writer) ? &writer : NULL;
+    return *writer.nonce || stdout_channel_open(&writer) ? &writer : NULL;
 }
 
 /* A launcher whose server has crashed may leave the rank behind on a node that we cannot reach. */
 __attribute__((constructor)) static void limit_life_under_launcher(void)
 {
-    const char *patience = getenv(ENV_RELAY_PATIENCE);
+    const char *patience = getenv(ENV_RANK_LIFETIME);
     struct sigevent ending = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
     uint32_t seconds = 0;
     timer_t timer;
@@ -92,8 +92,8 @@ static void report(const char *const fields[])
 
     if (channel >= 0)
         channel_send(channel, fields);
-    else if (relay())
-        relay_send(relay(), fields);
+    else if (stdout_channel())
+        stdout_channel_send(stdout_channel(), fields);
 }
 
 static void report_library(const void *caller)
@@ -177,8 +177,8 @@ EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t n
 
     const pmix_status_t status = real(proc, info, ninfo);
 
-    if (relay())
-        relay_send_init(relay(), status);
+    if (stdout_channel())
+        stdout_channel_send_init(stdout_channel(), status);
     return status;
 }
 
@@ -193,8 +193,9 @@ EXPORTED pmix_status_t PMIx_Finalize(const pmix_info_t info[], size_t ninfo)
 
     const pmix_status_t status = real ? real(info, ninfo) : PMIX_ERR_NOT_SUPPORTED;
 
-    if (relay() && status == PMIX_SUCCESS && is_initialized && !is_initialized())
-        relay_send(relay(), (const char *const[]){RECORD_FINALIZED, nspace, NULL});
+    if (stdout_channel() && status == PMIX_SUCCESS && is_initialized && !is_initialized())
+        stdout_channel_send(stdout_channel(),
+                            (const char *const[]){RECORD_FINALIZED, nspace, NULL});
     return status;
 }
 

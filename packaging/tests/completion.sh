@@ -61,6 +61,12 @@ expect_offers "$(all_callbacks)" --rule ''
 expect_offers 'fence fence_nb' run -rule "'fen"
 expect_offers 'html' run --format=h
 
+scenario 'each kind of value in the table of options has its completion'
+for kind in $(described '[.options[].completion | select(. and . != "either")] | unique[]'); do
+    expect_file "$SOURCE/packaging/completion.bash" "^    $kind\)"
+done
+expect_offers 'end notify' --on-abort ''
+
 scenario 'suites, cases and files of suites'
 touch fence-of-mine.yaml fence.txt
 expect_offers 'fence fence-of-mine.yaml' run -q fen

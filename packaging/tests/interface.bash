@@ -1,34 +1,32 @@
 # shellcheck shell=bash
 # What the harness accepts, for tests that hold its descriptions against it. Source lib.sh first.
 
-# The names in a C table whose rows are `[PREFIX_X] = {"name", ...`.
-table_names() {
-    sed -n "s/^ *\[$2_[A-Z0-9_]*\] = {\"\([^\"]*\)\".*/\1/p" "$SOURCE/harness/$1"
+DESCRIBE=$BUILD/packaging/describe
+
+# described FILTER: from the harness's own tables.
+described() {
+    "$DESCRIBE" | jq -r "$1"
 }
 
 all_options() {
-    table_names cli/options.c OPTION
+    described '.options[].spelling'
 }
 
 all_commands() {
-    grep -oE '\[COMMAND_[A-Z]+\] = "[a-z]+"' "$SOURCE/harness/cli/options.c" | cut -d'"' -f2
+    described '.commands[1:][].name'
 }
 
 all_formats() {
-    table_names report/report.c FORMAT
-}
-
-all_actions() {
-    table_names rule/rule.c ACTION
+    described '.formats[].name'
 }
 
 # With their aliases.
 all_callbacks() {
-    grep -oE '\{"[a-z0-9_]+",' "$SOURCE/harness/rule/callback.c" | cut -d'"' -f2
+    described '.callbacks[]'
 }
 
-all_clients() {
-    find "$BUILD/clients" -maxdepth 1 -type f -executable -printf '%f\n'
+all_actions() {
+    sed -n 's/^ *\[ACTION_[A-Z_]*\] = {"\([^"]*\)".*/\1/p' "$SOURCE/harness/common/rule/rule.c"
 }
 
 # expect_same WHAT EXPECTED GOT: two lists of words, in any order. The first may not be empty.

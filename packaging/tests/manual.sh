@@ -1,13 +1,9 @@
 #!/usr/bin/env bash
-# The man page and --help say what the parser accepts, no less and no more.
+# The man page, the docs and --help say what the parser accepts, no less and no more.
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/../../tests/e2e/lib.sh"
 # shellcheck source=packaging/tests/interface.bash
 . "$SOURCE/packaging/tests/interface.bash"
-
-# Left to the man page, so that the help stays short.
-MINOR_OPTIONS='-sleep --grace --after-hang --on-abort --monitor --local-fence-shortcut -arrays
-    -net-test -model -xversion --syslog --no-probe --launcher-nodes'
 
 man_section() {
     sed -n "/^\.SH $1\$/,/^\.SH /{/^\.SH /!p}" "$SOURCE/packaging/harness.1" | sed 's/\\-/-/g'
@@ -21,6 +17,20 @@ man_entries() {
 options_in_input() {
     grep -oE '(^|[ [])--?[A-Za-z][a-z-]*' | tr -d ' ['
 }
+
+scenario 'the generated parts of the docs, the man page and the completion are up to date'
+run_command "$SOURCE/scripts/update-docs" --check "$DESCRIBE"
+expect_exit 0
+
+scenario 'a new option shows that they are not'
+cat >describe <<END
+#!/bin/sh
+"$DESCRIBE" | jq '.options += [.options[0] | .spelling = "--novel"]'
+END
+chmod +x describe
+run_command "$SOURCE/scripts/update-docs" --check ./describe
+expect_exit 1
+expect_output 'docs/usage.md is out of date' 'harness.1 is out of date' 'completion.bash is out of date'
 
 scenario 'the man page has an entry for each option, command and action, and for nothing else'
 expect_same options "$(all_options)" "$(man_entries OPTIONS | options_in_input)"
@@ -37,10 +47,11 @@ expect_exit 0
 expect 'at most 60 lines' test "$(wc -l <"$OUTPUT")" -le 60
 expect_no_output '.{81}'
 
-scenario 'the help has each command and client, and each option but the minor ones'
+scenario 'the help has each command and client, and each option that has a summary'
 run_command "$HARNESS" --help
-expect_same options "$(all_options)" \
-    "$MINOR_OPTIONS $(sed '/^Examples/,$d' "$OUTPUT" | options_in_input)"
+expect_same options "$(described '.options[] | select(.summary).spelling')" \
+    "$(sed -n 's/^  \(-[^ ]*\).*/\1/p' "$OUTPUT")"
+expect 'no option that the parser lacks' test -z "$(options_in_input <"$OUTPUT" | grep -vxFf <(all_options))"
 expect_same commands "$(all_commands)" "$(sed -n 's/^ \{7\}harness \([a-z]*\).*/\1/p' "$OUTPUT")"
 expect_same clients "$(all_clients)" \
     "$(tr '\n' ' ' <"$OUTPUT" | sed 's/.*its checks:\([^-]*\).*/\1/; s/(default)//')"
@@ -58,5 +69,10 @@ for example in "${in_help[@]}" "${in_page[@]}"; do
     expect_exit 0
     expect_output '^pmix-harness [0-9]'
 done
+
+scenario "the docs' command lines have no option that the parser lacks"
+in_docs=$(sed -n "s/^\(\$ \)\{0,1\}harness //p" "$SOURCE"/{README.md,docs/*.md} |
+    sed "s/ -- .*//; s/ #.*//; s/'[^']*'//g" | options_in_input | sort -u)
+expect_same options "$in_docs" "$(grep -xFf <(all_options) <<<"$in_docs")"
 
 done_testing

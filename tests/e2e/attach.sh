@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Tools from outside the run, led to its servers by --attach.
+# Areas: tool
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -151,6 +152,6 @@ mkdir mine
 echo 'echo hello' >mine/node0.sh
 expect_refusal 'did not write mine/node0.sh' --attach mine
 expect_file mine/node0.sh '^echo hello$'
-expect_refusal '--attach mine/node0.sh/below: ' --attach mine/node0.sh/below
+expect_refusal '--attach mine/node0.sh/below: .*Not a directory' --attach mine/node0.sh/below
 
 done_testing

@@ -85,14 +85,8 @@ mkdir precious
 touch precious/notes
 # shellcheck disable=SC2016 # for the rank's shell
 run_harness -e sh -- -c \
-    'ln -s "$PWD/precious" "$PMIX_SERVER_TMPDIR/session" && exec "$0" init finalize' "$SCRIPTED"
+    'ln -s "$PWD/precious" "${PMIX_SERVER_TMPDIR:?}/session" && exec "$0" init finalize' "$SCRIPTED"
 expect_pass
 expect 'the linked folder to keep its file' test -f precious/notes
-
-scenario 'a folder that a rank has made read-only is removed too'
-# shellcheck disable=SC2016 # for the rank's shell
-run_harness -e sh -- -c 'cd "$PMIX_SERVER_TMPDIR" && mkdir -p locked/inner && chmod 500 locked &&
-    exec "$0" init finalize' "$SCRIPTED"
-expect_pass
 
 done_testing

@@ -88,4 +88,9 @@ for library in "${LIBRARIES[@]}"; do
     fi
 done
 
+# Only a defect of the library shows which way the host has registered the data.
+scenario '-arrays registers the job through an array'
+PMIX_MCA_gds='hash' run_harness -n 2 -arrays -e jobinfo other-job
+expect_json '.cases[0] | .verdict == "xfail" and .known_defect.id == "job-array-hidden-from-other-jobs"'
+
 done_testing

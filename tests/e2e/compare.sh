@@ -16,7 +16,7 @@ run_campaign compare system system init/identity kv/reserved-key
 expect_exit 0
 expect_last_line '^SAFE: no regression in [0-9]+ cases'
 expect_output 'both sides load the same file'
-expect_json 'all(.cases[]; .old == .new) and (has("old_clients") | not) and .new.known > 0'
+expect_json 'all(.cases[]; .old and .old == .new) and (has("old_clients") | not) and .new.known > 0'
 
 scenario 'each kind of change is found, repeated and grouped'
 make_libraries
@@ -162,9 +162,11 @@ scenario 'calls are timed in interleaved rounds'
 echo '- {name: timed, client: timing, checks: [fence]}' >mine.yaml
 run_campaign compare system system mine.yaml
 expect_exit 0
-expect_lines 10 '^timing-[1-5]/(old|new),'
+expect 'the sides to take turns at going first' \
+    test "$(sed -n 's|^timing-\([^,]*\),.*|\1|p' "$OUTPUT" | xargs)" = \
+    '1/old 1/new 2/new 2/old 3/old 3/new 4/new 4/old 5/old 5/new'
 expect_json '.timings | any(.call == "fence") and
-             all(.median | .ratio > 0 and .change != "unjudged")'
+             all(.median | .ratio > 0 and IN(.change; "none", "higher", "lower"))'
 
 scenario 'what cannot be compared is refused, with the cause'
 mkdir -p empty newer junk/lib
@@ -185,7 +187,14 @@ expect 'no folder of results' test -z "$(find . -name 'harness-results-*')"
 
 scenario 'real libraries: the comparison finds just what their own runs differ in'
 if needs_other_libraries; then
-    run_campaign compare system "${OTHER_LIBRARIES[-1]}" 'kv/string-sizes*' 'jobinfo/*-id*'
+    selection=('kv/string-sizes*' 'jobinfo/*-id*')
+    run_suites "${selection[@]}"
+    old=$(result '[.cases[] | [.name, .outcome]] | sort')
+    run_suites --pmix "${OTHER_LIBRARIES[-1]}" "${selection[@]}"
+    new=$(result '[.cases[] | [.name, .outcome]] | sort')
+    run_campaign compare system "${OTHER_LIBRARIES[-1]}" "${selection[@]}"
+    expect_json "[.cases[] | [.name, .old]] | sort == $old"
+    expect_json "[.cases[] | [.name, .new]] | sort == $new"
     expect_json '[.cases[] | select(.old == "pass" and (.new != "pass" or .old_clients != "pass"))
                  .name] == [.cases[] | select(.change == "regression").name]'
     expect_exit "$(result 'if any(.findings[]; .kind == "regression") then 1 else 0 end')"

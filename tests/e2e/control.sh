@@ -2,6 +2,7 @@
 # Job control, allocations, monitoring, credentials and fabrics: rules on their slots, and what only
 # the run's report shows.
 
+# Areas: jobctl alloc monitor cred fabric
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/slots.bash

@@ -24,6 +24,7 @@ done
 scenario "an event in a server's name is not relayed again"
 run_harness -n 3 -N 3 -e events from-server
 expect_exit 0
-expect_json '.upcalls.notify_event <= 1'
+# A library with host-event-echoed hands the event back to the host, once.
+expect_json '[.cases[].verdict, .upcalls.notify_event] | IN(["xfail", 1], ["pass", 0], ["xpass", 0])'
 
 done_testing

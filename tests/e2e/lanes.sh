@@ -47,7 +47,7 @@ scenario 'a hang in one lane fails the run, though the other has passed'
 # shellcheck disable=SC2016
 run_by_cycle 'if [ $cycle = 2 ]; then exec "$0" init hang; fi; exec "$0" init finalize' \
     -reps 2 -j 2 --timeout 3
-expect_failure '^cycle 2/2  FAIL' 'cycle 2.*hang'
+expect_failure '^cycle 1/2  pass' '^cycle 2/2  FAIL' 'cycle 2.*hang'
 
 scenario 'a signal ends every lane'
 start_harness -n 2 -reps 9 -j 3 -v --timeout 1h -e "$SCRIPTED" init daemon print=ready hang

@@ -73,7 +73,8 @@ cat >defects.yaml <<'END'
    signature: ., evidence: e}
 END
 run_harness --known-defects defects.yaml -n 2 -e "$VERDICTS" wrong-number
-expect_failure 'wrong-number'
+expect_failure 'FAIL .* verdicts/wrong-number'
+expect_verdict verdicts/wrong-number fail
 
 scenario 'a rank that its launcher has abandoned ends by itself'
 run_command env HARNESS_RELAY_PATIENCE=1 LD_PRELOAD="$BUILD/harness/harness-probe.so" \

@@ -28,8 +28,6 @@ IFS=: read -ra OTHER_LIBRARIES <<<"${HARNESS_TEST_PMIX:-}"
     SCRIPTED=$BUILD/tests/e2e/programs/scripted
     VERDICTS=$BUILD/tests/e2e/programs/verdicts
     LIBRARIES=(system "${OTHER_LIBRARIES[@]}")
-    BUNDLED_CLIENTS=(init jobinfo kv fence dmodex abort publish spawn connect query log events group
-        pset jobctl alloc monitor cred iof tool fabric data server)
     EXCHANGE_CLIENTS=(init jobinfo kv fence dmodex abort)
 }
 
@@ -101,6 +99,10 @@ close_scenario() {
 }
 
 done_testing() {
+    if ((!scenario_count)); then
+        scenario 'the test has scenarios'
+        [[ ! ${HARNESS_TEST_AREAS:-} ]] || skip 'none is in these areas'
+    fi
     close_scenario
     echo "1..$scenario_count"
     exit "$any_failed"
@@ -111,7 +113,7 @@ done_testing() {
 # Starts any command that runs the harness. Every process it starts inherits the mark.
 start_command() {
     run_description=${*@Q} run_is_shown=0
-    tmpdir_before=$(list_tmpdir)
+    tmpdir_before=$(list_tmpdir) run_start=$SECONDS
     : >"$OUTPUT"
     # shellcheck disable=SC2016 # for the inner shell
     timeout --foreground --kill-after=10 "$DEADLINE_SECONDS" \
@@ -138,7 +140,9 @@ signal_run() {
 await_exit() {
     EXIT_CODE=0
     wait "$run_job" 2>/dev/null || EXIT_CODE=$?
-    ((EXIT_CODE != 124)) || fail "it was still running after $DEADLINE_SECONDS seconds"
+    # By the clock, since a run that ignores the deadline's SIGTERM ends like one that a test kills.
+    ((SECONDS - run_start < DEADLINE_SECONDS)) ||
+        fail "it was still running after $DEADLINE_SECONDS seconds"
 }
 
 finish_run() {
@@ -177,7 +181,7 @@ wait_until() {
 # wait_for_output PATTERN [LINES]
 wait_for_output() {
     wait_until has_printed_or_ended "$1" "${2:-1}"
-    expect_output "$1"
+    expect "${2:-1} or more lines that match: $1" test "$(count_lines "$1")" -ge "${2:-1}"
 }
 
 has_printed_or_ended() {
@@ -191,6 +195,27 @@ count_lines() {
 # result FILTER: a value from $RESULTS/results.json.
 result() {
     jq -r "$1" "$RESULTS/results.json"
+}
+
+all_clients() {
+    find "$BUILD/clients" -maxdepth 1 -type f -executable -printf '%f\n' | sort
+}
+
+# in_areas CLIENT: whether `scripts/test --quick` asks for it. Unless it names a client, it asks for all.
+in_areas() {
+    local area names_client=0
+
+    for area in ${HARNESS_TEST_AREAS:-}; do
+        [[ $area != "$1" ]] || return 0
+        [[ ! -x $BUILD/clients/$area ]] || names_client=1
+    done
+    ((!names_client))
+}
+
+# Those that run all their checks in one job of any shape. The suites give deaths and leaks a job
+# for each check, and measuring.sh runs timing.
+general_clients() {
+    all_clients | grep -vxE 'deaths|leaks|timing'
 }
 
 # copy_build FOLDER: a working copy of the built harness, whose files a scenario may change.
@@ -253,13 +278,22 @@ expect_exit() {
     expect "exit code $1, got $EXIT_CODE" test "$EXIT_CODE" = "$1"
 }
 
-# Some line of the output matches each pattern.
+# Some line of the output matches each pattern. A rerun line only echoes the command, so it counts
+# only for a pattern that names it.
 expect_output() {
     local pattern
 
     for pattern; do
-        expect "a line that matches: $pattern" grep -aE -- "$pattern" "$OUTPUT"
+        expect "a line that matches: $pattern" has_line "$pattern"
     done
+}
+
+has_line() {
+    if [[ $1 == *rerun* ]]; then
+        grep -aE -- "$1" "$OUTPUT"
+    else
+        grep -aE -- "$1" "$OUTPUT" | grep -av '^ *rerun '
+    fi
 }
 
 # expect_lines COUNT PATTERN
@@ -276,9 +310,17 @@ expect_file() {
     expect "a line in $1 that matches: $2" grep -saE -- "$2" "$1"
 }
 
-# expect_json FILTER [JQ-OPTION]...: the filter gives exactly one `true` for $RESULTS/results.json.
+# is_true_of FILE FILTER: jq gives exactly one `true`. Unlike jq's own, `all` is false of no items.
+is_true_of() {
+    local all='def all(items; test): [items | test] | length > 0 and all;
+               def all(test): all(.[]; test);'
+
+    [[ $(jq "$all $2" "$1" 2>&1) == true ]]
+}
+
+# expect_json FILTER: of $RESULTS/results.json.
 expect_json() {
-    expect "of results.json: $1" test "$(jq "${@:2}" "$1" "$RESULTS/results.json" 2>&1)" = true
+    expect "of results.json: $1" is_true_of "$RESULTS/results.json" "$1"
 }
 
 # expect_xpath EXPRESSION VALUE: of the latest output.
@@ -297,12 +339,19 @@ expect_pass() {
                  any(.cases[]; .outcome == "pass")'
 }
 
-# expect_client_passes CLIENT ARGUMENT...: runs it, and each check gets a verdict. In a job that is
-# too small for any of them, they are all skipped.
+# expect_client_passes CLIENT ARGUMENT...: runs it, and each check gets a verdict. All may be
+# skipped only on one node, and only if the client lists a need for each.
 expect_client_passes() {
+    local checks
+
+    checks=$("$BUILD/clients/$1" --list)
     run_harness --strict "${@:2}" -e "$1"
-    expect_json '.status == "pass" or (.status == "skip" and .job.nodes == 1)'
-    expect_json "(.cases | length) == $("$BUILD/clients/$1" --list | wc -l)"
+    if grep -qv '; needs ' <<<"$checks"; then
+        expect_json '.status == "pass"'
+    else
+        expect_json '.status == "pass" or (.status == "skip" and .job.nodes == 1)'
+    fi
+    expect_json "(.cases | length) == $(wc -l <<<"$checks")"
 }
 
 # expect_failure PATTERN...

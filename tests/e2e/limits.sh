@@ -29,7 +29,7 @@ as_plain_user() {
 scenario 'too many ranks or nodes are refused'
 expect_refusal "-n: '16385' .*16384" -n 16385
 expect_refusal "-N: '513' .*512" -N 513
-expect_refusal '16384' --ppn 16384,1
+expect_refusal 'more than the limit of 16384 ranks' --ppn 16384,1
 
 scenario 'too few descriptors for any job'
 limited -n 20
@@ -70,6 +70,13 @@ mkdir -m 555 locked
 as_plain_user build/harness/harness --out locked
 expect_exit 2
 expect_output '--out locked: .*Permission denied'
+
+scenario 'a folder that a rank has made read-only is removed too'
+# shellcheck disable=SC2016 # for the rank's shell
+as_plain_user build/harness/harness --out out -e sh -- -c \
+    'locked=${PMIX_SERVER_TMPDIR:?}/locked && mkdir -p "$locked/inner" && chmod 500 "$locked" &&
+    exec build/clients/fence collect-data'
+expect_pass
 
 scenario 'too few processes for the job'
 as_plain_user bash -c 'ulimit -u 2000 && exec "$@"' - build/harness/harness -n 2000 -N 16

@@ -1,10 +1,10 @@
 # The end-to-end tests: the built programs, driven as a user would. The slowest come first.
 
 e2e_scripts = \
+	tests/e2e/clients.sh \
 	tests/e2e/slurm.sh \
 	tests/e2e/prrte.sh \
 	tests/e2e/libraries.sh \
-	tests/e2e/clients.sh \
 	tests/e2e/client-shapes.sh \
 	tests/e2e/client-modes.sh \
 	tests/e2e/mpi.sh \
@@ -26,6 +26,7 @@ e2e_scripts = \
 	tests/e2e/known-defects.sh \
 	tests/e2e/lanes.sh \
 	tests/e2e/launcher.sh \
+	tests/e2e/layers.sh \
 	tests/e2e/limits.sh \
 	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
@@ -34,6 +35,7 @@ e2e_scripts = \
 	tests/e2e/publish.sh \
 	tests/e2e/query.sh \
 	tests/e2e/refusals.sh \
+	tests/e2e/released.sh \
 	tests/e2e/reports.sh \
 	tests/e2e/rules.sh \
 	tests/e2e/slots.sh \
@@ -42,7 +44,8 @@ e2e_scripts = \
 	tests/e2e/suite-files.sh \
 	tests/e2e/suites.sh \
 	tests/e2e/timeline.sh \
-	tests/e2e/tool.sh
+	tests/e2e/tool.sh \
+	tests/e2e/tutorial.sh
 
 TESTS += $(e2e_scripts)
 EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash \

@@ -41,9 +41,11 @@ expect_json '.usage.samples | .[-1].threads == .[0].threads + 1'
 
 scenario 'few cycles give samples but no growth, and one gives neither'
 run_harness -reps 9 "${job[@]}"
+expect_pass
 expect_json '(.usage.samples | length) == 9 and (.usage | has("growth") | not)'
 expect_no_output '^growth'
 run_harness "${job[@]}"
+expect_pass
 expect_json 'has("usage") or has("timings") | not'
 
 scenario 'limits that cannot be judged or read are refused'

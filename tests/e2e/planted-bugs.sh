@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Checks can fail: with one bug at a time planted in the client API, the suites must notice each.
+# Areas: each-client
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -65,6 +66,7 @@ expect 'the same bugs in both files' diff <(awk 'NF { print $1 }' <<<"$catchers"
 
 while read -r bug catcher; do
     [[ $bug ]] || continue
+    in_areas "${catcher%/*}" || continue
     scenario "$catcher catches $bug"
     # Only these two make their check wait for ever.
     limit=30 ending=fail

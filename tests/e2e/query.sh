@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rules on query reach the client, and process sets reach every node.
+# Areas: pset
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/slots.bash

@@ -75,7 +75,7 @@ expect_refusal 'cannot run ./orphan: its interpreter does not exist' -e ./orphan
 
 scenario 'refuses an --out that cannot be a folder'
 touch file
-expect_refusal '--out file: ' --out file
-expect_refusal '--out file/below: ' --out file/below
+expect_refusal '--out file: .*Not a directory' --out file
+expect_refusal '--out file/below: .*Not a directory' --out file/below
 
 done_testing

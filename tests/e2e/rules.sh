@@ -71,8 +71,9 @@ done
 scenario 'a delayed reply comes no sooner than the delay'
 run_harness --trace --rule 'fence delay(200ms)' -e "$SCRIPTED" init fence finalize
 expect_pass
-expect 'about 200 ms or more' \
-    test $(($(traced 'fence_nb reply') - $(traced 'fence_nb.procs'))) -ge 190000
+asked=$(traced 'fence_nb.procs') answered=$(traced 'fence_nb reply')
+expect "about 200 ms or more, from '$asked' to '$answered'" \
+    test $((asked > 0 && answered - asked >= 190000)) = 1
 
 scenario 'a hold lasts until a rank on any node releases it'
 start_harness -N 2 --trace --rule 'dmodex hold(gate)' -e "$SCRIPTED" \

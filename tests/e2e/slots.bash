@@ -9,6 +9,11 @@ version_of() {
 declare -A VERSIONS
 for library in "${LIBRARIES[@]}"; do
     VERSIONS[$library]=$(version_of "$library")
+    # It would be in no range, and all its scenarios would be skipped.
+    if [[ ! ${VERSIONS[$library]} ]]; then
+        echo "Bail out! The harness names no release for $library"
+        exit 1
+    fi
 done
 
 # is_in_range LIBRARY FIRST[-LAST]

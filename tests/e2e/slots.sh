@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rules on the slots that every job uses reach the client, as far as the library lets them.
+# Areas: fence dmodex abort
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/slots.bash

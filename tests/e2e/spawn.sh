@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Spawned and connected jobs: rules on their slots, and how a child's fate decides the run's.
+# Areas: connect
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/slots.bash

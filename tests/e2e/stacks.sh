@@ -58,12 +58,13 @@ expect_failure 'stacks/rank-0.txt stacks/rank-0-child-[0-9]+.txt'
 
 scenario 'a signal ends a debugger that is stuck'
 fake_gdb "exec '$SCRIPTED' hang"
-RESULTS=$PWD/results
+RESULTS=$PWD/results began=$SECONDS
 start_command PATH="$PWD/bin" "$HARNESS" --out results --timeout 100ms -e "$SCRIPTED" hang
 wait_until test -s calls
 signal_run TERM
 finish_run
 expect_output 'no stack from gdb for node-0.*: it was not done in time'
+expect "an end before the debugger's own limit of 30 seconds" test $((SECONDS - began)) -lt 30
 
 scenario 'hangs that are expected or known get none'
 fake_gdb 'echo "#0  main ()"'

@@ -38,11 +38,11 @@ scenario 'the hash datastore reaches servers and ranks'
 write_suite <<'END'
 - name: mode
   program: sh
-  args: [-c, 'echo "mode $PMIX_GDS_MODULE" && exec "$0" init finalize', ./scripted]
+  args: [-c, 'echo "mode $PMIX_GDS_MODULE, asked $PMIX_MCA_gds" && exec "$0" init finalize', ./scripted]
   datastores: [default, hash]
 END
 run_suites mine.yaml -v
-expect_output '^mine/mode-hash: .* mode hash$' '^mine/mode: .* mode .*,'
+expect_output '^mine/mode-hash: .* mode hash, asked hash$' '^mine/mode: .* mode .*,.*, asked $'
 
 scenario 'a failure gives its requirement, values, rule and a command that reruns it alone'
 write_suite <<'END'
@@ -61,6 +61,44 @@ run_command sh -c "$(result '.cases[1].rerun')"
 expect_exit 1
 expect_output '^0 passed, 1 failed, 0 skipped$'
 expect 'a folder named after the time' test -f harness-results-2*-*/results.json
+
+scenario 'a check that fails, exits or hangs does not hide the later checks of its case'
+write_suite <<'END'
+- {name: mixed, client: ./verdicts, ranks: 2, reps: 2,
+   checks: [passes, broken-setup, wrong-number, skips, leaves, strands-peers]}
+- {name: hangs, client: ./verdicts, ranks: 2, checks: [hangs, strands-peers]}
+END
+cat >defects.yaml <<'END'
+- {id: brief, summary: s, evidence: e, cases: mine/hangs, side: server, versions: 4.2.0 on,
+   outcome: timeout, signature: '^hang: '}
+END
+run_suites mine.yaml/mixed mine.yaml/hangs --known-defects defects.yaml
+expect_exit 1
+expect_json '[.cases[0].checks[] | .verdict] == ["pass", "skip", "error", "fail", "fail", "fail"]'
+expect_json '.cases[0].outcome == "error" and .cases[0].failures[1].check == "verdicts/wrong-number"'
+expect_output '^ +check verdicts/leaves$' '^ +logs +.*/mine/mixed/part-3$'
+# The defect that excuses the hang must not excuse what comes after it.
+expect_json '.cases[1] | .verdict == "fail" and [.failures[].known_defect] == ["brief", null]'
+
+scenario 'checks are not tried again when their program fails before the first'
+write_suite <<'END'
+- {name: refused, client: ./verdicts, checks: [passes, untrue], rules: client_connected crash}
+END
+run_suites mine.yaml
+expect_exit 1
+expect_json '.cases[0].rules[0].fired == 1 and (.cases[0].checks | length) == 1'
+
+scenario "the run's options follow each case's own"
+write_suite <<'END'
+- name: own
+  program: sh
+  args: [-c, 'echo "$A $B ${LD_PRELOAD:-bare}" && exec "$0" init finalize', ./scripted]
+  env: {A: case, B: case}
+  reps: 5
+END
+B=run run_suites mine.yaml -v -x B -reps 2 --no-probe
+expect_exit 0
+expect_lines 2 'case run bare$'
 
 scenario 'a case can expect a failure, and fails when another ending comes'
 write_suite <<'END'
@@ -181,13 +219,19 @@ expect_refusal "cannot read missing.yaml" run missing.yaml
 expect_refusal "-n does not apply to 'harness run'" run -n 4
 expect_refusal "did you mean 'list'" lists
 
+# checks_in_no_case [SUITE]...: the checks of the bundled clients that those suites do not run
+checks_in_no_case() {
+    local client
+
+    for client in $(all_clients); do
+        "$BUILD/clients/$client" --list | sed "s/ .*//; s|^|$client/|"
+    done | grep -vxFf <("$HARNESS" list -v "$@" | sed -n 's/^    //p') || true
+}
+
 scenario 'every check of every bundled client is in some case'
-run_command "$HARNESS" list
-for client in "${BUNDLED_CLIENTS[@]}"; do
-    while read -r check _; do
-        expect "a case for $client/$check" grep -qwF -- "$check" "$SOURCE"/suites/*.yaml
-    done < <("$BUILD/clients/$client" --list)
-done
+expect "no check without a case, but: $(checks_in_no_case)" test -z "$(checks_in_no_case)"
+mapfile -t others < <("$HARNESS" list | cut -d/ -f1 | uniq | grep -vx kv)
+expect 'that a missing suite would show' grep -x kv/local-scope <(checks_in_no_case "${others[@]}")
 
 scenario 'every requirement is cited by a case, or says why it is not'
 run_command "$HARNESS" list

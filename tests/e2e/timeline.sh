@@ -12,8 +12,7 @@ expect_spans() {
         then error("a lane is out of order") else . end |
         range(0; length; 2) as $i | .[$i] + .[$i].args + .[$i + 1].args + {until: .[$i + 1].ts}]'
 
-    expect "of the timeline: $2" \
-        test "$(jq "$spans | $2" "$RESULTS/logs/$1/timeline.json" 2>&1)" = true
+    expect "of the timeline: $2" is_true_of "$RESULTS/logs/$1/timeline.json" "$spans | $2"
 }
 
 scenario 'it has the nodes, cycles, checks, ranks and upcalls'

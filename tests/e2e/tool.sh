@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The slots that serve tools: tool_connected, tool_connected2, iof_pull and push_stdin.
+# Areas: iof
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/slots.bash
@@ -31,13 +32,13 @@ expect 'each child to have its line in a log' \
 expect "nothing of it in a node's log" test "$(cat "$RESULTS"/logs/node-*.log | grep -c child)" = 0
 
 scenario 'stdin is /dev/null unless a spawn asks for more, and a push to it is explained'
-run_harness -v -e readlink /proc/self/fd/0
+run_command sh -c 'true | "$@"' - "$HARNESS" -v -e readlink /proc/self/fd/0
 expect_output 'stdout.* /dev/null$'
 run_harness -e iof push-refused
 expect_exit 0
 expect_output 'only a rank that was spawned with PMIX_FWD_STDIN'
 
 scenario 'a rule cannot pick a pull by its rank'
-expect_refusal 'iof_pull' --rule 'iof_pull rank=0 ok'
+expect_refusal 'rank= does not apply to iof_pull' --rule 'iof_pull rank=0 ok'
 
 done_testing

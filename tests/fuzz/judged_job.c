@@ -1,8 +1,8 @@
 #include "judged_job.h"
 #include "target.h"
 
-#include "report/results_file.h"
-#include "report/verdict.h"
+#include "results/results_file.h"
+#include "results/verdict.h"
 #include "wire/record.h"
 
 #include <stdlib.h>
@@ -15,8 +15,8 @@ void judged_job_start(struct judged_job *job)
 
     *job = (struct judged_job){0};
     PROMISE(options_parse_case(&job->options, &arguments, &error));
-    job->options.plan.program = xstrdup("/nowhere/fence");
-    job->options.plan.command = xstrdup("harness");
+    job->options.plan.job.program = xstrdup("/nowhere/fence");
+    job->options.plan.shared.command = xstrdup("harness");
     results_init(&job->results, &job->options.plan);
     job->results.cycles_run = 1;
 }
@@ -40,8 +40,8 @@ bool judged_job_finish(struct judged_job *job)
     results->is_final = true;
 
     const bool has_passed = results_exit_code(results) == EXIT_AS_EXPECTED;
-    json_t *record = results_to_json(results, NULL);
-    char *saved = json_dumps(record, 0);
+    json_t *document = results_to_json(results, NULL);
+    char *saved = json_dumps(document, 0);
 
     PROMISE(!has_passed || !job->must_not_pass);
     PROMISE(!has_passed || !results->has_checks || job->has_asserted);
@@ -49,9 +49,9 @@ bool judged_job_finish(struct judged_job *job)
     PROMISE(saved != NULL);
     /* A check that a failure cut short has no verdict, and is left out. */
     PROMISE(!has_passed ||
-            json_array_size(json_object_get(record, "cases")) == results->case_count);
+            json_array_size(json_object_get(document, "cases")) == results->case_count);
     free(saved);
-    json_decref(record);
+    json_decref(document);
     results_free(results);
     options_free(&job->options);
     return has_passed;

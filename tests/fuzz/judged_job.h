@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "report/results.h"
+#include "results/results.h"
 
 enum { JUDGED_RANKS = 2 };
 

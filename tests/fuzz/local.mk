@@ -6,7 +6,7 @@ target_sources = \
 	tests/fuzz/judged_job.c tests/fuzz/judged_job.h \
 	tests/fuzz/mutate.c \
 	tests/fuzz/records.c \
-	tests/fuzz/relay.c \
+	tests/fuzz/stdout_channel.c \
 	tests/fuzz/results.c \
 	tests/fuzz/rules.c \
 	tests/fuzz/stand_ins.c \

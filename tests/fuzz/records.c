@@ -1,29 +1,29 @@
-/* Client records, as a real session takes them; only its nodes are missing. The first byte of each
+/* Client records, as a real job tree takes them; only its nodes are missing. The first byte of each
  * line picks the rank that writes the rest. A malformed line or a failed check never passes. */
 #include "judged_job.h"
 #include "target.h"
 
-#include "control/session.h"
-#include "control/upcall_log.h"
+#include "host/job_tree.h"
+#include "host/upcall_log.h"
 #include "util/loop.h"
 #include "wire/record.h"
 
 #include <string.h>
 
-static void tell(struct session *session, uint32_t rank, struct message message)
+static void tell(struct job_tree *tree, uint32_t rank, struct message message)
 {
-    message.job = session->jobs[0]->id;
+    message.job = tree->jobs[0]->id;
     message.rank = rank;
-    session_handle(session, rank, &message);
+    job_tree_handle(tree, rank, &message);
 }
 
-static void tell_of_all(struct session *session, struct message message)
+static void tell_of_all(struct job_tree *tree, struct message message)
 {
     for (uint32_t rank = 0; rank < JUDGED_RANKS; rank++)
-        tell(session, rank, message);
+        tell(tree, rank, message);
 }
 
-static struct session *start_session(struct judged_job *job, struct upcall_log *upcalls)
+static struct job_tree *start_job_tree(struct judged_job *job, struct upcall_log *upcalls)
 {
     static const struct workspace workspace = {.logs = "/nowhere"};
     static const struct words no_env;
@@ -35,21 +35,21 @@ static struct session *start_session(struct judged_job *job, struct upcall_log *
         cluster = cluster_create(loop, JUDGED_RANKS, (struct cluster_listener){0});
     }
 
-    struct session *session = session_create((struct session_context){.plan = &job->options.plan,
+    struct job_tree *tree = job_tree_create((struct job_tree_context){.plan = &job->options.plan,
                                                                       .workspace = &workspace,
                                                                       .rank_env = &no_env,
                                                                       .loop = loop,
                                                                       .cluster = cluster,
                                                                       .results = &job->results,
                                                                       .upcalls = upcalls},
-                                             1);
+                                            1);
 
-    tell(session, 0, (struct message){.type = MSG_JOB_PREPARED, .answer = {0}});
-    tell_of_all(session, (struct message){.type = MSG_JOB_REGISTERED});
-    tell_of_all(session, (struct message){.type = MSG_RANK_STARTED});
-    tell_of_all(session, (struct message){.type = MSG_UPCALL,
-                                          .upcall = {CALLBACK_CLIENT_CONNECTED, .arguments = ""}});
-    return session;
+    tell(tree, 0, (struct message){.type = MSG_JOB_PREPARED, .answer = {0}});
+    tell_of_all(tree, (struct message){.type = MSG_JOB_REGISTERED});
+    tell_of_all(tree, (struct message){.type = MSG_RANK_STARTED});
+    tell_of_all(tree, (struct message){.type = MSG_UPCALL,
+                                       .upcall = {CALLBACK_CLIENT_CONNECTED, .arguments = ""}});
+    return tree;
 }
 
 static void decode(struct judged_job *job, struct bytes line)
@@ -75,7 +75,7 @@ static bool read_records(const struct text *input)
     judged_job_start(&job);
 
     struct upcall_log *upcalls = upcall_log_create(&job.options.plan, &job.results, NULL);
-    struct session *session = start_session(&job, upcalls);
+    struct job_tree *tree = start_job_tree(&job, upcalls);
 
     for (struct bytes rest = {input->data, input->length}, line; take_line(&rest, &line);) {
         if (!line.size)
@@ -84,15 +84,15 @@ static bool read_records(const struct text *input)
         const struct bytes record = {line.data + 1, line.size - 1};
 
         decode(&job, record);
-        tell(session, (uint8_t)*line.data % JUDGED_RANKS,
+        tell(tree, (uint8_t)*line.data % JUDGED_RANKS,
              (struct message){.type = MSG_RANK_RECORD, .line = record});
     }
-    tell_of_all(session, (struct message){.type = MSG_UPCALL,
-                                          .upcall = {CALLBACK_CLIENT_FINALIZED, .arguments = ""}});
-    tell_of_all(session, (struct message){.type = MSG_RANK_ENDED, .ended = {0}});
-    PROMISE(session->unsettled == 0);
-    session_conclude(session);
-    session_destroy(session);
+    tell_of_all(tree, (struct message){.type = MSG_UPCALL,
+                                       .upcall = {CALLBACK_CLIENT_FINALIZED, .arguments = ""}});
+    tell_of_all(tree, (struct message){.type = MSG_RANK_ENDED, .ended = {0}});
+    PROMISE(tree->unsettled == 0);
+    job_tree_conclude(tree);
+    job_tree_destroy(tree);
     upcall_log_destroy(upcalls);
     return judged_job_finish(&job);
 }

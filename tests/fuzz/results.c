@@ -1,9 +1,10 @@
 /* Whatever results.json holds, its reports are well formed, and it can be compared. */
 #include "target.h"
 
-#include "compare/comparison_record.h"
-#include "report/digest.h"
-#include "report/results_file.h"
+#include "cli/formats.h"
+#include "compare/comparison_document.h"
+#include "report/comparison/view.h"
+#include "results/results_file.h"
 
 #include <libxml/parser.h>
 #include <stdlib.h>
@@ -35,21 +36,21 @@ static void require_well_formed(const char *xml)
     xmlFreeDoc(document);
 }
 
-static void require_sound_reports(const json_t *record)
+static void require_sound_reports(const json_t *document)
 {
-    for (enum format format = FORMAT_TEXT; format <= FORMAT_MARKDOWN; format++) {
+    for (const struct format *format = formats; format->name; format++) {
         char *report = NULL;
         size_t size = 0;
         FILE *out = must_have(open_memstream(&report, &size));
 
-        report_print(out, record, format);
+        format_print(format, out, document);
         PROMISE(fclose(out) == 0 && size > 0);
         require_no_controls(report);
-        if (format == FORMAT_TAP)
+        if (strcmp(format->name, "tap") == 0)
             require_tests_as_planned(report);
-        if (format == FORMAT_JUNIT)
+        if (strcmp(format->name, "junit") == 0)
             require_well_formed(report);
-        if (format == FORMAT_HTML)
+        if (strcmp(format->name, "html") == 0)
             PROMISE(!strstr(report, PLANTED_TAG));
         free(report);
     }
@@ -92,21 +93,21 @@ static bool read_results(const struct text *input)
     static json_t *intact;
     const char *path = file_holding(input);
     struct error error = {""};
-    json_t *record = results_file_read(path, &error);
+    json_t *document = results_file_read(path, &error);
 
-    if (!record) {
+    if (!document) {
         PROMISE(starts_with(error.text, path));
         return false;
     }
     if (!intact)
         intact = load_sample("suite");
-    require_sound_reports(record);
-    if (!record_has_digest(record)) {
-        compare(intact, record);
-        compare(record, intact);
-        PROMISE(compare(record, record) != EXIT_TEST_FAILED);
+    require_sound_reports(document);
+    if (!has_comparison_view(document)) {
+        compare(intact, document);
+        compare(document, intact);
+        PROMISE(compare(document, document) != EXIT_TEST_FAILED);
     }
-    json_decref(record);
+    json_decref(document);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* A random input must neither run a program nor make a folder. The linker's --wrap puts these in
  * the place of the functions that would. */
-#include "cli/installation.h"
+#include "plan/installation.h"
 #include "util/files.h"
 #include "util/process.h"
 
@@ -22,7 +22,7 @@ bool __wrap_process_capture(char *const argv[], char *const env[], struct text *
                             int *wait_status, struct error *error)
 {
     (void)argv, (void)env, (void)error;
-    text_add(output, "collect-data  FENCE-1 FENCE-2\nsubset  FENCE-2; needs 3 ranks\n");
+    text_add(output, "collect-data  FENCE-1 FENCE-2\nsubset  FENCE-2; NEEDS_PEER\n");
     *wait_status = 0;
     return true;
 }

@@ -20,7 +20,7 @@ static void require_runnable(const struct suite *suite, size_t index)
     PROMISE(suite_case->program != NULL);
     PROMISE(suite_case->endings[OUTCOME_PASS] || case_expects_failure(suite_case));
     PROMISE(options_parse_case(&options, &suite_case->arguments, &error));
-    PROMISE(options.command == COMMAND_JOB && options.plan.placement.size > 0);
+    PROMISE(!options.wants_help && options.plan.job.placement.size > 0);
     options_free(&options);
 }
 

@@ -21,7 +21,7 @@ struct target {
 };
 
 extern const struct target rules_target, durations_target, frames_target, records_target,
-    relay_target, suites_target, defects_target, results_target;
+    stdout_channel_target, suites_target, defects_target, results_target;
 
 enum { TARGET_COUNT = 8 };
 extern const struct target *const targets[TARGET_COUNT];

@@ -2,8 +2,9 @@
 # Prints the sanitizers' reports that are not libpmix's own, and then exits with 1.
 #
 # A frame is `#N MODULE OFFSET`. A stack belongs to its innermost frame that is in libpmix or in a
-# program under FOLDER. A report is libpmix's own only if one of its stacks is and none is ours: it
-# is ours if the library so much as touches memory that we allocated or freed.
+# program under FOLDER; hwloc, which only libpmix calls, counts as libpmix. A report is libpmix's own
+# only if one of its stacks is and none is ours: it is ours if the library so much as touches memory
+# that we allocated or freed.
 
 function end_report() {
     # A process that is killed as it writes may not get as far as a stack.
@@ -49,7 +50,7 @@ $1 ~ /^#[0-3]$/ { frames = frames $0 }
 seeks_owner && $1 ~ /^#[0-9]+$/ {
     if (index($0, ours "/"))
         is_ours = 1
-    else if ($0 ~ /\/libpmix\.so|\/pmix\/[^\/]*mca_/)
+    else if ($0 ~ /\/lib(pmix|hwloc)\.so|\/pmix\/[^\/]*mca_/)
         is_librarys = 1
     else
         next

@@ -1,4 +1,4 @@
-#include "control/state/assemblages.h"
+#include "host/state/assemblages.h"
 
 #include "unit.h"
 

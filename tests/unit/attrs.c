@@ -41,14 +41,14 @@ static void free_sample(void)
 
 static void note_arguments(void *text, const struct message *message)
 {
-    text_add_attrs(text, &message->order.arguments);
+    text_add_attrs(text, &message->command.arguments);
 }
 
 START_TEST(survive_a_frame)
 {
     struct evbuffer *stream = evbuffer_new();
 
-    frame_write(stream, &(struct message){.type = MSG_ORDER, .order = {"name", attrs}});
+    frame_write(stream, &(struct message){.type = MSG_NODE_COMMAND, .command = {"name", attrs}});
     ck_assert_int_eq(frame_read(stream, note_arguments, &seen), FRAME_DELIVERED);
     evbuffer_free(stream);
     ASSERT_TEXT(&seen, SAMPLE_TEXT);

@@ -1,10 +1,10 @@
 #include "unit.h"
 
-#include "compare/comparison_record.h"
+#include "compare/comparison_document.h"
 #include "compare/figures.h"
 #include "compare/findings.h"
 #include "compare/repeats.h"
-#include "report/record.h"
+#include "results/document.h"
 #include "util/text.h"
 
 #define PASS "'outcome':'pass'"
@@ -35,10 +35,10 @@ static json_t *run_with(const char *keys)
 {
     char *text = xasprintf("{'status':'pass','cases':[{'name':'s/steady'," PASS "}%s%s%s]}",
                            *keys ? ",{'name':'s/x'," : "", keys, *keys ? "}" : "");
-    json_t *record = parse(text);
+    json_t *document = parse(text);
 
     free(text);
-    return record;
+    return document;
 }
 
 static const struct {
@@ -156,7 +156,7 @@ START_TEST(cases_that_a_broken_run_lacks_have_not_vanished)
 {
     struct evidence evidence = evidence_of(PASS, "");
 
-    json_object_set_new(evidence.of[PAIRING_NEW].record, "status", json_string("interrupted"));
+    json_object_set_new(evidence.of[PAIRING_NEW].document, "status", json_string("interrupted"));
     expect_conclusion(&evidence, "", 3);
 }
 END_TEST
@@ -228,10 +228,10 @@ START_TEST(flags_a_timing_only_beyond_the_noise)
         for (size_t i = 0; i < TIMED_ROUNDS && timings[_i].rounds[side][i] > 0; i++) {
             char *keys =
                 xasprintf(PASS ",'timings':{'get':{'median':%g}}", timings[_i].rounds[side][i]);
-            json_t *record = run_with(keys);
+            json_t *document = run_with(keys);
 
-            entries_add(&evidence.of[side].timed, record);
-            observations_add(&evidence.of[side], record);
+            entries_add(&evidence.of[side].timed, document);
+            observations_add(&evidence.of[side], document);
             free(keys);
         }
     }

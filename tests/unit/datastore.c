@@ -1,4 +1,4 @@
-#include "control/state/datastore.h"
+#include "host/state/datastore.h"
 #include "unit.h"
 #include "wire/publish.h"
 

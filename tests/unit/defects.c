@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "suite/defects.h"
+#include "catalog/defects.h"
 #include "util/files.h"
 
 #include <sys/mman.h>

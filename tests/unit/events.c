@@ -1,6 +1,6 @@
 /* Where an event goes, which system events a server gets, and the listener. */
 #include "wire/events.h"
-#include "control/state/event_route.h"
+#include "host/service/event_route.h"
 #include "node/listener.h"
 #include "node/subscriptions.h"
 #include "unit.h"
@@ -23,8 +23,8 @@ static struct job *jobs[] = {
     &(struct job){
         .spec.nspace = "tool", .ranks = &(struct rank){.number = 9, .node = 3}, .size = 1},
 };
-static const struct plan plan = {.placement.nodes = 5};
-static const struct session session = {
+static const struct plan plan = {.job.placement.nodes = 5};
+static const struct job_tree tree = {
     .context.plan = &plan, .jobs = jobs, .job_count = COUNT_OF(jobs)};
 
 /* Each begins on node 1. */
@@ -70,7 +70,7 @@ START_TEST(an_event_goes_to_the_other_nodes_in_its_range)
         attrs_add_procs(info, PMIX_EVENT_CUSTOM_RANGE, listed, 2);
     else if (*listed[0].nspace)
         attrs_add_proc(info, PMIX_EVENT_CUSTOM_RANGE, listed[0].nspace, listed[0].rank);
-    ck_assert_int_eq(event_route(&session, 1, &event, &nodes),
+    ck_assert_int_eq(event_route(&tree, 1, &event, &nodes),
                      routes[_i].nodes ? PMIX_SUCCESS : PMIX_ERR_BAD_PARAM);
     text_add_rank_list(&list, &nodes);
     ASSERT_TEXT(&list, routes[_i].nodes ? routes[_i].nodes : "");

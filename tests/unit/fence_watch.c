@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "control/state/fence_watch.h"
+#include "host/state/fence_watch.h"
 
 #include <pmix_common.h>
 

@@ -1,4 +1,4 @@
-#include "control/state/file_watch.h"
+#include "host/state/file_watch.h"
 
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "control/state/group_table.h"
-#include "util/status.h"
+#include "abi/status.h"
+#include "host/state/group_table.h"
 
 #include <pmix_common.h>
 

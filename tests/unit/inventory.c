@@ -1,4 +1,4 @@
-#include "control/state/inventory.h"
+#include "host/state/inventory.h"
 
 #include "unit.h"
 #include "util/number.h"

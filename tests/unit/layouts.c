@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "rule/layout.h"
+#include "abi/layout.h"
 #include "util/number.h"
 
 #include <pmix_server.h>

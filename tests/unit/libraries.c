@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "util/library.h"
+#include "abi/library.h"
 
 static const struct {
     const char *banner;

@@ -26,7 +26,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/queries.c \
 	tests/unit/rank_sets.c \
 	tests/unit/records.c \
-	tests/unit/relay.c \
+	tests/unit/stdout_channel.c \
 	tests/unit/routes.c \
 	tests/unit/rule_engine.c \
 	tests/unit/rule_parser.c \

@@ -1,5 +1,5 @@
 /* What the channels get of a log request. */
-#include "control/state/log_entries.h"
+#include "host/state/log_entries.h"
 #include "unit.h"
 #include "wire/arguments.h"
 

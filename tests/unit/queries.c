@@ -1,4 +1,4 @@
-#include "control/state/queries.h"
+#include "host/service/queries.h"
 #include "unit.h"
 #include "value/describe.h"
 #include "wire/query.h"
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 
 /* Job "a" has a rank on each of two nodes, and a tool is on the second. */
-static struct plan plan = {.placement.nodes = 2};
+static struct plan plan = {.job.placement.nodes = 2};
 static struct app_spec app = {.path = "program", .size = 2};
 static struct job job;
 static struct job tool;
@@ -17,11 +17,11 @@ static struct rank members[] = {{.job = &job, .pid = 100},
 static struct job job = {
     .spec = {.nspace = "a", .apps = &app, .app_count = 1}, .ranks = members, .size = 2};
 static struct job tool = {.kind = JOB_TOOL, .spec.nspace = "t", .ranks = &members[2], .size = 1};
-static struct session session = {.context.plan = &plan,
-                                 .jobs = (struct job *[]){&job, &tool},
-                                 .job_count = 2,
-                                 .ranks = (struct rank *[]){members, &members[1], &members[2]},
-                                 .rank_count = 3};
+static struct job_tree tree = {.context.plan = &plan,
+                               .jobs = (struct job *[]){&job, &tool},
+                               .job_count = 2,
+                               .ranks = (struct rank *[]){members, &members[1], &members[2]},
+                               .rank_count = 3};
 
 static struct attrs qualifiers; /* each query takes and empties them */
 
@@ -37,7 +37,7 @@ static void expect_answer(const char *keys, int32_t status, const char *expected
     attrs_add_strings(query, ARG_KEYS, list.items);
     *attrs_add_array(query, ARG_QUALIFIERS, PMIX_INFO) = qualifiers;
     qualifiers = (struct attrs){0};
-    ck_assert_int_eq(queries_answer(&session, 1, &queries, &results), status);
+    ck_assert_int_eq(queries_answer(&tree, 1, &queries, &results), status);
     text_add_attrs(&text, &results);
     ASSERT_TEXT(&text, expected);
     attrs_free(&results);
@@ -111,13 +111,13 @@ END_TEST
 
 START_TEST(groups_keep_their_members)
 {
-    attrs_add_proc(&named_sets_open(&session.groups, "g")->members, "", "a", 1);
+    attrs_add_proc(&named_sets_open(&tree.groups, "g")->members, "", "a", 1);
     attrs_add_string(&qualifiers, PMIX_GROUP_ID, "g");
     expect_answer(PMIX_QUERY_NUM_GROUPS " " PMIX_QUERY_GROUP_NAMES " " PMIX_QUERY_GROUP_MEMBERSHIP,
                   PMIX_SUCCESS,
                   PMIX_QUERY_NUM_GROUPS "=1 " PMIX_QUERY_GROUP_NAMES
                                         "=[\"g\"] " PMIX_QUERY_GROUP_MEMBERSHIP "=a:1");
-    named_sets_free(&session.groups);
+    named_sets_free(&tree.groups);
 }
 END_TEST
 

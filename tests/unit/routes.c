@@ -1,4 +1,4 @@
-#include "control/state/output_routes.h"
+#include "host/state/output_routes.h"
 #include "unit.h"
 #include "wire/iof.h"
 

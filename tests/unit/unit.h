@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "control/state/collective.h"
+#include "host/state/collective.h"
 #include "util/alloc.h"
 #include "util/rank_set.h"
 

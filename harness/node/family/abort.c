@@ -1,5 +1,5 @@
 /* abort: the controller ends or notifies the named ranks, wherever they run, and then answers. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static pmix_status_t on_abort(const pmix_proc_t *proc, void *server_object, int status,

@@ -1,7 +1,7 @@
 /* allocate, session_control and resource_block: the controller keeps the inventory. */
 #include "wire/alloc.h"
 
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 #define DEMAND_DIRECTIVES                                                          \

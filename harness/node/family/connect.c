@@ -1,5 +1,5 @@
 /* connect and disconnect: the controller answers when every node with a participant has called. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static const char *const directives[] = {PMIX_TIMEOUT, NULL};

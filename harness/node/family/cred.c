@@ -1,5 +1,5 @@
 /* get_credential and validate_credential: the controller issues and checks test tokens. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 #include "wire/token.h"
 

@@ -1,8 +1,8 @@
 /* direct_modex, on the node that asks. node/fetch.c is the owner's side. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/fetch.h"
 #include "node/module.h"
-#include "node/order.h"
+#include "node/node_command.h"
 
 static pmix_status_t on_dmodex(const pmix_proc_t *proc, const pmix_info_t info[], size_t ninfo,
                                pmix_modex_cbfunc_t cbfunc, void *cbdata)
@@ -20,6 +20,6 @@ void dmodex_install(struct info_list *settings)
 {
     (void)settings;
     OFFER(direct_modex, CALLBACK_DMODEX, on_dmodex);
-    order_offer(ORDER_FETCH, fetch_start);
-    order_offer(ORDER_CANCEL_FETCH, fetch_cancel);
+    node_command_offer(COMMAND_FETCH, fetch_start);
+    node_command_offer(COMMAND_CANCEL_FETCH, fetch_cancel);
 }

@@ -1,7 +1,7 @@
 /* notify_event: the controller takes the event to the other nodes. register_events,
  * deregister_events and listener concern this node alone. */
 #include "wire/events.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/listener.h"
 #include "node/module.h"
 #include "node/subscriptions.h"
@@ -28,7 +28,8 @@ static pmix_status_t on_notify(pmix_status_t code, const pmix_proc_t *source,
     /* The info is for the recipients, so the host carries all of it and refuses none. */
     attrs_add_all_info(&given, info, ninfo);
     upcall_limit_time(upcall, &given, PMIX_TIMEOUT);
-    /* Older libraries take PMIX_SUCCESS as the end, and free what a later reply would use. */
+    /* Before 5.0.5 the library takes PMIX_SUCCESS as completion, and frees what a later reply would
+     * use. */
     upcall->returns_done = !cbfunc || node.library_version < VERSION_NUMBER(5, 0, 5) ||
                            attrs_flag(&given, KEY_FROM_HOST);
     attrs_add_number(&upcall->arguments, ARG_STATUS, PMIX_STATUS, code);

@@ -1,5 +1,5 @@
 /* fabric: the controller describes the simulated fabric. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static pmix_status_t on_fabric(const pmix_proc_t *requestor, pmix_fabric_operation_t operation,

@@ -1,5 +1,5 @@
 /* fence_nb: this node's share goes to the controller, which answers when every node's is in. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static pmix_status_t on_fence(const pmix_proc_t procs[], size_t nprocs, const pmix_info_t info[],

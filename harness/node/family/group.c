@@ -1,6 +1,6 @@
 /* group: this node's share of a construct or destruct goes to the controller. */
 #include "wire/group.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 #include "node/threads.h"
 #include "util/number.h"
@@ -27,8 +27,8 @@ static void on_registered(pmix_status_t status, void *context)
     run_on_loop(finish_registration, registration);
 }
 
-/* From 6.0 the library ignores the members' data in a reply, and takes it this way instead. Any
- * other key would be added to every later job. */
+/* From 6.0 the library ignores the members' data in a reply, and takes it as registered resources
+ * instead. Any other key would be added to every later job. */
 static void register_member_data(const struct attrs *results)
 {
     struct registration *registration = xcalloc(1, sizeof(*registration));

@@ -2,22 +2,23 @@
  * library knows who asked, and input to the nodes of its targets. */
 #include "wire/iof.h"
 
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/job.h"
 #include "node/module.h"
-#include "node/order.h"
+#include "node/node_command.h"
 #include "node/threads.h"
 
 /* The library borrows all this until it calls back. */
 struct delivery {
-    uint64_t order;
+    uint64_t command;
     pmix_proc_t source;
     pmix_byte_object_t bytes;
     struct info_list info;
     pmix_status_t status;
 };
 
-/* A stop does not say which pull it ends, so only the last one on this node is passed on. */
+/* PMIX_IOF_STOP does not say which pull it ends, so only the stop of this node's last open pull is
+ * forwarded. */
 static void serve_pull(struct upcall *upcall)
 {
     static uint32_t open_pulls;
@@ -41,7 +42,7 @@ static pmix_status_t on_iof_pull(const pmix_proc_t procs[], size_t nprocs, const
         .callback = CALLBACK_IOF_PULL, .serve = serve_pull, .directives = directives};
     struct upcall *upcall = upcall_create(&kind, NULL, (struct completion){0});
 
-    /* The library frees `cbdata` as soon as we promise to call back. */
+    /* The library frees `cbdata` as soon as the upcall returns PMIX_SUCCESS, so never call back. */
     (void)cbfunc;
     (void)cbdata;
     upcall->returns_done = true;
@@ -69,14 +70,14 @@ static pmix_status_t on_push_stdin(const pmix_proc_t *source, const pmix_proc_t 
     return upcall_post(upcall);
 }
 
-static void report_output(uint64_t order, const struct attrs *arguments)
+static void report_output(uint64_t command, const struct attrs *arguments)
 {
     const struct job *job = job_by_nspace(attrs_find(arguments, ARG_PROC)->text);
     const struct bytes channels = attrs_bytes(arguments, ARG_CHANNELS);
 
     for (uint32_t i = 0; job && i < job->local.count; i++)
         rank_report_output(job->ranks[i], (uint8_t)channels.data[job->local.ranks[i]]);
-    order_done(order, (struct answer){.status = PMIX_SUCCESS});
+    node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
 static void finish_delivery(void *context)
@@ -84,7 +85,7 @@ static void finish_delivery(void *context)
     struct delivery *delivery = context;
 
     library_accepted("PMIx_server_IOF_deliver", delivery->status);
-    order_done(delivery->order, (struct answer){.status = delivery->status});
+    node_command_done(delivery->command, (struct answer){.status = delivery->status});
     info_list_free(&delivery->info);
     free(delivery->bytes.bytes);
     free(delivery);
@@ -98,12 +99,12 @@ static void on_delivered(pmix_status_t status, void *context)
     run_on_loop(finish_delivery, delivery);
 }
 
-static void deliver_output(uint64_t order, const struct attrs *arguments)
+static void deliver_output(uint64_t command, const struct attrs *arguments)
 {
     const struct bytes data = attrs_bytes(arguments, ARG_DATA);
     struct delivery *delivery = xcalloc(1, sizeof(*delivery));
 
-    delivery->order = order;
+    delivery->command = command;
     delivery->source = attr_to_proc(attrs_find(arguments, ARG_PROC));
     if (data.size)
         delivery->bytes = (pmix_byte_object_t){xmemdup(data.data, data.size), data.size};
@@ -118,7 +119,7 @@ static void deliver_output(uint64_t order, const struct attrs *arguments)
         on_delivered(status, delivery);
 }
 
-static void feed_stdin(uint64_t order, const struct attrs *arguments)
+static void feed_stdin(uint64_t command, const struct attrs *arguments)
 {
     const struct attrs *targets = attrs_items(arguments, ARG_PROCS);
     struct answer answer = {.status = PMIX_SUCCESS};
@@ -132,16 +133,17 @@ static void feed_stdin(uint64_t order, const struct attrs *arguments)
         if (answer.status == PMIX_SUCCESS)
             answer.status = status;
     }
-    order_done(order, answer);
+    node_command_done(command, answer);
 }
 
 void iof_install(struct info_list *settings)
 {
-    /* Or it would print what we deliver, on streams that only a gateway sets up. */
+    /* Otherwise the server would print the output that we deliver, on streams that only a gateway
+     * sets up. */
     info_add_bool(settings, PMIX_IOF_LOCAL_OUTPUT, false);
     OFFER(iof_pull, CALLBACK_IOF_PULL, on_iof_pull);
     OFFER(push_stdin, CALLBACK_PUSH_STDIN, on_push_stdin);
-    order_offer(ORDER_REPORT_OUTPUT, report_output);
-    order_offer(ORDER_DELIVER_OUTPUT, deliver_output);
-    order_offer(ORDER_FEED_STDIN, feed_stdin);
+    node_command_offer(COMMAND_REPORT_OUTPUT, report_output);
+    node_command_offer(COMMAND_DELIVER_OUTPUT, deliver_output);
+    node_command_offer(COMMAND_FEED_STDIN, feed_stdin);
 }

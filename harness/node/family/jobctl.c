@@ -1,10 +1,10 @@
 /* job_control: the controller finds the targets, and has their nodes signal them. */
 #include "wire/jobctl.h"
 
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/job.h"
 #include "node/module.h"
-#include "node/order.h"
+#include "node/node_command.h"
 
 static pmix_status_t on_job_control(const pmix_proc_t *requestor, const pmix_proc_t targets[],
                                     size_t ntargets, const pmix_info_t info[], size_t ninfo,
@@ -24,7 +24,7 @@ static pmix_status_t on_job_control(const pmix_proc_t *requestor, const pmix_pro
     return upcall_post(upcall);
 }
 
-static void signal_ranks(uint64_t order, const struct attrs *arguments)
+static void signal_ranks(uint64_t command, const struct attrs *arguments)
 {
     const struct attrs *procs = attrs_items(arguments, ARG_PROCS);
 
@@ -34,12 +34,12 @@ static void signal_ranks(uint64_t order, const struct attrs *arguments)
         if (rank)
             rank_signal(rank, (int)attrs_number(arguments, ARG_SIGNAL, 0));
     }
-    order_done(order, (struct answer){.status = PMIX_SUCCESS});
+    node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
 void jobctl_install(struct info_list *settings)
 {
     (void)settings;
     OFFER(job_control, CALLBACK_JOB_CONTROL, on_job_control);
-    order_offer(ORDER_SIGNAL, signal_ranks);
+    node_command_offer(COMMAND_SIGNAL, signal_ranks);
 }

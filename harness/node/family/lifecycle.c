@@ -1,6 +1,6 @@
-/* Client connect and finalize. The controller keeps each rank's state, from the report that every
- * upcall makes whatever its rule; the host's own part is to admit only its own ranks. */
-#include "node/family/families.h"
+/* Client connect and finalize. The controller keeps each rank's state, from the MSG_UPCALL that
+ * every upcall sends whatever its rule. The node only has to admit its own ranks and no others. */
+#include "node/families.h"
 #include "node/job.h"
 #include "node/module.h"
 

@@ -1,6 +1,6 @@
 /* log and log2: the controller writes the messages, so that all nodes share one log. */
 #include "wire/log.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static const char *const honoured[] = {LOG_DIRECTIVES, NULL};

@@ -1,7 +1,7 @@
 /* monitor: the controller watches files. Heartbeats never leave the library. */
 #include "wire/monitor.h"
 
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 static pmix_status_t on_monitor(const pmix_proc_t *requestor, const pmix_info_t *monitor,

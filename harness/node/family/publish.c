@@ -1,6 +1,6 @@
 /* publish, lookup and unpublish: the controller keeps the data. */
 #include "wire/publish.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 
 #define COMMON_DIRECTIVES PMIX_RANGE, PMIX_EVENT_CUSTOM_RANGE, PMIX_TIMEOUT, PMIX_USERID, PMIX_GRPID

@@ -1,8 +1,8 @@
-/* query: the controller answers from the session's state. */
+/* query: the controller answers from the job tree's state. */
 #include "wire/query.h"
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
-#include "node/order.h"
+#include "node/node_command.h"
 
 static pmix_status_t on_query(pmix_proc_t *proc, pmix_query_t *queries, size_t nqueries,
                               pmix_info_cbfunc_t cbfunc, void *cbdata)
@@ -22,7 +22,7 @@ static pmix_status_t on_query(pmix_proc_t *proc, pmix_query_t *queries, size_t n
 }
 
 /* For PMIX_QUERY_ATTRIBUTE_SUPPORT. The library takes attributes by their C names. */
-static void register_attributes(uint64_t order, const struct attrs *arguments)
+static void register_attributes(uint64_t command, const struct attrs *arguments)
 {
     static struct {
         char *callback;
@@ -39,12 +39,12 @@ static void register_attributes(uint64_t order, const struct attrs *arguments)
         library_accepted(
             "PMIx_Register_attributes",
             PMIx_Register_attributes(support[registered].callback, support[registered].attributes));
-    order_done(order, (struct answer){.status = PMIX_SUCCESS});
+    node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
 void query_install(struct info_list *settings)
 {
     (void)settings;
     OFFER(query, CALLBACK_QUERY, on_query);
-    order_offer(ORDER_REGISTER_ATTRIBUTES, register_attributes);
+    node_command_offer(COMMAND_REGISTER_ATTRIBUTES, register_attributes);
 }

@@ -1,5 +1,5 @@
 /* spawn: the controller starts the job, and answers with its namespace once every rank runs. */
-#include "node/family/families.h"
+#include "node/families.h"
 #include "node/module.h"
 #include "wire/spawn_directives.h"
 

@@ -3,14 +3,14 @@
 #include "wire/tool.h"
 
 #include "node/connections.h"
-#include "node/family/families.h"
+#include "node/families.h"
+#include "node/foreign_user.h"
 #include "node/job.h"
 #include "node/module.h"
-#include "node/order.h"
-#include "node/strangers.h"
+#include "node/node_command.h"
 #include "util/number.h"
 
-/* Later releases add the tool's own word for its user, which must agree. */
+/* Later releases add the uid that the tool itself states, so every PMIX_USERID must be ours. */
 static bool is_our_user(const struct attrs *info)
 {
     bool is_stated = false;
@@ -25,8 +25,8 @@ static bool is_our_user(const struct attrs *info)
     return is_stated;
 }
 
-/* A rank may call PMIx_tool_init, or run a program that does, under its own name. 4.2.2 does not
- * pass on the pid by which we tell. */
+/* A rank may call PMIx_tool_init, or run a program that does, under the rank's own name. We
+ * recognise that by the pid, which 4.2.2 does not pass on. */
 static bool is_name_free(const struct attrs *info, const char *nspace, uint32_t number)
 {
     const struct job *job = job_by_nspace(nspace);
@@ -87,10 +87,10 @@ static void deliver_identity(struct upcall *upcall)
 {
     pmix_proc_t tool; /* before 6.1 the library reads it even after a refusal */
 
-    /* Another user must not be able to end the run, nor be left waiting. */
+    /* Another user's tool must not be able to end the run, nor be left waiting. */
     if (upcall->status != PMIX_SUCCESS && !is_our_user(&upcall->directives) &&
         !can_be_refused(&upcall->directives)) {
-        strangers_hang_up();
+        foreign_user_hang_up();
         return;
     }
     PMIX_LOAD_PROCID(&tool, upcall->data,
@@ -147,7 +147,7 @@ static pmix_status_t on_tool_connected2(pmix_info_t *info, size_t ninfo,
     return post(&kind, info, ninfo, cbfunc, cbdata);
 }
 
-static void give_contact(uint64_t order, const struct attrs *arguments)
+static void give_contact(uint64_t command, const struct attrs *arguments)
 {
     char *pid = xasprintf("%d", getpid());
     char *path = xasprintf("%s/pmix." NODE_NAME_FORMAT ".tool.%s", node.folder, node.index, pid);
@@ -165,7 +165,7 @@ static void give_contact(uint64_t order, const struct attrs *arguments)
     attrs_add_string(&answer.results, CONTACT_URI, uri);
     attrs_add_string(&answer.results, CONTACT_FILE, path);
     attrs_add_string(&answer.results, CONTACT_FOLDER, node.folder);
-    order_done(order, answer);
+    node_command_done(command, answer);
     attrs_free(&answer.results);
     free(path);
     free(pid);
@@ -176,5 +176,5 @@ void tool_install(struct info_list *settings)
     info_add_bool(settings, PMIX_SERVER_TOOL_SUPPORT, true);
     OFFER(tool_connected, CALLBACK_TOOL_CONNECTED, on_tool_connected);
     module_offer(CALLBACK_TOOL_CONNECTED2, (any_fn *)on_tool_connected2);
-    order_offer(ORDER_GIVE_CONTACT, give_contact);
+    node_command_offer(COMMAND_GIVE_CONTACT, give_contact);
 }

@@ -1,0 +1,30 @@
+# The bundled clients
+
+clientdir = $(pkglibexecdir)/clients
+client_PROGRAMS = \
+	clients/abort clients/alloc clients/connect clients/cred clients/data \
+	clients/deaths clients/dmodex \
+	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
+	clients/jobctl clients/jobinfo clients/kv clients/leaks clients/log clients/monitor \
+	clients/pset clients/publish clients/query clients/server clients/spawn clients/timing clients/tool
+LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
+
+clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
+clients_events_SOURCES = \
+	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c
+clients_group_SOURCES = \
+	clients/group.c clients/group.h clients/group_calls.c clients/group_invite.c \
+	clients/group_loss.c clients/group_query.c
+clients_iof_SOURCES = clients/iof.c clients/iof_capture.c clients/iof_capture.h
+clients_kv_SOURCES = clients/kv.c clients/kv_samples.c clients/kv_samples.h
+clients_publish_SOURCES = \
+	clients/publish.c clients/publish_calls.c clients/publish_calls.h clients/publish_reach.c \
+	clients/publish_reach.h clients/kv_samples.c clients/kv_samples.h
+clients_query_SOURCES = clients/query.c clients/query_resolve.c clients/query_resolve.h
+clients_server_SOURCES = \
+	clients/server.c clients/server_guest.c clients/server_guest.h clients/server_host.c \
+	clients/server_host.h clients/server_registry.c clients/server_registry.h
+clients_spawn_SOURCES = \
+	clients/spawn.c clients/spawn.h clients/spawn_events.c clients/spawn_setting.c
+
+include clients/lib/local.mk

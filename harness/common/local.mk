@@ -1,0 +1,10 @@
+# What the controller, the nodes, the probe and the clients share
+
+noinst_LIBRARIES += harness/libcommon.a
+harness_libcommon_a_SOURCES =
+
+include harness/common/abi/local.mk
+include harness/common/rule/local.mk
+include harness/common/util/local.mk
+include harness/common/value/local.mk
+include harness/common/wire/local.mk

@@ -1,9 +1,0 @@
-/* Answers to PMIx_Query_info, from a session's jobs, process sets and groups. */
-#pragma once
-
-#include "control/session.h"
-
-/* `queries` are as in wire/query.h, and were asked on `node`. Adds one result for each key that has
- * an answer, in the order asked: pps and Open MPI cannot read PMIX_QUERY_RESULTS. */
-int32_t queries_answer(const struct session *session, uint32_t node, const struct attrs *queries,
-                       struct attrs *results);

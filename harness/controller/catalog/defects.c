@@ -1,0 +1,238 @@
+#include "catalog/defects.h"
+
+#include "catalog/yaml_file.h"
+#include "util/number.h"
+
+#include <fnmatch.h>
+
+static const char *key_at(size_t index)
+{
+    static const char *const keys[] = {
+        "id",       "summary",   "cases",      "side",         "versions", "outcome",  "signature",
+        "evidence", "only-when", "spoils-job", "intermittent", "patience", "launcher", NULL};
+
+    return keys[index];
+}
+
+static bool read_side(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    static const char *const names[] = {
+        [SIDE_SERVER] = "server", [SIDE_CLIENT] = "client", [SIDE_EITHER] = "either"};
+    const bool has_launcher = yaml_find(file, entry, "launcher") != NULL;
+    const char *side = yaml_text(file, entry, has_launcher ? "launcher" : "side");
+
+    if (side && has_launcher) {
+        defect->side = SIDE_LAUNCHER;
+        defect->launcher = xstrdup(side);
+        return !yaml_find(file, entry, "side") ||
+               yaml_fail(file, entry, "a defect has a side or a launcher, not both");
+    }
+    for (size_t i = 0; side && i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], side) == 0) {
+            defect->side = (enum defect_side)i;
+            return true;
+        }
+    }
+    return side && yaml_fail(file, yaml_find(file, entry, "side"),
+                             "side is server, client or either, not '%s'", side);
+}
+
+static bool read_outcomes(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    struct words names = {0};
+    bool valid = yaml_texts(file, entry, "outcome", &names);
+
+    for (size_t i = 0; valid && i < names.count; i++) {
+        enum outcome outcome = OUTCOME_PASS;
+
+        if (outcome_from_name(names.items[i], &outcome) && outcome_is_failure(outcome))
+            defect->outcomes[outcome] = true;
+        else
+            valid = yaml_fail(file, yaml_find(file, entry, "outcome"),
+                              "outcome is fail, timeout, crash or error, not '%s'", names.items[i]);
+    }
+    words_free(&names);
+    return valid;
+}
+
+static bool read_signature(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    defect->has_signature = yaml_pattern(file, entry, "signature", &defect->signature);
+    return defect->has_signature;
+}
+
+static bool read_text(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                      char **copy)
+{
+    const char *text = yaml_text(file, entry, key);
+
+    *copy = text ? xstrdup(text) : NULL;
+    return text != NULL;
+}
+
+/* Reads a key that takes effect by being present, and so refuses `false` and `no` as its value. */
+static bool read_reason(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                        bool *is_given)
+{
+    const yaml_node_t *node = yaml_find(file, entry, key);
+    const char *reason = node ? yaml_text(file, entry, key) : NULL;
+
+    *is_given = node != NULL;
+    if (reason && (strcasecmp(reason, "false") == 0 || strcasecmp(reason, "no") == 0))
+        return yaml_fail(file, node, "'%s' takes a reason; leave it out if it does not apply", key);
+    return !node || reason;
+}
+
+static bool read_intermittent(struct yaml_file *file, const yaml_node_t *entry,
+                              struct defect *defect)
+{
+    const bool valid = !yaml_find(file, entry, "intermittent") ||
+                       yaml_flag(file, entry, "intermittent", &defect->is_intermittent);
+
+    defect->is_conditional |= defect->is_intermittent;
+    return valid;
+}
+
+static bool read_patience(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    const yaml_node_t *node = yaml_find(file, entry, "patience");
+    const char *text = node ? yaml_text(file, entry, "patience") : "1s";
+    struct error cause;
+
+    return text && (parse_duration(text, BARE_IS_SECONDS, &defect->patience, &cause) ||
+                    yaml_fail(file, node, "patience: %s", cause.text));
+}
+
+static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
+                      const struct defect_list *list, const struct defect *defect)
+{
+    for (const struct defect *other = list->defects; other != defect; other++) {
+        if (strcmp(other->id, defect->id) == 0)
+            return yaml_fail(file, entry, "the id '%s' is taken", defect->id);
+    }
+    return true;
+}
+
+static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
+                        const struct defect_list *list, struct defect *defect)
+{
+    return yaml_check_keys(file, entry, key_at) && read_text(file, entry, "id", &defect->id) &&
+           id_is_new(file, entry, list, defect) &&
+           read_reason(file, entry, "only-when", &defect->is_conditional) &&
+           read_intermittent(file, entry, defect) && read_patience(file, entry, defect) &&
+           read_reason(file, entry, "spoils-job", &defect->spoils_job) &&
+           read_text(file, entry, "summary", &defect->summary) &&
+           read_text(file, entry, "evidence", &defect->evidence) &&
+           yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
+           versions_read(file, entry, "versions", &defect->versions) &&
+           read_outcomes(file, entry, defect) && read_signature(file, entry, defect);
+}
+
+static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
+{
+    if (root->type != YAML_SEQUENCE_NODE)
+        return yaml_fail(file, root, "expected a list of defects, each starting with '- '");
+    for (const yaml_node_item_t *item = root->data.sequence.items.start;
+         item < root->data.sequence.items.top; item++) {
+        list->defects = xreallocarray(list->defects, list->count + 1, sizeof(*list->defects));
+
+        struct defect *defect = &list->defects[list->count++];
+
+        *defect = (struct defect){0};
+        if (!read_defect(file, yaml_document_get_node(&file->document, *item), list, defect))
+            return false;
+    }
+    return true;
+}
+
+bool defects_load(struct defect_list *list, const char *path, struct error *error)
+{
+    struct yaml_file file;
+
+    if (!yaml_file_open(&file, path, error))
+        return false;
+
+    const yaml_node_t *root = yaml_document_get_root_node(&file.document);
+    const bool valid = !root || read_defects(&file, root, list);
+
+    yaml_file_close(&file);
+    return valid;
+}
+
+void defects_free(struct defect_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        struct defect *defect = &list->defects[i];
+
+        if (defect->has_signature)
+            regfree(&defect->signature);
+        words_free(&defect->cases);
+        versions_free(&defect->versions);
+        free(defect->launcher);
+        free(defect->evidence);
+        free(defect->summary);
+        free(defect->id);
+    }
+    free(list->defects);
+    *list = (struct defect_list){0};
+}
+
+static bool is_affected(const struct defect_list *list, const struct defect *defect,
+                        struct defect_query query)
+{
+    if (defect->side == SIDE_LAUNCHER)
+        return list->launcher && strcmp(list->launcher, defect->launcher) == 0 &&
+               versions_contain(&defect->versions, list->launcher_version);
+    return (defect->side != SIDE_CLIENT &&
+            versions_contain(&defect->versions, query.server_version)) ||
+           (defect->side != SIDE_SERVER &&
+            versions_contain(&defect->versions, query.client_version));
+}
+
+static bool applies(const struct defect_list *list, const struct defect *defect,
+                    struct defect_query query)
+{
+    const bool affected = is_affected(list, defect, query);
+
+    for (size_t i = 0; affected && i < defect->cases.count; i++) {
+        if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
+                                     enum outcome outcome, const char *failure)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct defect *defect = &list->defects[i];
+
+        if (applies(list, defect, query) && defect->outcomes[outcome] &&
+            regexec(&defect->signature, failure, 0, NULL, 0) == 0)
+            return defect;
+    }
+    return NULL;
+}
+
+const struct defect *defects_predict(const struct defect_list *list, struct defect_query query)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        /* Whether a library's defect shows depends on the host, so under a launcher only the
+         * launcher's own defects are certain. */
+        const bool is_certain =
+            !list->defects[i].is_conditional && (!list->launcher || list->defects[i].launcher);
+
+        if (is_certain && applies(list, &list->defects[i], query))
+            return &list->defects[i];
+    }
+    return NULL;
+}
+
+int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(list, &list->defects[i], query))
+            return list->defects[i].patience;
+    }
+    return 0;
+}

@@ -1,0 +1,60 @@
+/* suites/known-defects.yaml: failures that are known to be the library's. */
+#pragma once
+
+#include "catalog/versions.h"
+#include "util/error.h"
+#include "util/outcome.h"
+#include "util/words.h"
+
+#include <regex.h>
+#include <stdint.h>
+
+enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER, SIDE_LAUNCHER };
+
+#define DEFECTS_FILE "known-defects.yaml"
+#define LAUNCHER_DEFECTS_FILE "launcher-defects.yaml"
+
+struct defect {
+    char *id;
+    char *summary;
+    char *evidence;
+    struct words cases; /* shell patterns */
+    enum defect_side side;
+    char *launcher; /* with SIDE_LAUNCHER: the launcher that `versions` refers to */
+    struct versions versions;
+    bool outcomes[OUTCOME_COUNT]; /* several if the library reads invalid memory */
+    regex_t signature;
+    int64_t patience; /* microseconds without progress after which the check counts as hung */
+    bool has_signature;
+    bool spoils_job; /* later checks need a fresh job even if every process survived */
+    bool is_intermittent;
+    bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
+};
+
+struct defect_list {
+    struct defect *defects;
+    size_t count;
+    const char *launcher; /* that the run is under, or NULL */
+    const char *launcher_version;
+};
+
+/* A case as it ran. A version that is not known is NULL. */
+struct defect_query {
+    const char *case_name;
+    const char *server_version;
+    const char *client_version;
+};
+
+/* Adds a file's entries. Free the list even if this fails. */
+bool defects_load(struct defect_list *list, const char *path, struct error *error);
+void defects_free(struct defect_list *list);
+
+/* The defect that accounts for exactly this failure, or NULL. */
+const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
+                                     enum outcome outcome, const char *failure);
+
+/* The `patience` of a known defect that makes the case hang, or 0. */
+int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query);
+
+/* A known defect that is certain to make the case fail, or NULL. */
+const struct defect *defects_predict(const struct defect_list *list, struct defect_query query);

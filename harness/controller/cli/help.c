@@ -1,0 +1,77 @@
+#include "cli/help.h"
+
+#include "cli/option_readers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDTH = 80, SUMMARY_COLUMN = 24 };
+
+/* Goes on from column `indent`, and starts each further line there. */
+static void print_wrapped(const char *text, int indent)
+{
+    struct words words = words_split(text, ' ');
+    int column = indent;
+
+    for (size_t i = 0; i < words.count; i++) {
+        if (i && column + 1 + (int)strlen(words.items[i]) > WIDTH)
+            column = printf("\n%*s", indent, "") - 1;
+        else if (i)
+            column += printf(" ");
+        column += printf("%s", words.items[i]);
+    }
+    putchar('\n');
+    words_free(&words);
+}
+
+static void print_commands(const struct command commands[])
+{
+    struct text summaries = {0};
+
+    for (const struct command *command = commands; command->name; command++) {
+        printf("%-6s harness %s%s%s\n", command == commands ? "Usage:" : "", command->name,
+               *command->name ? " " : "", command->usage);
+        if (command->summary) {
+            text_separate(&summaries, " ");
+            text_add(&summaries, command->summary);
+        }
+    }
+    putchar('\n');
+    print_wrapped(text_string(&summaries), 0);
+    text_free(&summaries);
+}
+
+static void print_option(const struct option_spec *spec)
+{
+    char *usage = xasprintf("  %s %s", spec->spelling, spec->value ? spec->value : "");
+    struct text summary = {0};
+
+    text_add(&summary, spec->summary);
+    for (size_t i = 0; spec->read == read_format && format_name_at(i); i++)
+        text_printf(&summary, " %s", format_name_at(i));
+    printf("%-*s ", SUMMARY_COLUMN - 1, usage);
+    print_wrapped(text_string(&summary), SUMMARY_COLUMN);
+    text_free(&summary);
+    free(usage);
+}
+
+void help_print(const struct command commands[])
+{
+    print_commands(commands);
+    for (enum option_section section = SECTION_JOB; section < SECTION_COUNT; section++) {
+        printf("\n%s\n", option_section_titles[section]);
+        for (const struct option_spec *spec = option_specs; spec->spelling; spec++) {
+            if (spec->section == section && spec->summary)
+                print_option(spec);
+        }
+    }
+    puts("\nExamples\n"
+         "  harness -n 4 -reps 10\n"
+         "  harness -N 2 -e ./my-program --rule 'fence node=1 2*ok -> hang' --timeout 5\n"
+         "  harness run --pmix /opt/pmix-6.1.0 --out results\n"
+         "  harness compare system /opt/pmix-6.1.0\n"
+         "\n"
+         "Exit: 0 as expected, 1 something failed, 2 bad usage, 3 the harness could not\n"
+         "work, 4 all skipped, 128+N ended by signal N. Every option works with one dash\n"
+         "or two. `man harness` has the rarer ones, such as --version.");
+}

@@ -1,0 +1,155 @@
+#include "cli/option_readers.h"
+#include "wire/record.h"
+
+enum { MAX_CYCLES = 1000000000, MAX_WORKERS = 1024 };
+
+const char *const option_section_titles[SECTION_COUNT] = {
+    [SECTION_JOB] = "The job", [SECTION_HOST] = "The host", [SECTION_RESULTS] = "The results"};
+
+/* Run scripts/update-docs after a change. */
+const struct option_spec option_specs[] = {
+    {"-n", "RANKS", SECTION_JOB, IN_JOB | IN_CASE, COUNT(shape.ranks, MAX_RANKS),
+     .summary = "ranks (default: one per node)",
+     .about = "Ranks, spread evenly in consecutive blocks. Earlier nodes take the remainder. The "
+              "default is one per node."},
+    {"-N", "NODES", SECTION_JOB, IN_JOB | IN_CASE, COUNT(shape.nodes, MAX_NODES),
+     .summary = "simulated nodes (default 1)",
+     .about =
+         "Simulated nodes, named `node0`, `node1` and so on. Each needs a rank. The default is 1."},
+    {"--ppn", "N[,N...]", SECTION_JOB, IN_JOB | IN_CASE, TEXT(shape.per_node),
+     .summary = "ranks on each node",
+     .about = "Ranks on each node. With one number, nodes fill in turn and the last takes what is "
+              "left of `-n`. It must agree with `-n` and `-N`."},
+    {"-e", "PROG", SECTION_JOB, IN_JOB, PROGRAM(program),
+     .summary = "any PMIx program, or a bundled client, whose ARGS name its checks: abort alloc "
+                "connect cred data deaths dmodex events fabric fence (default) group init iof "
+                "jobctl jobinfo kv leaks log monitor pset publish query server spawn timing tool",
+     .about = "The program; the default is `fence`. A name without a slash is sought among the "
+              "[bundled clients](clients.md), then on `PATH`, then in the current directory."},
+    {"-x", "VAR[=VALUE]", SECTION_JOB, IN_JOB | IN_SUITES, EXPORTS(plan.job.exports),
+     .summary = "put a variable in the ranks' environment",
+     .about = "Sets a variable for the ranks; without a value, passes on yours. Repeatable."},
+    {"-reps", "R", SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES, COUNT(plan.job.cycles, MAX_CYCLES),
+     .summary = "cycles, each with a fresh namespace (default 1)",
+     .about = "Cycles. The servers stay up, and each cycle has a fresh namespace. The default is "
+              "1, or a case's own."},
+    {"-j", "N", SECTION_JOB, IN_JOB | IN_SUITES, COUNT(workers, MAX_WORKERS),
+     .traits = NOT_FOR_RERUN,
+     .summary = "cycles side by side (default 1); for suites, cases (default: two per core)",
+     .about = "For one program, the cycles that run [side by side](usage.md#cycles-side-by-side); "
+              "the default is 1. For suites, the cases that run at once; the default is two for "
+              "each core, since cases spend much of their time waiting."},
+    {"-sleep", "DURATION", SECTION_JOB, IN_JOB | IN_CASE, DURATION(plan.job.pause),
+     .about = "Pause between cycles."},
+    {"--timeout", "DURATION", SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES,
+     TIME_LIMIT(plan.job.timeout), .summary = "limit on one cycle (default 60s)",
+     .about = "Limit on one cycle. The default is 60s, or a case's own. Servers get at least 60s "
+              "to start and to finalize."},
+    {"--after-hang", "DURATION", SECTION_JOB, IN_JOB | IN_CASE, DURATION(plan.job.after_hang),
+     .about =
+         "Ends a cycle early, once a `hang` rule holds an upcall and no other has come for this "
+         "long. It also replaces the second that other ranks get after one has failed a check."},
+    {"--grace", "DURATION", SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES, DURATION(plan.job.grace),
+     .about = "Time between SIGTERM and SIGKILL when the harness stops a rank. The default is 2s."},
+    {"--no-probe", NULL, SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES,
+     NEGATED_FLAG(plan.job.uses_probe),
+     .about = "Does not preload [the probe](usage.md#the-probe) into the ranks. A rank that "
+              "deserts a fence may then show only at the timeout."},
+
+    {"--pmix", "PREFIX", SECTION_HOST, IN_JOB | IN_RUN, LIBRARY(plan.shared.server_library),
+     .traits = OWN_HOST_ONLY, .summary = "libpmix for servers and clients; 'system' is the build's",
+     .about = "The [library](usage.md#choosing-libraries) for servers and clients: any release "
+              "from 4.2 on. `system` names the one that the build linked."},
+    {"--client-pmix", "PREFIX", SECTION_HOST, IN_JOB | IN_RUN, LIBRARY(plan.shared.client_library),
+     .summary = "libpmix for clients only", .about = "The library for clients only."},
+    {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN, LAUNCHER(plan.shared.launcher),
+     .traits = ONE_LANE_ONLY, .summary = "test the server of srun, prterun, or a command with {np}",
+     .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
+              "`srun`, `prterun`, or a command with `{np}`."},
+    {"--launcher-nodes", "N", SECTION_HOST, IN_RUN, COUNT(plan.shared.launcher.nodes, MAX_NODES),
+     .about = "The most nodes that a case may ask of the launcher. The default is 2 if its command "
+              "has `{nodes}`, and otherwise 1."},
+    {"--rule", "RULE", SECTION_HOST, IN_JOB | IN_CASE | IN_SUITES, RULES(plan.host.rules),
+     .traits = OWN_HOST_ONLY,
+     .summary = "CALLBACK [node=N] [rank=N] STEP [-> STEP]...; a step is [COUNT*]ACTION or "
+                "P%ACTION; the actions: ok delay(50ms) hold(NAME) error(STATUS) refuse(STATUS) "
+                "inline done hang corrupt(truncate|flip|empty) absent crash",
+     .about = "A [rule](rules.md) changes how the host answers. Repeatable. For suites, it follows "
+              "each case's own rules, and must fire in some case."},
+    {"--seed", "N", SECTION_HOST, IN_JOB | IN_SUITES, SEED(plan.shared.seed),
+     .traits = NOT_FOR_RERUN, .summary = "seed for the rules' chances",
+     .about = "Seeds the rules' chances. By default each run picks a seed and prints it."},
+    {"--on-abort", ON_ABORT_END "|" ON_ABORT_NOTIFY, SECTION_HOST, IN_JOB | IN_CASE,
+     EITHER(plan.host.abort_only_notifies), .traits = OWN_HOST_ONLY,
+     .about = "`end`, the default, stops the ranks that `PMIx_Abort` names. `notify` only sends "
+              "them an event whose code is the abort's status, as upstream's `stability` does."},
+    {"--monitor", MONITOR_LIBRARY "|" MONITOR_HOST, SECTION_HOST, IN_JOB | IN_CASE,
+     EITHER(plan.host.monitors), .traits = OWN_HOST_ONLY,
+     .about = "Who serves [monitoring](host.md#monitoring). The default is the library, unless "
+              "there is a rule on `monitor`."},
+    {"--attach", "DIR", SECTION_HOST, IN_JOB, FOLDER(plan.host.attach),
+     .traits = OWN_HOST_ONLY | ONE_LANE_ONLY,
+     .summary = "write DIR/nodeN.sh, which leads PMIx tools to that node",
+     .about = "Writes `DIR/nodeN.sh`, by which [tools attach](programs.md#attaching-tools) to that "
+              "node."},
+    {"--local-fence-shortcut", NULL, SECTION_HOST, IN_JOB | IN_CASE,
+     FLAG(plan.host.local_fence_shortcut), .traits = OWN_HOST_ONLY,
+     .about = "Lets the library finish an all-local fence without the host. By default that "
+              "shortcut is off, so that rules and counts see such fences too."},
+    {"--syslog", NULL, SECTION_HOST, IN_JOB | IN_SUITES, FLAG(plan.host.uses_syslog),
+     .about = "Lets `PMIx_Log` reach this machine's syslog."},
+    {"--no-shortcuts", NULL, SECTION_HOST, IN_JOB | IN_CASE | IN_SUITES,
+     NEGATED_FLAG(plan.host.takes_shortcuts), .summary = "turn off every start-up shortcut",
+     .about = "Turns off the [start-up shortcuts](performance.md#shortcuts). Cycles are slower, "
+              "but skip none of the library's code."},
+    {"-arrays", NULL, SECTION_HOST, IN_JOB | IN_CASE, FLAG(plan.host.arrays),
+     .traits = OWN_HOST_ONLY, .about = "Registers the job through `PMIX_JOB_INFO_ARRAY`."},
+    {"-net-test", NULL, SECTION_HOST, IN_JOB | IN_CASE, FLAG(plan.host.net_test),
+     .traits = OWN_HOST_ONLY,
+     .about = "Asks for fabric endpoints and a security key; a bundled client checks what it gets. "
+              "Where the library provides none, those cases are skipped with the reason."},
+    {"-model", NULL, SECTION_HOST, IN_JOB | IN_CASE, FLAG(plan.host.model), .traits = OWN_HOST_ONLY,
+     .about = "Registers `ompi` as the job's `PMIX_PROGRAMMING_MODEL`."},
+    {"-xversion", NULL, SECTION_HOST, IN_JOB | IN_CASE, IGNORED_FLAG,
+     .about = "Has no effect. In upstream's `simptest` it turns off a made-up second node, which "
+              "this host never has."},
+
+    {"--out", "DIR", SECTION_RESULTS, IN_JOB | IN_SUITES, FOLDER(plan.shared.out),
+     .traits = NOT_FOR_RERUN, .summary = "keep results.json and all logs there",
+     .about = "Keeps `results.json` and all [logs](results.md#where-files-go) in `DIR`."},
+    {"--format", "FORMAT", SECTION_RESULTS, IN_SUITES | IN_REPORT, FORMAT(format),
+     .traits = NOT_FOR_RERUN, .summary = "the format of the report (not the first form):",
+     .about = "The [format](results.md#reports) of the report:"},
+    {"--known-defects", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES, DEFECTS(plan.shared.defects),
+     .summary = "more known defects, besides the bundled list",
+     .about = "Adds your own [known defects](known-defects.md) to the bundled list. Repeatable."},
+    {"--strict", NULL, SECTION_RESULTS, IN_JOB | IN_RUN, FLAG(plan.shared.strict),
+     .summary = "fail if a known defect does not show",
+     .about = "Fails the run if a known defect does not show (`xpass`)."},
+    {"--max-growth", "LIMITS", SECTION_RESULTS, IN_JOB | IN_CASE | IN_SUITES,
+     GROWTH(plan.host.max_growth), .traits = OWN_HOST_ONLY | ONE_LANE_ONLY,
+     .summary = "fail if a server grows more per cycle, as in memory=64K",
+     .about = "Fails the run if a server [grows](measuring.md) by more in a cycle, as in "
+              "`memory=64K,descriptors=0,threads=0,scratch-files=0`. It needs 10 cycles or more."},
+    {"--suite", "SUITE", SECTION_RESULTS, IN_COMPARE | IN_MATRIX, TEXTS(suites),
+     .completion = "suites", .traits = NOT_FOR_RERUN, .about = "A suite to run. Repeatable."},
+    {"--accept", "CASE|DEFECT", SECTION_RESULTS, IN_COMPARE, TEXTS(accepted), .completion = "cases",
+     .traits = NOT_FOR_RERUN, .about = "A regression to list, but not to fail on. Repeatable."},
+    {"--trace", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES, FLAG(plan.shared.trace),
+     .traits = OWN_HOST_ONLY | ONE_LANE_ONLY, .summary = "show every upcall",
+     .about = "Shows each upcall with its time, node, arguments, rule and reply. With `--out`, it "
+              "also writes a [timeline](measuring.md)."},
+    {"-v", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES | IN_LIST,
+     VERBOSITY(plan.shared.verbosity, VERBOSITY_OUTPUT), .summary = "show the ranks' output",
+     .about = "Shows the ranks' output live, tagged with the rank. `harness list -v` shows the "
+              "checks of each case."},
+    {"-q", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES,
+     VERBOSITY(plan.shared.verbosity, VERBOSITY_QUIET), .traits = NOT_FOR_RERUN,
+     .summary = "show only failures", .about = "Shows only failures."},
+    {"-h", NULL, SECTION_RESULTS, IN_COMMANDS, FLAG(wants_help), .about = "The same as `--help`."},
+    {"--help", NULL, SECTION_RESULTS, IN_COMMANDS, FLAG(wants_help),
+     .about = "Prints a summary of the main options."},
+    {"--version", NULL, SECTION_RESULTS, IN_COMMANDS, FLAG(wants_version),
+     .about = "Prints the version."},
+    {0},
+};

@@ -1,0 +1,40 @@
+#include "commands.h"
+
+#include "cli/report_command.h"
+#include "compare/commands.h"
+#include "run/main_job.h"
+#include "suite/commands.h"
+
+static int command_job(struct options *options)
+{
+    return main_job_execute(&options->plan);
+}
+
+const struct command commands[] = {
+    {"", IN_JOB, NEEDS_INSTALLATION, command_job,
+     "[-n RANKS] [-N NODES] [-e PROG] [-reps R] [OPTIONS] [-- ARGS]",
+     "The first form runs a PMIx program on simulated nodes, over repeated cycles, and judges it.",
+     "Runs one program on simulated nodes, over repeated cycles, and judges it."},
+    {"run", IN_RUN, NEEDS_INSTALLATION, command_run,
+     "[SUITE | SUITE/CASE | FILE.yaml | GLOB]... [OPTIONS]",
+     "`run` does that for each case of the conformance suites, or of yours.",
+     "Runs each case of the [suites](suites.md) on fresh servers, and gives a verdict on each "
+     "requirement of the PMIx Standard. A failure that matches a known defect of the library is an "
+     "`xfail`, and does not fail the run."},
+    {"list", IN_LIST, NEEDS_INSTALLATION, command_list, "[SUITE]... [-v]", NULL,
+     "Prints the cases, and the requirements that they test."},
+    {"report", IN_REPORT, READS_RESULTS_ONLY, command_report, "DIR [--format FORMAT]", NULL,
+     "Prints the [results](results.md) that are saved in `DIR`. It exits with 0 whatever their "
+     "verdict."},
+    {"compare", IN_COMPARE, NEEDS_INSTALLATION, command_compare,
+     "OLD NEW [SUITE]... [--accept CASE|DEFECT]... [OPTIONS]",
+     "`compare` says whether an upgrade is safe: OLD and NEW are PMIx prefixes, 'system', or saved "
+     "results.",
+     "Says whether an [upgrade](upgrades.md) is safe, and exits with 1 on a regression. `OLD` and "
+     "`NEW` are each a PMIx prefix, `system`, or a folder of saved results."},
+    {"matrix", IN_MATRIX, NEEDS_INSTALLATION, command_matrix,
+     "LIBRARY... [--suite SUITE]... [OPTIONS]", "`matrix` runs every server against every client.",
+     "Runs the suites with each library's servers and each library's clients. A `LIBRARY` is a "
+     "prefix or `system`."},
+    {0},
+};

@@ -1,0 +1,60 @@
+#include "compare/evidence.h"
+
+#include "results/document.h"
+
+const char *pairing_key(enum pairing pairing)
+{
+    static const char *const keys[] = {
+        [PAIRING_OLD] = "old", [PAIRING_NEW] = "new", [PAIRING_OLD_CLIENTS] = "old_clients"};
+
+    return keys[pairing];
+}
+
+void entries_add(json_t **entries, const json_t *document)
+{
+    json_t *entry;
+    size_t index;
+
+    if (!*entries)
+        *entries = json_object();
+    json_array_foreach(json_object_get(document, "cases"), index, entry)
+        json_array_append(list_at(*entries, text_at(entry, "name")), entry);
+}
+
+void observations_add(struct observations *observations, json_t *document)
+{
+    entries_add(&observations->entries, document);
+    if (observations->document)
+        json_decref(document);
+    else
+        observations->document = document;
+}
+
+json_t *observations_first(const struct observations *observations, const char *name)
+{
+    return json_array_get(json_object_get(observations->entries, name), 0);
+}
+
+bool observations_are_whole(const struct observations *observations)
+{
+    return observations->document && !is(observations->document, "status", "interrupted") &&
+           !is(observations->document, "status", "running");
+}
+
+json_t *evidence_case_names(const struct evidence *evidence)
+{
+    json_t *names = json_object();
+
+    json_object_update(names, evidence->of[PAIRING_OLD].entries);
+    json_object_update_missing(names, evidence->of[PAIRING_NEW].entries);
+    return names;
+}
+
+void evidence_free(struct evidence *evidence)
+{
+    for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
+        json_decref(evidence->of[pairing].document);
+        json_decref(evidence->of[pairing].entries);
+        json_decref(evidence->of[pairing].timed);
+    }
+}

@@ -1,0 +1,48 @@
+/* The results that a comparison has gathered for each library. All its conclusions come from
+ * them. */
+#pragma once
+
+#include "util/words.h"
+
+#include <jansson.h>
+
+enum pairing {
+    PAIRING_OLD,
+    PAIRING_NEW,
+    PAIRING_OLD_CLIENTS, /* on the new server */
+    PAIRING_COUNT,
+};
+
+struct observations {
+    const char *name; /* as the user gave it */
+    bool is_saved;
+    json_t *document; /* of the first run, or NULL if there was none */
+    json_t *entries;  /* by case name: a list with an entry for each run of the case */
+    json_t *timed;    /* as `entries`, for the interleaved timing rounds alone */
+};
+
+struct evidence {
+    struct observations of[PAIRING_COUNT];
+    const struct words *accepted; /* case patterns and defect ids */
+};
+
+/* The pairing's key in results.json. */
+const char *pairing_key(enum pairing pairing);
+
+/* Adds the document's entries to a table of lists by case, which may start as NULL. */
+void entries_add(json_t **entries, const json_t *document);
+
+/* Takes ownership of the document. The first one added is the main run, and the others are
+ * repeats. */
+void observations_add(struct observations *observations, json_t *document);
+
+/* The entry of the case's first run, or NULL. */
+json_t *observations_first(const struct observations *observations, const char *name);
+
+/* Whether the first run went through all its cases. */
+bool observations_are_whole(const struct observations *observations);
+
+/* The cases of OLD, then those that only NEW has, as the keys of a new object. */
+json_t *evidence_case_names(const struct evidence *evidence);
+
+void evidence_free(struct evidence *evidence);

@@ -1,0 +1,14 @@
+/* How the cases differ between the libraries, grouped by cause. */
+#pragma once
+
+#include "compare/evidence.h"
+
+/* One warning can appear in every case. Only this many of its cases are reported in full, and
+ * rerun. */
+enum { EXAMPLES_PER_WARNING = 3 };
+
+/* The "findings" of results.json, the gravest kind first. */
+json_t *findings_of(const struct evidence *evidence);
+
+/* Whether an argument of --accept matches any of the findings. */
+bool findings_meet_pattern(const json_t *findings, const char *pattern);

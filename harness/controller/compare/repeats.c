@@ -1,0 +1,42 @@
+#include "compare/repeats.h"
+
+#include "compare/findings.h"
+#include "results/change.h"
+#include "results/document.h"
+#include "results/results_file.h"
+
+/* With these repeats, a case that fails half of the time on both sides looks like a regression once
+ * in 256 comparisons, and a rarer race almost never. Hangs cost too much time for that many. */
+enum { REPEATS_OF_REGRESSION = 3, REPEATS_OF_HANG = 2 };
+
+static uint32_t repeats_due(const json_t *group, size_t index)
+{
+    const json_t *item = json_array_get(json_object_get(group, "cases"), index);
+
+    /* A case that one side lacks will lack it again. */
+    if (!json_array_size(json_object_get(item, "old")) ||
+        !(json_array_size(json_object_get(item, "new")) +
+          json_array_size(json_object_get(item, "old_clients"))))
+        return 0;
+    if (change_of_finding(group) == CHANGE_REGRESSION)
+        return is(json_object_get(item, "entry"), "outcome", "timeout") ? REPEATS_OF_HANG
+                                                                        : REPEATS_OF_REGRESSION;
+    return change_of_finding(group) != CHANGE_WARNING || index < EXAMPLES_PER_WARNING;
+}
+
+json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t round)
+{
+    json_t *names = json_object();
+    const json_t *group;
+    const json_t *item;
+    size_t g;
+    size_t i;
+
+    json_array_foreach(findings, g, group) {
+        json_array_foreach(json_object_get(group, "cases"), i, item) {
+            if (round <= repeats_due(group, i) && json_object_get(item, pairing_key(pairing)))
+                put_at(names, text_at(item, "name"), json_true());
+        }
+    }
+    return names;
+}

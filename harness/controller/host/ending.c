@@ -1,0 +1,95 @@
+#include "host/ending.h"
+
+#include "host/proc_lookup.h"
+#include "rule/engine.h"
+#include "util/process.h"
+
+#include <sys/wait.h>
+
+/* What a rank that exited with status 0 has left undone, or NULL. */
+static const char *omission(const struct rank *rank)
+{
+    const struct job_tree_context *context = &rank->job->tree->context;
+    const struct rule_list *rules = &context->plan->host.rules;
+    const bool sees_connect = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED) ||
+                              rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED2);
+    const bool sees_finalize = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_FINALIZED);
+
+    if (!sees_connect || !sees_finalize)
+        results_warn(context->results,
+                     "a rule leaves a connect or finalize slot empty, so that step is not checked");
+    /* Any program may be spawned, whether it knows PMIx or not. */
+    if (rank->job->kind == JOB_SPAWNED && !rank->has_connected)
+        return NULL;
+    if (sees_connect && !rank->has_connected)
+        return "but never connected to the server (no PMIx_Init)";
+    if (sees_finalize && !rank->has_finalized)
+        return "without calling PMIx_Finalize";
+    if (rank->expects_abort)
+        return "although it was to be aborted";
+    return NULL;
+}
+
+static bool may_end_anyhow(const struct rank *rank)
+{
+    return rank->expects_to_die || rank->job->dismissal ||
+           (rank->job->kind == JOB_SPAWNED && rank_ended_on_request(rank));
+}
+
+bool ending_is_intended(const struct rank *rank)
+{
+    return may_end_anyhow(rank) || rank->expects_abort || rank->expects_to_leave;
+}
+
+bool ending_judge(struct rank *rank)
+{
+    struct job_tree *tree = rank->job->tree;
+    struct text ending = {0};
+    const bool exited_zero = rank_exit_code(rank) == 0;
+    const char *undone = exited_zero && !rank->was_stopped ? omission(rank) : NULL;
+
+    if (rank->was_stopped)
+        text_add(&ending, rank->was_aborted ? "was aborted, and " : "was told to stop, and ");
+    text_add_wait_status(&ending, rank->wait_status);
+    if (undone)
+        text_printf(&ending, " %s", undone);
+    if (rank_ended_on_request(rank))
+        text_add(&ending, ", after a request through job control");
+    rank->ending = text_take(&ending);
+    if (may_end_anyhow(rank))
+        return true;
+    /* The failure that made us stop the rank is already in the results. */
+    if (rank->was_stopped && (rank->was_aborted || tree->is_stopping))
+        return rank->was_aborted && rank->expects_abort;
+    if (exited_zero && !undone && !rank->was_stopped)
+        return true;
+    job_tree_fail(tree, WIFSIGNALED(rank->wait_status) ? OUTCOME_CRASH : OUTCOME_FAIL, rank, "%s",
+                  rank->ending);
+    return false;
+}
+
+bool ending_blame_deserter(struct rank *rank, const struct rank_set *waiting, const char *operation)
+{
+    struct job_tree *tree = rank->job->tree;
+    struct rank_set stranded = {0};
+    struct text names = {0};
+
+    for (uint32_t i = 0; i < waiting->count; i++) {
+        if (!tree->ranks[waiting->ranks[i]]->was_aborted)
+            rank_set_add(&stranded, waiting->ranks[i]);
+    }
+
+    const bool is_to_blame =
+        stranded.count && !rank->was_named_deserter && !ending_is_intended(rank);
+
+    if (is_to_blame) {
+        rank->was_named_deserter = true;
+        rank->state = RANK_FAILED;
+        text_add_ranks(&names, tree, &stranded);
+        job_tree_fail(tree, OUTCOME_FAIL, rank, "exited while %s waited for it in %s",
+                      text_string(&names), operation);
+    }
+    text_free(&names);
+    rank_set_free(&stranded);
+    return is_to_blame;
+}

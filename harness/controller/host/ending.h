@@ -1,0 +1,17 @@
+/* Whether a rank ended as it should. */
+#pragma once
+
+#include "host/job.h"
+
+/* Sets `rank->ending`, and fails the job tree if the rank ended badly. Returns whether it ended
+ * well. */
+bool ending_judge(struct rank *rank);
+
+/* Whether the rank's end was announced or requested, so that it is not blamed for ranks left
+ * waiting. */
+bool ending_is_intended(const struct rank *rank);
+
+/* Call it when the rank has ended without entering `operation` ("a fence"). Fails the job tree and
+ * returns true, unless that end was intended or leaves no rank waiting. */
+bool ending_blame_deserter(struct rank *rank, const struct rank_set *waiting,
+                           const char *operation);

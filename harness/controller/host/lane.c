@@ -1,0 +1,522 @@
+#include "host/lane.h"
+
+#include "abi/layout.h"
+#include "host/hang.h"
+#include "host/hang_stacks.h"
+#include "host/job_tree.h"
+#include "host/library_errors.h"
+#include "host/measure.h"
+#include "host/upcall_log.h"
+#include "plan/environment.h"
+#include "plan/library_choice.h"
+#include "results/live.h"
+#include "util/clock.h"
+#include "util/files.h"
+#include "util/number.h"
+#include "util/process.h"
+#include "wire/record.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    /* For servers to start or finalize, however short --timeout is. */
+    LEAST_SERVER_TIME = 60 * MICROS_PER_SECOND,
+    /* After the grace period, for nodes to report the ranks that they killed. */
+    REAPING_TIME = 2 * MICROS_PER_SECOND,
+};
+
+enum phase { STARTING, RUNNING, STOPPING, RETIRING, PAUSING, CLOSING, OVER };
+
+struct lane {
+    const struct plan *plan;
+    const struct workspace *workspace;
+    uint32_t index;
+    struct results *results;
+    struct event_base *loop;
+    struct cluster *cluster;
+    struct upcall_log *upcalls;
+    struct timeline *timeline;
+    struct words rank_env;
+
+    enum phase phase;
+    bool answered[MAX_NODES]; /* in this phase */
+    uint32_t unanswered;
+    struct watch *timer;      /* the phase's deadline, or the end of a pause */
+    struct watch *hang_timer; /* --after-hang */
+    struct job_tree *tree;    /* during a cycle */
+    uint32_t cycle;           /* the latest that it began, or 0 */
+    bool is_in_cycle;
+    int64_t cycle_start;
+};
+
+static void start_servers(struct lane *lane);
+
+static void enter_phase(struct lane *lane, enum phase phase, uint32_t nodes_to_answer)
+{
+    lane->phase = phase;
+    lane->unanswered = nodes_to_answer;
+    for (uint32_t node = 0; node < lane->plan->job.placement.nodes; node++)
+        lane->answered[node] = node >= nodes_to_answer;
+}
+
+/* Returns whether this was the last answer that `phase` waited for. */
+static bool take_answer(struct lane *lane, enum phase phase, uint32_t node)
+{
+    if (lane->phase != phase || lane->answered[node])
+        return false;
+    lane->answered[node] = true;
+    return --lane->unanswered == 0;
+}
+
+static void ask_all_nodes(struct lane *lane, enum phase phase, const struct message *request)
+{
+    enter_phase(lane, phase, lane->plan->job.placement.nodes);
+    cluster_broadcast(lane->cluster, request);
+}
+
+static int64_t server_time(const struct lane *lane)
+{
+    return lane->plan->job.timeout > LEAST_SERVER_TIME ? lane->plan->job.timeout
+                                                       : LEAST_SERVER_TIME;
+}
+
+static uint32_t next_cycle(const struct lane *lane)
+{
+    return lane->cycle ? lane->cycle + lane->plan->job.lanes : lane->index + 1;
+}
+
+static bool has_cycles_left(const struct lane *lane)
+{
+    return next_cycle(lane) <= lane->plan->job.cycles;
+}
+
+static void end_job_tree(struct lane *lane)
+{
+    timer_stop(lane->hang_timer);
+    job_tree_conclude(lane->tree);
+    job_tree_destroy(lane->tree);
+    lane->tree = NULL;
+}
+
+static void end_cycle(struct lane *lane)
+{
+    if (lane->tree)
+        end_job_tree(lane);
+    lane->is_in_cycle = false;
+    timeline_end(lane->timeline, (struct span){.track = TRACK_CYCLES}, clock_micros(), NULL);
+    lane->results->cycles_passed += !lane->results->has_failed && !lane->results->signal;
+    live_cycle(lane->results, lane->cycle, to_seconds(clock_micros() - lane->cycle_start));
+}
+
+void lane_finish(struct lane *lane)
+{
+    if (lane->tree)
+        job_tree_stop(lane->tree);
+    if (lane->is_in_cycle)
+        end_cycle(lane);
+    lane->phase = OVER;
+    timer_stop(lane->timer);
+}
+
+/* Runs once a stopped job tree's ranks have ended, or their grace period has expired. After a known
+ * defect it restarts the servers; otherwise it ends the lane. */
+static void after_stop(struct lane *lane)
+{
+    const bool has_work_left = !lane->tree->is_in_last_check || has_cycles_left(lane);
+
+    if (!lane->tree->is_spoiled || !has_work_left || lane->results->has_failed ||
+        lane->results->signal) {
+        lane_finish(lane);
+        return;
+    }
+    end_job_tree(lane);
+    cluster_destroy(lane->cluster);
+    /* Other lanes' nodes are our descendants too, so with several lanes this waits for the run's
+     * end. */
+    if (lane->plan->job.lanes == 1)
+        process_end_descendants();
+    upcall_log_forget_nodes(lane->upcalls);
+    lane->results->usage.restarts++;
+    start_servers(lane);
+}
+
+void lane_wind_down(struct lane *lane)
+{
+    if (lane->phase == RUNNING || lane->phase == STOPPING)
+        job_tree_stop(lane->tree);
+    else
+        lane_finish(lane);
+}
+
+/* `node` may be NOBODY. */
+static void fail_run(struct lane *lane, enum outcome outcome, uint32_t node, const char *message)
+{
+    const struct failure failure = {
+        .outcome = outcome, .rank = NOBODY, .node = node, .message = message};
+
+    if (lane->tree)
+        job_tree_add_failure(lane->tree, NULL, failure);
+    else
+        results_add_failure(lane->results, NULL, &failure);
+    lane_wind_down(lane);
+}
+
+static void give_up(struct lane *lane, enum exit_code code, uint32_t node, const char *message)
+{
+    results_cannot_judge(lane->results, code);
+    fail_run(lane, OUTCOME_ERROR, node, message);
+}
+
+/* Starts the next cycle, or a new job tree in a cycle whose job was used up or hit a known
+ * defect. */
+static void start_job_tree(struct lane *lane)
+{
+    if (!lane->is_in_cycle) {
+        lane->is_in_cycle = true;
+        lane->cycle_start = clock_micros();
+        lane->cycle = next_cycle(lane);
+        env_set_number(&lane->rank_env, ENV_CYCLE, lane->cycle);
+        lane->results->cycles_run++;
+        timeline_begin(lane->timeline, (struct span){.track = TRACK_CYCLES}, lane->cycle_start,
+                       "cycle", json_pack("{sI}", "number", (json_int_t)lane->cycle));
+    }
+    enter_phase(lane, RUNNING, 0);
+    timer_start(lane->timer, lane->plan->job.timeout);
+    lane->tree = job_tree_create(
+        (struct job_tree_context){lane->plan, lane->workspace, &lane->rank_env, lane->loop,
+                                  lane->cluster, lane->results, lane->upcalls, lane->timeline},
+        lane->cycle);
+}
+
+static void after_retirement(struct lane *lane)
+{
+    const bool cycle_goes_on = lane->tree->wants_successor;
+
+    end_job_tree(lane);
+    if (cycle_goes_on && !lane->results->has_failed) {
+        start_job_tree(lane);
+        return;
+    }
+
+    char *logs = workspace_job_logs(lane->workspace, lane->cycle, 0);
+
+    measure_servers(lane->results, lane->cluster, lane->workspace,
+                    to_seconds(clock_micros() - lane->cycle_start));
+    end_cycle(lane);
+    if (!lane->plan->shared.out && !lane->results->has_failed) {
+        library_errors_collect(logs, &lane->results->library_errors);
+        remove_tree(logs);
+    }
+    free(logs);
+    if (live_reader_is_gone())
+        lane->results->signal = SIGPIPE;
+    if (lane->results->has_failed || lane->results->signal) {
+        lane_finish(lane);
+    } else if (!has_cycles_left(lane)) {
+        timer_start(lane->timer, server_time(lane));
+        ask_all_nodes(lane, CLOSING, &(struct message){.type = MSG_SHUT_DOWN});
+    } else {
+        enter_phase(lane, PAUSING, 0);
+        timer_start(lane->timer, lane->plan->job.pause);
+    }
+}
+
+/* Waits for each server's thread to catch up. A server's fault can fail a rank before the server
+ * dies of it, and ending the nodes then would hide the cause. Skipped after a hang, where a stuck
+ * server would only delay the report. */
+static void call_roll(struct lane *lane)
+{
+    if (!lane->results->has_failed || lane->results->signal || results_have_timeout(lane->results))
+        return;
+    ask_all_nodes(lane, STOPPING, &(struct message){.type = MSG_ROLL_CALL});
+    for (uint32_t node = 0; node < lane->plan->job.placement.nodes; node++) {
+        if (!cluster_is_running(lane->cluster, node))
+            take_answer(lane, STOPPING, node);
+    }
+}
+
+void lane_follow_job_tree(struct lane *lane)
+{
+    if (lane->phase == RUNNING && lane->tree->is_stopping) {
+        lane->phase = STOPPING;
+        timer_start(lane->timer, lane->plan->job.grace + REAPING_TIME);
+        call_roll(lane);
+    }
+    if ((lane->phase != RUNNING && lane->phase != STOPPING) || lane->tree->unsettled ||
+        lane->unanswered)
+        return;
+    if (lane->phase == STOPPING || lane->results->has_failed)
+        after_stop(lane);
+    else
+        ask_all_nodes(lane, RETIRING, &(struct message){.type = MSG_RETIRE_JOBS});
+}
+
+static void on_loaded(struct lane *lane, uint32_t node, const struct message *message)
+{
+    const char *version = message->loaded.version;
+    const char *path = message->loaded.path;
+    struct error error;
+
+    if (!lane->results->server.path)
+        lane->results->server = (struct library){xstrdup(version), xstrdup(path)};
+    if (!library_choice_is_met(&lane->plan->shared.server_library, version, path, &error))
+        give_up(lane, EXIT_USAGE, node, error.text);
+    else if (!layout_is_known(scan_version(version, NULL)))
+        results_warn(lane->results,
+                     "the module layout of PMIx %s is unknown, so the slots that "
+                     "came after 4.2 are left empty",
+                     version);
+}
+
+static void on_trouble(struct lane *lane, uint32_t node, const struct message *message)
+{
+    if (lane->tree)
+        job_tree_give_up_on_node(lane->tree, node, false);
+    if (message->trouble.blame == BLAME_LIBRARY)
+        fail_run(lane, OUTCOME_FAIL, node, message->trouble.text);
+    else
+        give_up(lane, message->trouble.blame == BLAME_USER ? EXIT_USAGE : EXIT_HARNESS, node,
+                message->trouble.text);
+}
+
+static void on_message(void *context, uint32_t node, const struct message *message)
+{
+    struct lane *lane = context;
+
+    if (lane->phase == OVER)
+        return;
+    switch (message->type) {
+    case MSG_LOADED:
+        on_loaded(lane, node, message);
+        break;
+    case MSG_TROUBLE:
+        on_trouble(lane, node, message);
+        break;
+    case MSG_SERVING:
+        if (take_answer(lane, STARTING, node))
+            start_job_tree(lane);
+        break;
+    case MSG_WARNING:
+        results_warn(lane->results, "%s", message->trouble.text);
+        break;
+    case MSG_PRESENT:
+        take_answer(lane, STOPPING, node);
+        break;
+    case MSG_JOBS_RETIRED:
+        if (take_answer(lane, RETIRING, node))
+            after_retirement(lane);
+        break;
+    default:
+        if (message->type == MSG_UPCALL)
+            upcall_log_begin(lane->upcalls, node, message);
+        if (message->type == MSG_UPCALL && lane->plan->job.after_hang &&
+            upcall_log_has_hung(lane->upcalls))
+            timer_start(lane->hang_timer, lane->plan->job.after_hang);
+        if (message->type == MSG_UPCALL_ENDED)
+            upcall_log_end(lane->upcalls, node, message);
+        if (lane->tree)
+            job_tree_handle(lane->tree, node, message);
+        else if (message->type == MSG_REQUEST) /* a tool's, between cycles */
+            cluster_send(lane->cluster, node,
+                         &(struct message){.type = MSG_ANSWER,
+                                           .id = message->id,
+                                           .answer = {.status = PMIX_ERR_UNREACH}});
+    }
+}
+
+/* What the run waits for on that node, or NULL. */
+static const char *node_task(const struct lane *lane, uint32_t node)
+{
+    static const char *const tasks[OVER + 1] = {
+        [STARTING] = "starting its server",
+        [RETIRING] = "closing its clients' connections and deregistering the job",
+        [CLOSING] = "in PMIx_server_finalize",
+    };
+    const char *task = lane->answered[node] ? NULL : tasks[lane->phase];
+
+    for (uint32_t i = 0; !task && lane->tree && i < lane->tree->job_count; i++)
+        task = job_node_task(lane->tree->jobs[i], node);
+    return task;
+}
+
+static void report_dead_node(struct lane *lane, uint32_t node, int wait_status)
+{
+    struct rank_set ranks = {0};
+    struct text message = {0};
+
+    text_add(&message, "crashed: it ");
+    text_add_wait_status(&message, wait_status);
+    if (node_task(lane, node))
+        text_printf(&message, " while %s", node_task(lane, node));
+    if (lane->phase == RUNNING || lane->phase == STOPPING) {
+        rank_set_add_range(&ranks, lane->plan->job.placement.first[node],
+                           placement_count(&lane->plan->job.placement, node));
+        text_add(&message, "; it was hosting ");
+        text_add_named_set(&message, "rank", &ranks);
+    }
+    /* If no node has reported its library, it was the node program that could not start. */
+    if (!lane->results->server.path)
+        give_up(lane, EXIT_HARNESS, node, text_string(&message));
+    else
+        fail_run(lane, OUTCOME_CRASH, node, text_string(&message));
+    text_free(&message);
+    rank_set_free(&ranks);
+}
+
+static void on_node_ended(void *context, uint32_t node, int wait_status)
+{
+    struct lane *lane = context;
+
+    if (lane->phase == OVER)
+        return;
+    if (lane->phase == CLOSING && wait_status == 0) {
+        if (take_answer(lane, CLOSING, node))
+            lane_finish(lane);
+        return;
+    }
+    take_answer(lane, STOPPING, node);
+    if (lane->tree)
+        job_tree_give_up_on_node(lane->tree, node, true);
+    report_dead_node(lane, node, wait_status);
+}
+
+static void report_silent_node(struct lane *lane)
+{
+    uint32_t node = 0;
+
+    while (lane->answered[node])
+        node++;
+
+    char *message = xasprintf("hang: timed out after %gs while %s",
+                              to_seconds(lane->tree ? lane->plan->job.timeout : server_time(lane)),
+                              node_task(lane, node));
+
+    fail_run(lane, OUTCOME_TIMEOUT, node, message);
+    hang_stacks_of_node(lane->results, lane->workspace, lane->cluster, node);
+    free(message);
+}
+
+static bool start_nodes(struct lane *lane, struct error *error)
+{
+    const struct plan *plan = lane->plan;
+    struct words env = environment_for_servers(plan);
+    struct text placement = {0};
+
+    text_add_placement(&placement, &plan->job.placement);
+
+    struct message configure = {
+        .type = MSG_CONFIGURE,
+        .configure = {.session_id = (uint32_t)getpid(),
+                      .server_nspace = plan->host.server_nspace,
+                      .placement = text_string(&placement),
+                      .host_monitors = plan->host.monitors,
+                      .uses_syslog = plan->host.uses_syslog,
+                      .takes_shortcuts = plan->host.takes_shortcuts,
+                      .scratch = lane->workspace->scratch,
+                      .seed = plan->shared.seed + lane->index,
+                      .grace = plan->job.grace,
+                      .shows_output = plan->shared.verbosity == VERBOSITY_OUTPUT,
+                      .local_fence_shortcut = plan->host.local_fence_shortcut}};
+    bool started = true;
+
+    for (uint32_t i = 0; i < plan->host.rules.count; i++)
+        words_add(&configure.configure.rules, plan->host.rules.rules[i].text);
+    for (uint32_t node = 0; started && node < plan->job.placement.nodes; node++) {
+        char *log = workspace_node_log(lane->workspace, node);
+
+        started =
+            cluster_start_node(lane->cluster, node, plan->shared.node_program, &env, log, error);
+        configure.configure.node = node;
+        cluster_send(lane->cluster, node, &configure);
+        free(log);
+    }
+    words_free(&configure.configure.rules);
+    words_free(&env);
+    text_free(&placement);
+    return started;
+}
+
+static void start_servers(struct lane *lane)
+{
+    struct error error;
+
+    lane->cluster = cluster_create(lane->loop, lane->plan->job.placement.nodes,
+                                   (struct cluster_listener){on_message, on_node_ended, lane});
+    enter_phase(lane, STARTING, lane->plan->job.placement.nodes);
+    timer_start(lane->timer, server_time(lane));
+    if (!start_nodes(lane, &error))
+        give_up(lane, EXIT_HARNESS, NOBODY, error.text);
+}
+
+static void on_timer(void *context)
+{
+    struct lane *lane = context;
+
+    if (lane->phase == PAUSING) {
+        start_job_tree(lane);
+    } else if (lane->phase == STOPPING) {
+        after_stop(lane);
+    } else if (lane->phase == RUNNING) {
+        if (!lane->tree->is_stopping) {
+            hang_report(lane->tree, lane->plan->job.timeout);
+            hang_stacks_of_job_tree(lane->tree);
+        }
+        job_tree_stop(lane->tree);
+    } else {
+        report_silent_node(lane);
+    }
+}
+
+/* The time runs from the latest upcall, so a job that is still busy is not cut short. */
+static void on_hang_timer(void *context)
+{
+    const struct lane *lane = context;
+
+    if (lane->phase != RUNNING || lane->tree->is_stopping || !upcall_log_has_hung(lane->upcalls))
+        return;
+    hang_report(lane->tree, lane->plan->job.after_hang);
+    job_tree_stop(lane->tree);
+}
+
+struct lane *lane_start(const struct workspace *workspace, uint32_t index, struct event_base *loop,
+                        struct results *results, struct timeline *timeline)
+{
+    const struct plan *plan = results->plan;
+    struct lane *lane = xcalloc(1, sizeof(*lane));
+
+    *lane = (struct lane){.plan = plan,
+                          .workspace = workspace,
+                          .index = index,
+                          .results = results,
+                          .loop = loop,
+                          .upcalls = upcall_log_create(plan, results, timeline),
+                          .timeline = timeline,
+                          .rank_env = environment_for_ranks(plan),
+                          .timer = watch_timer(loop, on_timer, lane),
+                          .hang_timer = watch_timer(loop, on_hang_timer, lane)};
+    start_servers(lane);
+    return lane;
+}
+
+void lane_destroy(struct lane *lane)
+{
+    cluster_destroy(lane->cluster);
+    watch_destroy(lane->timer);
+    watch_destroy(lane->hang_timer);
+    words_free(&lane->rank_env);
+    upcall_log_destroy(lane->upcalls);
+    free(lane);
+}
+
+bool lane_is_over(const struct lane *lane)
+{
+    return lane->phase == OVER;
+}
+
+void lane_heed_others(struct lane *lane)
+{
+    if ((lane->phase == STARTING || lane->phase == PAUSING) &&
+        (lane->results->has_failed || lane->results->signal))
+        lane_finish(lane);
+}

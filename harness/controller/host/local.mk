@@ -1,0 +1,23 @@
+harness_libcontroller_a_SOURCES += \
+	harness/controller/host/attach.c harness/controller/host/attach.h \
+	harness/controller/host/checks.c harness/controller/host/checks.h \
+	harness/controller/host/cluster.c harness/controller/host/cluster.h \
+	harness/controller/host/ending.c harness/controller/host/ending.h \
+	harness/controller/host/hang.c harness/controller/host/hang.h \
+	harness/controller/host/hang_stacks.c harness/controller/host/hang_stacks.h \
+	harness/controller/host/host_clock.c harness/controller/host/host_clock.h \
+	harness/controller/host/job.c harness/controller/host/job.h \
+	harness/controller/host/job_tree.c harness/controller/host/job_tree.h \
+	harness/controller/host/lane.c harness/controller/host/lane.h \
+	harness/controller/host/library_errors.c harness/controller/host/library_errors.h \
+	harness/controller/host/measure.c harness/controller/host/measure.h \
+	harness/controller/host/node_command.c harness/controller/host/node_command.h \
+	harness/controller/host/proc_lookup.c harness/controller/host/proc_lookup.h \
+	harness/controller/host/rank_control.c harness/controller/host/rank_control.h \
+	harness/controller/host/records.c harness/controller/host/records.h \
+	harness/controller/host/request.c harness/controller/host/request.h \
+	harness/controller/host/run.c harness/controller/host/run.h \
+	harness/controller/host/services.c harness/controller/host/services.h \
+	harness/controller/host/spawn_spec.c harness/controller/host/spawn_spec.h \
+	harness/controller/host/timeline.c harness/controller/host/timeline.h \
+	harness/controller/host/upcall_log.c harness/controller/host/upcall_log.h

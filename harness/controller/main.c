@@ -1,0 +1,77 @@
+/* harness: the controller. It never loads libpmix, so a library that crashes or hangs is a result
+ * that it can report. */
+#include "cli/help.h"
+#include "cli/options.h"
+#include "commands.h"
+#include "plan/installation.h"
+#include "results/live.h"
+#include "run/capacity.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Otherwise a socket could become standard output, and receive the report. */
+static void open_missing_standard_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    }
+}
+
+static int execute(struct options *options)
+{
+    enum exit_code code = EXIT_AS_EXPECTED;
+    struct error error;
+
+    if (options->wants_help)
+        help_print(commands);
+    if (options->wants_version)
+        puts(PACKAGE_STRING);
+    if (options->wants_help || options->wants_version)
+        return EXIT_AS_EXPECTED;
+    if (options->command->need == NEEDS_INSTALLATION)
+        code = capacity_allows_start(&error) ? installation_complete_plan(&options->plan, &error)
+                                             : EXIT_HARNESS;
+    if (code == EXIT_AS_EXPECTED)
+        return options->command->execute(options);
+    live_error("%s", error.text);
+    return (int)code;
+}
+
+/* Flushes stdout, and returns the exit code: a report that was lost must not look like success.
+ * EPIPE is no error, since the reader wanted no more. */
+static int settle_output(int code)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return code;
+
+    /* The errno of an earlier failed write is lost, so write once more to get it. */
+    const int cause = putchar('\n') == EOF || fflush(stdout) != 0 ? errno : EIO;
+
+    if (cause == EPIPE)
+        return code;
+    live_error("cannot write to standard output: %s", strerror(cause));
+    return code == EXIT_AS_EXPECTED || code == EXIT_ALL_SKIPPED ? EXIT_HARNESS : code;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    struct error error;
+    int code = EXIT_USAGE;
+
+    open_missing_standard_streams();
+    /* The limit on file sizes is then a write error like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (options_parse(&options, commands, argc, argv, &error))
+        code = execute(&options);
+    else
+        live_error("%s", error.text);
+    options_free(&options);
+    return settle_output(code);
+}

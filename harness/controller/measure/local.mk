@@ -1,0 +1,5 @@
+harness_libcontroller_a_SOURCES += \
+	harness/controller/measure/growth.c harness/controller/measure/growth.h \
+	harness/controller/measure/stacks.c harness/controller/measure/stacks.h \
+	harness/controller/measure/timings.c harness/controller/measure/timings.h \
+	harness/controller/measure/usage.c harness/controller/measure/usage.h

@@ -1,0 +1,188 @@
+#include "plan/environment.h"
+
+#include "util/files.h"
+#include "wire/record.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* hwloc's GL plugin would try to connect to X displays. */
+#define WITHOUT_DISPLAYS "-gl"
+
+#define MATCHES(name, patterns) matches_any(name, patterns, COUNT_OF(patterns))
+
+static bool matches_any(const char *name, const char *const patterns[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_inherited(const char *name, const struct library_choice *library)
+{
+    /* These locate an installation's files, and are valid only for the user's own library. */
+    static const char *const locations[] = {
+        "PMIX_PREFIX",
+        "PMIX_INSTALL_PREFIX",
+        "PMIX_EXEC_PREFIX",
+        "PMIX_DESTDIR",
+        "PMIX_*LIBDIR",
+        "PMIX_*DATADIR",
+        "PMIX_SYSCONFDIR",
+        "PMIX_MCA_mca_base_component_path",
+        "PMIX_MCA_mca_component_path",
+    };
+    /* These would take the server off loopback, or are an outer harness's variables for its
+     * ranks. */
+    static const char *const refused[] = {
+        "PMIX_MCA_ptl",
+        "PMIX_MCA_ptl_*_if_*",
+        "PMIX_MCA_ptl_*_port*",
+        "PMIX_MCA_ptl_*_family",
+        "PMIX_MCA_ptl_*_uri",
+        ENV_CHANNEL_FD,
+        ENV_CHANNEL_INODE,
+        ENV_NSPACE,
+        ENV_PLACEMENT,
+        ENV_NET_TEST,
+        ENV_NET_KEY,
+    };
+    static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
+
+    if (MATCHES(name, locations))
+        return !library->path;
+    if (MATCHES(name, refused))
+        return false;
+    /* The rest of PMIX_* is how an enclosing job, such as Slurm's, names its own server. */
+    return MATCHES(name, tuning) || fnmatch("PMIX_*", name, 0) != 0;
+}
+
+static struct words inherit(const struct library_choice *library)
+{
+    struct words env = {0};
+
+    for (char *const *entry = environ; *entry; entry++) {
+        char *name = must_have(strndup(*entry, strcspn(*entry, "=")));
+
+        if (is_inherited(name, library))
+            words_add(&env, *entry);
+        free(name);
+    }
+
+    if (!env_get(&env, "HWLOC_COMPONENTS"))
+        env_set(&env, "HWLOC_COMPONENTS", WITHOUT_DISPLAYS);
+    return env;
+}
+
+static void choose_library(struct words *env, const struct library_choice *library)
+{
+    if (library->folder)
+        env_prepend(env, "LD_LIBRARY_PATH", library->folder);
+    if (!library->prefix)
+        return;
+
+    /* An installation that was moved finds its plugins and help files only if it is told. */
+    char *data = xasprintf("%s/share/pmix", library->prefix);
+
+    if (path_exists(data))
+        env_set(env, "PMIX_PREFIX", library->prefix);
+    free(data);
+}
+
+/* The library's own channels would write to syslog, or send mail, before the host is asked. */
+static void confine_logging(struct words *env, bool may_use_syslog)
+{
+    env_set(env, "PMIX_MCA_plog", may_use_syslog ? "^smtp" : "^smtp,syslog");
+}
+
+struct words environment_for_node(const struct library_choice *library)
+{
+    struct words env = inherit(library);
+
+    choose_library(&env, library);
+    return env;
+}
+
+/* Turns off hwloc's search for PCI devices and GPUs and its visit to every core, which take much of
+ * a process's start. Not with -net-test, whose fabric is among those devices, or if the user has
+ * configured hwloc. */
+static void shorten_discovery(struct words *env, const struct plan *plan)
+{
+    if (plan->host.net_test || strcmp(env_get(env, "HWLOC_COMPONENTS"), WITHOUT_DISPLAYS) != 0 ||
+        env_get(env, "HWLOC_PLUGINS_PATH"))
+        return;
+    env_set(env, "HWLOC_COMPONENTS", WITHOUT_DISPLAYS ",-linuxio,-x86");
+    env_set(env, "HWLOC_PLUGINS_PATH", "");
+}
+
+/* 4.2's datastore fills a 4 MiB index with zeros for each job. At 24 bytes a rank, this size still
+ * holds MAX_RANKS. Server and clients must agree on it, so a launcher's ranks are left alone. */
+static void shrink_datastore_index(struct words *env, const struct plan *plan)
+{
+    if (!plan->shared.launcher.command && !env_get(env, "NS_META_SEG_SIZE"))
+        env_set_number(env, "NS_META_SEG_SIZE", (uint64_t)MAX_RANKS * 32);
+}
+
+static void take_shortcuts(struct words *env, const struct plan *plan)
+{
+    if (!plan->host.takes_shortcuts)
+        return;
+    shorten_discovery(env, plan);
+    shrink_datastore_index(env, plan);
+}
+
+struct words environment_for_servers(const struct plan *plan)
+{
+    struct words env = inherit(&plan->shared.server_library);
+
+    for (size_t i = 0; i < plan->host.server_exports.count; i++)
+        env_assign(&env, plan->host.server_exports.items[i]);
+    choose_library(&env, &plan->shared.server_library);
+    take_shortcuts(&env, plan);
+    /* With --syslog the host writes to syslog, and the server would duplicate each message. */
+    confine_logging(&env, false);
+    return env;
+}
+
+static void preload(struct words *env, const char *probe)
+{
+    const char *others = env_get(env, "LD_PRELOAD");
+    /* LD_PRELOAD has no quoting, so a path with a space, ':' or '$' goes by a descriptor that we
+     * keep open. */
+    char *path = strpbrk(probe, " :$")
+                     ? xasprintf("/proc/%d/fd/%d", getpid(), open(probe, O_RDONLY | O_CLOEXEC))
+                     : xstrdup(probe);
+    char *list = others && *others ? xasprintf("%s:%s", others, path) : xstrdup(path);
+
+    env_set(env, "LD_PRELOAD", list);
+    /* A program built with AddressSanitizer otherwise refuses to run behind a preloaded library. */
+    env_prepend(env, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    free(list);
+    free(path);
+}
+
+struct words environment_for_ranks(const struct plan *plan)
+{
+    struct words env = inherit(&plan->shared.client_library);
+    struct text rules = {0};
+
+    for (size_t i = 0; i < plan->job.exports.count; i++)
+        env_assign(&env, plan->job.exports.items[i]);
+    choose_library(&env, &plan->shared.client_library);
+    take_shortcuts(&env, plan);
+    confine_logging(&env, plan->host.uses_syslog);
+    if (plan->job.uses_probe)
+        preload(&env, plan->shared.probe);
+    env_set(&env, ENV_ON_ABORT, plan->host.abort_only_notifies ? ON_ABORT_NOTIFY : ON_ABORT_END);
+    env_set(&env, ENV_MONITOR, plan->host.monitors ? MONITOR_HOST : MONITOR_LIBRARY);
+    for (uint32_t i = 0; i < plan->host.rules.count; i++)
+        text_printf(&rules, "%s;", plan->host.rules.rules[i].text);
+    env_set(&env, ENV_RULES, text_string(&rules));
+    text_free(&rules);
+    return env;
+}

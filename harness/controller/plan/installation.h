@@ -1,0 +1,15 @@
+/* Finding the harness's own files, in a build tree or an installation, and the user's program. */
+#pragma once
+
+#include "plan/plan.h"
+#include "util/exit_code.h"
+
+/* The folder of the bundled suites. The caller frees it. */
+char *installation_suites(void);
+
+/* Completes the plan with our programs, its libraries, the requirements and the known defects. */
+enum exit_code installation_complete_plan(struct plan *plan, struct error *error);
+
+/* A name with no slash is sought among the bundled clients, on the PATH, and in the working
+ * directory. The caller frees the path; it is NULL if the program cannot be run. */
+char *installation_find_program(const char *name, struct error *error);

@@ -1,0 +1,36 @@
+#include "plan/plan.h"
+
+#include <stdlib.h>
+
+void library_choice_free(struct library_choice *choice)
+{
+    free(choice->prefix);
+    free(choice->folder);
+    free(choice->path);
+    free(choice->version);
+}
+
+void plan_free(struct plan *plan)
+{
+    free(plan->job.program);
+    words_free(&plan->job.argv);
+    words_free(&plan->job.exports);
+    words_free(&plan->job.omitted);
+    rule_list_free(&plan->host.rules);
+    library_choice_free(&plan->shared.server_library);
+    library_choice_free(&plan->shared.client_library);
+    launcher_free(&plan->shared.launcher);
+    defects_free(&plan->shared.defects);
+    requirements_free(&plan->shared.requirements);
+    free(plan->shared.node_program);
+    free(plan->shared.probe);
+    free(plan->host.server_nspace);
+    free(plan->shared.command);
+}
+
+bool plan_can_judge_growth(const struct plan *plan, struct error *error)
+{
+    return !plan->host.max_growth.has_any || plan->job.cycles >= LEAST_GROWTH_CYCLES ||
+           FAIL(error, "--max-growth cannot judge %u cycle%s; give -reps %d or more",
+                plan->job.cycles, plural(plan->job.cycles), LEAST_GROWTH_CYCLES);
+}

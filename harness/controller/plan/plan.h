@@ -1,0 +1,86 @@
+/* Everything that a run needs to know, settled before it starts. */
+#pragma once
+
+#include "catalog/defects.h"
+#include "catalog/requirements.h"
+#include "measure/growth.h"
+#include "plan/launcher.h"
+#include "rule/rule.h"
+#include "util/placement.h"
+#include "util/words.h"
+
+enum verbosity { VERBOSITY_QUIET, VERBOSITY_NORMAL, VERBOSITY_OUTPUT };
+
+/* A libpmix that the user asked for. All NULL if they left it to the loader. */
+struct library_choice {
+    const char *option; /* `--pmix` or `--client-pmix` */
+    const char *name;   /* as the user gave it */
+    char *prefix;       /* NULL for `system` */
+    char *folder;
+    char *path;    /* the file itself, without symbolic links */
+    char *version; /* once it has been tried */
+};
+
+/* What runs, and how often. Each case of a suite has its own. */
+struct job_plan {
+    struct placement placement;
+    char *program;
+    struct words argv;
+    struct words exports; /* NAME=VALUE, for the ranks */
+    struct words omitted; /* checks that an earlier job of the case has run */
+    bool uses_probe;
+    uint32_t cycles;
+    uint32_t lanes;        /* cycles that run side by side, each on servers of its own */
+    int64_t pause;         /* microseconds between cycles */
+    int64_t timeout;       /* of one cycle */
+    int64_t grace;         /* from SIGTERM to SIGKILL */
+    int64_t after_hang;    /* how long a `hang` rule may hold a cycle up, or 0 */
+    const char *case_name; /* of the suite's case that this job is, or NULL */
+    bool expects_hang;
+};
+
+/* How our own host behaves. Each case of a suite has its own. */
+struct host_plan {
+    struct rule_list rules;
+    struct words server_exports;
+    struct growth_limits max_growth;
+    char *server_nspace;
+    const char *attach; /* the folder of --attach, or NULL */
+    bool abort_only_notifies;
+    bool monitors; /* the host serves monitors, in place of the library */
+    bool arrays;
+    bool net_test;
+    bool model;
+    bool local_fence_shortcut;
+    bool takes_shortcuts;
+    bool uses_syslog;
+};
+
+/* What all the cases of a run share. */
+struct shared_plan {
+    struct library_choice server_library;
+    struct library_choice client_library;
+    struct launcher launcher;
+    struct defect_list defects;
+    struct requirement_list requirements;
+    char *node_program;
+    char *probe;
+    uint64_t seed;
+    bool strict;
+    bool trace;
+    enum verbosity verbosity;
+    const char *out;
+    char *command; /* reruns this run */
+};
+
+struct plan {
+    struct job_plan job;
+    struct host_plan host;
+    struct shared_plan shared; /* must be last: options_inherit tells the parts apart by offset */
+};
+
+void library_choice_free(struct library_choice *choice);
+void plan_free(struct plan *plan);
+
+/* False if --max-growth has too few cycles to measure. */
+bool plan_can_judge_growth(const struct plan *plan, struct error *error);

@@ -1,0 +1,317 @@
+/* Builds the view of a comparison. */
+#include "report/comparison/view.h"
+#include "report/failure_text.h"
+#include "results/change.h"
+#include "results/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *title;
+    const char *tone;
+    const char *note;
+} looks[] = {
+    [CHANGE_REGRESSION] = {"Regressions", "bad", ""},
+    [CHANGE_ACCEPTED] = {"Accepted regressions", "known", ""},
+    [CHANGE_FIX] = {"Fixes", "good", ""},
+    [CHANGE_WARNING] = {"New warnings from the library", "known", ""},
+    [CHANGE_VANISHED] = {"Cases that vanished", "moved", ""},
+    [CHANGE_SKIPPED] = {"Cases that turned into skips", "moved", ""},
+    [CHANGE_UNSTABLE] = {"Unstable cases", "shaky",
+                         "These differed, but depend on timing, so they do not count."},
+    [CHANGE_OTHER] = {"Other changes", "moved", ""},
+};
+
+/* `pass x4`, or `fail, pass` if they vary. */
+static void add_outcomes(struct text *text, const json_t *outcomes)
+{
+    const size_t count = json_array_size(outcomes);
+    size_t alike = 1;
+
+    while (alike < count &&
+           json_equal(json_array_get(outcomes, alike), json_array_get(outcomes, 0)))
+        alike++;
+    text_add(text, count ? text_of(json_array_get(outcomes, 0)) : "absent");
+    if (count > 1 && alike == count)
+        text_printf(text, " x%zu", count);
+    for (size_t i = 1; alike < count && i < count; i++)
+        text_printf(text, ", %s", text_of(json_array_get(outcomes, i)));
+}
+
+static void add_history(struct text *text, const json_t *item)
+{
+    const json_t *new = json_object_get(item, "new");
+    const json_t *old_clients = json_object_get(item, "old_clients");
+
+    if (*text_at(item, "check"))
+        text_printf(text, "check %s: ", text_at(item, "check"));
+    add_outcomes(text, json_object_get(item, "old"));
+    text_add(text, " -> ");
+    if (new)
+        add_outcomes(text, new);
+    text_add(text, new &&old_clients ? ", and " : "");
+    if (old_clients) {
+        add_outcomes(text, old_clients);
+        text_add(text, " with old clients");
+    }
+}
+
+static bool needs_old_clients(const json_t *finding)
+{
+    const json_t *item;
+    size_t index;
+
+    json_array_foreach(json_object_get(finding, "cases"), index, item) {
+        if (json_object_get(item, "new"))
+            return false;
+    }
+    return true;
+}
+
+static void add_finding(json_t *groups, const json_t *document, const json_t *finding)
+{
+    const enum change change = change_of_finding(finding);
+    char *title = xasprintf("%s%s", needs_old_clients(finding) ? "only with old clients: " : "",
+                            text_at(finding, "title"));
+    json_t *cases = view_add_group(groups, change_name(change), looks[change].tone, title,
+                                   json_object_get(finding, "known_defect"));
+    const json_t *item;
+    size_t index;
+
+    json_array_foreach(json_object_get(finding, "cases"), index, item) {
+        struct text line = {0};
+
+        add_history(&line, item);
+        view_add_case(cases, text_at(item, "name"), text_string(&line), document,
+                      json_object_get(item, "entry"));
+        text_free(&line);
+    }
+    free(title);
+}
+
+static void add_findings(json_t *view, const json_t *document)
+{
+    const json_t *finding;
+    size_t index;
+
+    for (enum change change = 0; change < CHANGE_NONE; change++) {
+        json_t *groups = view_add_section(view, looks[change].title, looks[change].note, "groups");
+
+        json_array_foreach(json_object_get(document, "findings"), index, finding) {
+            if (change_of_finding(finding) == change)
+                add_finding(groups, document, finding);
+        }
+    }
+}
+
+/* Three cells: old, new, and the ratio with what it means. */
+static void add_figure(json_t *row, const json_t *figure, double scale, const char *higher,
+                       const char *lower)
+{
+    const bool is_higher = is(figure, "change", "higher");
+    const bool is_lower = is(figure, "change", "lower");
+    const char *word = is_higher                          ? higher
+                       : is_lower                         ? lower
+                       : is(figure, "change", "unjudged") ? "not judged"
+                                                          : "";
+    const char *tone = is_higher ? "bad" : is_lower ? "good" : "";
+
+    row_add(row, "", "%.1f", real_at(figure, "old") * scale);
+    row_add(row, "", "%.1f", real_at(figure, "new") * scale);
+    if (json_object_get(figure, "ratio"))
+        row_add(row, tone, "%.2fx%s%s", real_at(figure, "ratio"), *word ? " " : "", word);
+    else
+        row_add(row, tone, "%s", word);
+}
+
+static void add_heading(json_t *table, const char *const titles[])
+{
+    json_t *row = table_add_row(table);
+
+    for (; *titles; titles++)
+        row_add(row, "", "%s", *titles);
+}
+
+static void add_timings(json_t *view, const json_t *document)
+{
+    json_t *table = view_add_section(
+        view, "Time of a call",
+        "In microseconds. A ratio without a word is within the noise, or too small to matter.",
+        "table");
+    const json_t *timing;
+    size_t index;
+
+    add_heading(table, (const char *const[]){"case", "call", "old median", "new median", "ratio",
+                                             "old p99", "new p99", "ratio", NULL});
+    json_array_foreach(json_object_get(document, "timings"), index, timing) {
+        json_t *row = table_add_row(table);
+
+        row_add(row, "", "%s", text_at(timing, "case"));
+        row_add(row, "", "%s", text_at(timing, "call"));
+        add_figure(row, json_object_get(timing, "median"), 1e6, "slower", "faster");
+        add_figure(row, json_object_get(timing, "p99"), 1e6, "slower", "faster");
+    }
+}
+
+static void add_growth(json_t *view, const json_t *document)
+{
+    json_t *table =
+        view_add_section(view, "Growth of a server in each cycle",
+                         "After warm-up; only what grows on at least one library.", "table");
+    const json_t *growth;
+    size_t index;
+
+    add_heading(table, (const char *const[]){"case", "resource", "old", "new", "ratio", NULL});
+    json_array_foreach(json_object_get(document, "growth"), index, growth) {
+        const struct resource *resource = resources;
+        json_t *row = table_add_row(table);
+
+        while (resource->key && !is(growth, "resource", resource->key))
+            resource++;
+        row_add(row, "", "%s", text_at(growth, "case"));
+        row_add(row, "", "%s", resource->key ? resource->label : text_at(growth, "resource"));
+        add_figure(row, json_object_get(growth, "per_cycle"), 1, "grows more", "grows less");
+    }
+}
+
+static const char *tone_of_case(const json_t *row)
+{
+    const enum change change = change_from_name(text_at(row, "change"));
+
+    /* One warning can be in every case, and must not drown the rest. */
+    if (change == CHANGE_WARNING)
+        return "noisy";
+    if (change != CHANGE_NONE)
+        return looks[change].tone;
+    return is(row, "new", "pass") ? "same" : is(row, "new", "skip") ? "idle" : "none";
+}
+
+static void add_tiles(json_t *view, const json_t *document)
+{
+    static const char *const meanings[][2] = {
+        {"bad", "regression"},      {"good", "fix"},           {"known", "accepted"},
+        {"noisy", "new warning"},   {"shaky", "unstable"},     {"moved", "other change"},
+        {"same", "passes on both"}, {"none", "fails on both"}, {"idle", "skipped on both"}};
+    json_t *tiles = json_object();
+    json_t *legend = json_array();
+    const json_t *row;
+    size_t index;
+
+    json_array_foreach(json_object_get(document, "cases"), index, row) {
+        const char *name = text_at(row, "name");
+        char *suite = must_have(strndup(name, strcspn(name, "/")));
+
+        json_array_append_new(list_at(tiles, suite),
+                              json_pack("{ss ss sb so}", "name", name, "tone", tone_of_case(row),
+                                        "has_changed", *text_at(row, "change") != '\0', "hint",
+                                        json_sprintf("%s: %s -> %s", name, text_at(row, "old"),
+                                                     text_at(row, "new"))));
+        free(suite);
+    }
+    for (size_t i = 0; i < COUNT_OF(meanings); i++)
+        row_add(legend, meanings[i][0], "%s", meanings[i][1]);
+    json_object_set_new(view, "tiles", tiles);
+    json_object_set_new(view, "legend", legend);
+}
+
+static void add_side(json_t *view, const char *label, const json_t *side)
+{
+    struct text text = {0};
+
+    if (!side)
+        return;
+    if (json_object_get(side, "name"))
+        text_printf(&text, "%s %s, %s%s", server_name_of(side), server_version_of(side),
+                    json_is_true(json_object_get(side, "saved")) ? "saved in " : "",
+                    text_at(side, "name"));
+    else
+        text_add(&text, "old clients on the new server");
+    text_printf(&text, ": %lld passed, %lld known, %lld failed, %lld skipped",
+                number_at(side, "passed"), number_at(side, "known"), number_at(side, "failed"),
+                number_at(side, "skipped"));
+    view_add_fact(view, label, text_string(&text));
+    text_free(&text);
+}
+
+/* A regression fails its test even if a known defect accounts for it. */
+static json_t *failed_test(const json_t *finding, const json_t *item)
+{
+    json_t *test = entry_story(json_object_get(item, "entry"));
+    struct text about = {0};
+
+    text_add(&about, "regression: ");
+    add_history(&about, item);
+    if (!json_object_get(test, "failures"))
+        json_object_set_new(test, "reason", json_string(text_at(finding, "title")));
+    json_object_set_new(test, "about", json_string(text_string(&about)));
+    json_object_set_new(test, "name", json_string(text_at(item, "name")));
+    json_object_set_new(test, "outcome", json_string("fail"));
+    json_object_set_new(test, "verdict", json_string("regression"));
+    text_free(&about);
+    return test;
+}
+
+/* NULL if the finding has no bearing on the case's test. */
+static json_t *test_for(const json_t *finding, const json_t *item)
+{
+    const enum change change = change_of_finding(finding);
+
+    if (change == CHANGE_REGRESSION)
+        return failed_test(finding, item);
+    /* A warning that did not recur is listed as unstable, but the outcome stands. */
+    if (json_object_get(finding, "recurs") || change == CHANGE_FIX || change == CHANGE_WARNING ||
+        change == CHANGE_OTHER)
+        return NULL;
+
+    char *reason = xasprintf("%s: %s", change_name(change), text_at(finding, "title"));
+    json_t *test = view_test(text_at(item, "name"), reason);
+
+    free(reason);
+    return test;
+}
+
+static void add_tests(json_t *view, const json_t *document)
+{
+    json_t *found = json_object();
+    const json_t *finding;
+    const json_t *item;
+    size_t f;
+    size_t i;
+
+    json_array_foreach(json_object_get(document, "findings"), f, finding) {
+        json_array_foreach(json_object_get(finding, "cases"), i, item) {
+            if (!json_object_get(found, text_at(item, "name")))
+                json_object_set_new(found, text_at(item, "name"), test_for(finding, item));
+        }
+    }
+    json_array_foreach(json_object_get(document, "cases"), i, item) {
+        json_t *test = json_incref(json_object_get(found, text_at(item, "name")));
+        const char *reason = is(item, "new", "pass")   ? NULL
+                             : is(item, "new", "skip") ? "skipped on both libraries"
+                             : *text_at(item, "new")
+                                 ? "no regression: it did not pass before either"
+                                 : "it did not run on the new library";
+
+        json_array_append_new(json_object_get(view, "tests"),
+                              test ? test : view_test(text_at(item, "name"), reason));
+    }
+    json_decref(found);
+}
+
+void view_fill_comparison(json_t *view, const json_t *document)
+{
+    json_object_set_new(view, "title",
+                        json_sprintf("Upgrade from %s %s to %s",
+                                     server_name_of(json_object_get(document, "old")),
+                                     server_version_of(json_object_get(document, "old")),
+                                     server_version_of(json_object_get(document, "new"))));
+    add_tiles(view, document);
+    add_findings(view, document);
+    add_timings(view, document);
+    add_growth(view, document);
+    add_side(view, "old", json_object_get(document, "old"));
+    add_side(view, "new", json_object_get(document, "new"));
+    add_side(view, "mixed", json_object_get(document, "old_clients"));
+    add_tests(view, document);
+}

@@ -1,0 +1,189 @@
+/* A comparison view as text for a terminal, and as Markdown for a ticket. */
+#include "report/comparison/view.h"
+#include "results/document.h"
+#include "util/words.h"
+
+#include <string.h>
+
+/* results.json and the HTML page list every case. */
+enum { MOST_CASES_LISTED = 6 };
+
+static size_t cases_listed(const json_t *cases)
+{
+    return json_array_size(cases) <= MOST_CASES_LISTED ? json_array_size(cases)
+                                                       : MOST_CASES_LISTED - 1;
+}
+
+/* Only a group that fails the run is shown in full, through its first case. */
+static const char *story_of(const json_t *group)
+{
+    return is(group, "tone", "bad")
+               ? text_at(json_array_get(json_object_get(group, "cases"), 0), "story")
+               : "";
+}
+
+static void add_indented(struct text *text, const char *indent, const char *story)
+{
+    struct words lines = words_split(story, '\n');
+
+    for (size_t i = 0; i + 1 < lines.count; i++)
+        text_printf(text, "%s%s\n", indent, lines.items[i]);
+    words_free(&lines);
+}
+
+static bool needs_evidence(const json_t *group)
+{
+    return !strstr(story_of(group), text_at(group, "evidence"));
+}
+
+static void add_text_group(struct text *text, const json_t *group)
+{
+    const json_t *cases = json_object_get(group, "cases");
+    const size_t listed = cases_listed(cases);
+
+    text_printf(text, "  %s", text_at(group, "title"));
+    if (*text_at(group, "defect"))
+        text_printf(text, " [%s]", text_at(group, "defect"));
+    text_add(text, "\n");
+    if (needs_evidence(group))
+        text_printf(text, "    evidence  %s\n", text_at(group, "evidence"));
+    for (size_t i = 0; i < listed; i++) {
+        text_printf(text, "    %-40s  %s\n", text_at(json_array_get(cases, i), "name"),
+                    text_at(json_array_get(cases, i), "line"));
+        add_indented(text, "      ", i ? "" : story_of(group));
+    }
+    if (listed < json_array_size(cases))
+        text_printf(text, "    and %zu more\n", json_array_size(cases) - listed);
+}
+
+static const char *cell_text(const json_t *row, size_t column)
+{
+    return text_at(json_array_get(row, column), "text");
+}
+
+static int column_width(const json_t *table, size_t column)
+{
+    const json_t *row;
+    size_t index;
+    size_t width = 0;
+
+    json_array_foreach(table, index, row) {
+        if (strlen(cell_text(row, column)) > width)
+            width = strlen(cell_text(row, column));
+    }
+    return (int)width;
+}
+
+static void add_text_table(struct text *text, const json_t *table)
+{
+    const json_t *row;
+    size_t index;
+
+    json_array_foreach(table, index, row) {
+        for (size_t i = 0; i < json_array_size(row); i++)
+            text_printf(text, "  %-*s", i + 1 < json_array_size(row) ? column_width(table, i) : 0,
+                        cell_text(row, i));
+        text_add(text, "\n");
+    }
+}
+
+void view_print_text(FILE *out, const json_t *view)
+{
+    struct text text = {0};
+    const json_t *section;
+    const json_t *item;
+    size_t s;
+    size_t i;
+
+    json_array_foreach(json_object_get(view, "sections"), s, section) {
+        text_printf(&text, "\n%s\n", text_at(section, "title"));
+        if (*text_at(section, "note"))
+            text_printf(&text, "  %s\n", text_at(section, "note"));
+        json_array_foreach(json_object_get(section, "groups"), i, item)
+            add_text_group(&text, item);
+        add_text_table(&text, json_object_get(section, "table"));
+    }
+    text_add(&text, json_object_get(view, "grid") ? "\n" : "");
+    add_text_table(&text, json_object_get(view, "grid"));
+    text_add(&text, "\n");
+    json_array_foreach(json_object_get(view, "facts"), i, item)
+        text_printf(&text, "%-8s %s\n", text_of(json_array_get(item, 0)),
+                    text_of(json_array_get(item, 1)));
+    fprintf(out, "%s%s\n", text_string(&text), text_at(view, "verdict"));
+    text_free(&text);
+}
+
+static void add_markdown(struct text *text, const char *before, const char *plain,
+                         const char *after)
+{
+    text_add(text, before);
+    text_add_markdown(text, plain);
+    text_add(text, after);
+}
+
+static void add_markdown_table(struct text *text, const json_t *table)
+{
+    const json_t *row;
+    size_t index;
+
+    text_add(text, table ? "\n" : "");
+    json_array_foreach(table, index, row) {
+        for (size_t i = 0; i < json_array_size(row); i++) {
+            const bool is_bold = is(json_array_get(row, i), "tone", "bad");
+
+            add_markdown(text, is_bold ? "| **" : "| ", cell_text(row, i), is_bold ? "** " : " ");
+        }
+        text_add(text, "|\n");
+        for (size_t i = 0; index == 0 && i <= json_array_size(row); i++)
+            text_add(text, i < json_array_size(row) ? "|---" : "|\n");
+    }
+}
+
+/* The story is an indented block, which no text inside it can close. */
+static void add_markdown_group(struct text *text, const json_t *group)
+{
+    const json_t *cases = json_object_get(group, "cases");
+    const size_t listed = cases_listed(cases);
+
+    add_markdown(text, "\n### ", text_at(group, "title"), "\n\n");
+    if (*text_at(group, "defect")) {
+        add_markdown(text, "Known defect ", text_at(group, "defect"), ". ");
+        add_markdown(text, "Evidence: ", text_at(group, "evidence"), "\n\n");
+    }
+    add_indented(text, "    ", story_of(group));
+    text_add(text, *story_of(group) ? "\n" : "");
+    for (size_t i = 0; i < listed; i++) {
+        add_markdown(text, "- ", text_at(json_array_get(cases, i), "name"), ": ");
+        add_markdown(text, "", text_at(json_array_get(cases, i), "line"), "\n");
+    }
+    if (listed < json_array_size(cases))
+        text_printf(text, "- and %zu more\n", json_array_size(cases) - listed);
+}
+
+void view_print_markdown(FILE *out, const json_t *view)
+{
+    struct text text = {0};
+    const json_t *section;
+    const json_t *item;
+    size_t s;
+    size_t i;
+
+    add_markdown(&text, "# ", text_at(view, "title"), "\n\n");
+    add_markdown(&text, "**", text_at(view, "verdict"), "**\n");
+    add_markdown_table(&text, json_object_get(view, "grid"));
+    json_array_foreach(json_object_get(view, "sections"), s, section) {
+        add_markdown(&text, "\n## ", text_at(section, "title"), "\n");
+        if (*text_at(section, "note"))
+            add_markdown(&text, "\n", text_at(section, "note"), "\n");
+        json_array_foreach(json_object_get(section, "groups"), i, item)
+            add_markdown_group(&text, item);
+        add_markdown_table(&text, json_object_get(section, "table"));
+    }
+    text_add(&text, "\n## What ran\n\n");
+    json_array_foreach(json_object_get(view, "facts"), i, item) {
+        add_markdown(&text, "- ", text_of(json_array_get(item, 0)), ": ");
+        add_markdown(&text, "", text_of(json_array_get(item, 1)), "\n");
+    }
+    fputs(text_string(&text), out);
+    text_free(&text);
+}

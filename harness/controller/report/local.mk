@@ -1,0 +1,12 @@
+harness_libcontroller_a_SOURCES += \
+	harness/controller/report/facts.c harness/controller/report/facts.h \
+	harness/controller/report/failure_text.c harness/controller/report/failure_text.h \
+	harness/controller/report/html.c \
+	harness/controller/report/junit.c \
+	harness/controller/report/markdown.c \
+	harness/controller/report/markup.c harness/controller/report/markup.h \
+	harness/controller/report/measurements.c harness/controller/report/measurements.h \
+	harness/controller/report/page.c harness/controller/report/page.h \
+	harness/controller/report/report.c harness/controller/report/report.h \
+	harness/controller/report/summary.c harness/controller/report/summary.h \
+	harness/controller/report/tap.c

@@ -1,0 +1,50 @@
+/* The names in a comparison's results.json, shared by the code that writes it and the reports. */
+#pragma once
+
+#include <jansson.h>
+
+#define KIND_COMPARISON "comparison"
+#define KIND_MATRIX "matrix"
+
+/* In the order in which they are reported. */
+enum change {
+    CHANGE_REGRESSION,
+    CHANGE_ACCEPTED,
+    CHANGE_FIX,
+    CHANGE_WARNING,
+    CHANGE_VANISHED,
+    CHANGE_SKIPPED,
+    CHANGE_UNSTABLE,
+    CHANGE_OTHER,
+    CHANGE_NONE,
+};
+
+const char *change_name(enum change change);
+enum change change_from_name(const char *name);
+enum change change_of_finding(const json_t *finding);
+
+struct change_count {
+    size_t groups;
+    size_t cases;
+};
+
+struct change_count count_change(const json_t *document, enum change change);
+
+/* A resource that a server may leak over cycles. */
+struct resource {
+    const char *key;
+    const char *label;
+    double least_growth; /* per cycle; less is not reported */
+};
+
+/* Ends with a NULL key. */
+extern const struct resource resources[];
+
+/* The server's or launcher's version in a run_outline; "?" if no server started. */
+const char *server_version_of(const json_t *outline);
+
+/* The name that goes with server_version_of: "PMIx", or the run's launcher. */
+const char *server_name_of(const json_t *outline);
+
+/* A copy of a case's entry with only what text_add_case_story needs. */
+json_t *entry_story(const json_t *entry);

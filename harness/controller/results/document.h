@@ -1,0 +1,40 @@
+/* Reading a results.json. Every function accepts NULL, and a key that is missing or of another
+ * type. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* "" or 0 if there is none. */
+const char *text_at(const json_t *object, const char *key);
+long long number_at(const json_t *object, const char *key);
+double real_at(const json_t *object, const char *key);
+const char *text_of(const json_t *value);
+
+bool is(const json_t *object, const char *key, const char *value);
+bool list_has(const json_t *list, const char *text);
+
+/* Takes ownership of `value`. */
+void put_at(json_t *object, const char *key, json_t *value);
+
+/* The list under `key`, which is added if there is none. */
+json_t *list_at(json_t *object, const char *key);
+
+/* Whether the case failed in a way that no known defect accounts for. */
+bool case_has_failed(const json_t *test_case);
+
+/* Whether the case has failed or, in a strict run, passed although a known defect says it fails. */
+bool case_fails_run(const json_t *document, const json_t *test_case);
+
+/* NULL if the document does not describe that requirement. */
+const json_t *document_requirement(const json_t *document, const char *id);
+
+struct tally {
+    size_t passed;
+    size_t failed;
+    size_t skipped;
+    size_t known;
+};
+
+void tally_case(struct tally *tally, const json_t *document, const json_t *test_case);
+struct tally tally_cases(const json_t *document);

@@ -1,0 +1,3 @@
+harness_libcontroller_a_SOURCES += \
+	harness/controller/run/capacity.c harness/controller/run/capacity.h \
+	harness/controller/run/main_job.c harness/controller/run/main_job.h

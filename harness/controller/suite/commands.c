@@ -1,0 +1,235 @@
+#include "suite/commands.h"
+
+#include "plan/library_choice.h"
+#include "report/summary.h"
+#include "results/document.h"
+#include "results/live.h"
+#include "results/results_file.h"
+#include "results/workspace.h"
+#include "run/capacity.h"
+#include "suite/case_run.h"
+#include "suite/fit.h"
+#include "suite/pool.h"
+#include "suite/run_document.h"
+#include "util/clock.h"
+#include "util/files.h"
+#include "util/loop.h"
+#include "util/number.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+/* A run that is killed outright loses only the results since the last save. */
+enum { SAVE_INTERVAL = 2 * MICROS_PER_SECOND };
+
+struct runner {
+    const struct run_request *request;
+    struct workspace workspace;
+    struct suite_run run;
+    uint32_t finished;
+    int64_t next_save;
+};
+
+static json_t *run_case(void *context, const struct suite_case *suite_case)
+{
+    const struct runner *runner = context;
+    char *logs = xasprintf("%s/%s", runner->workspace.logs, suite_case->name);
+    json_t *entry = case_run(suite_case, runner->request->options, logs,
+                             number_at(runner->request->time_limits, suite_case->name));
+
+    free(logs);
+    return entry;
+}
+
+static bool save(struct runner *runner, const json_t *document)
+{
+    const int64_t start = clock_micros();
+    struct error error;
+    const bool saved = results_file_write(runner->workspace.results, document, &error);
+
+    /* However large the document grows, saving it takes a small part of the time. */
+    runner->next_save = clock_micros() + SAVE_INTERVAL + 200 * (clock_micros() - start);
+    if (!saved)
+        live_error("%s", error.text);
+    return saved;
+}
+
+static bool save_progress(struct runner *runner)
+{
+    json_t *document = run_document(&runner->run);
+    const bool saved = save(runner, document);
+
+    json_decref(document);
+    return saved;
+}
+
+static bool take_entry(void *context, size_t index, json_t *entry)
+{
+    struct runner *runner = context;
+    struct text text = {0};
+
+    text_add(&text, runner->request->options->rerun_prefix);
+    text_add(&text, " ");
+    text_add_shell_word(&text, runner->run.selection->cases[index]->selector);
+    json_object_set_new(entry, "rerun", json_text(text_string(&text)));
+    text_free(&text);
+    runner->run.entries[index] = entry;
+    text_add_case_line(&text, entry);
+    live_case(text_string(&text), ++runner->finished);
+    text_free(&text);
+    if (clock_micros() >= runner->next_save)
+        save_progress(runner);
+    return !live_reader_is_gone();
+}
+
+uint32_t worker_count(const struct options *options)
+{
+    cpu_set_t usable;
+
+    if (options->workers)
+        return options->workers;
+
+    const long cores = sched_getaffinity(0, sizeof(usable), &usable) == 0
+                           ? CPU_COUNT(&usable)
+                           : sysconf(_SC_NPROCESSORS_ONLN);
+
+    /* A case spends much of its time waiting, so one worker for each core would leave the cores
+     * idle. */
+    return 2 * (uint32_t)cores;
+}
+
+static json_t *run_and_save(struct runner *runner, int *code)
+{
+    const struct run_request *request = runner->request;
+    const struct options *options = request->options;
+    const uint32_t cases = (uint32_t)request->selection->count;
+    const uint32_t workers = capacity_limit_workers(worker_count(options));
+    const bool is_silent = options->format != TEXT_FORMAT;
+    const struct pool_work work = {.selection = request->selection,
+                                   .workers = workers < cases ? workers : cases,
+                                   .signals = request->signals,
+                                   .run = run_case,
+                                   .finished = take_entry,
+                                   .context = runner};
+    const bool can_start = !options->plan.shared.launcher.command || fit_try_launcher(&runner->run);
+
+    if (request->stage)
+        live_begin_stage(&options->plan, request->stage, cases, is_silent);
+    else
+        live_begin_suites(&options->plan, cases, work.workers, is_silent);
+    if (can_start)
+        runner->run.signal = pool_run(&work);
+    runner->run.is_final = true;
+    live_end();
+
+    json_t *document = run_document(&runner->run);
+
+    *code = (int)number_at(document, "exit_code");
+    if (!save(runner, document) && *code != EXIT_TEST_FAILED)
+        *code = EXIT_HARNESS;
+    return document;
+}
+
+json_t *run_cases(const struct run_request *request, int *code)
+{
+    const struct selection *selection = request->selection;
+    const struct plan *plan = &request->options->plan;
+    struct runner runner = {.request = request,
+                            .run = {.plan = plan,
+                                    .selection = selection,
+                                    .entries = xcalloc(selection->count, sizeof(json_t *)),
+                                    .start = clock_micros()}};
+    struct error error;
+    json_t *document = NULL;
+
+    *code = (int)workspace_open_for_suites(&runner.workspace, plan->shared.out, &error);
+    if (*code == EXIT_AS_EXPECTED && !workspace_add_scratch(&runner.workspace, &error))
+        *code = EXIT_HARNESS;
+    if (*code != EXIT_AS_EXPECTED) {
+        live_error("%s", error.text);
+    } else {
+        char *moved = workspace_describe_move(&runner.workspace);
+
+        if (moved)
+            words_add(&runner.run.warnings, moved);
+        free(moved);
+        runner.run.logs = runner.workspace.logs;
+        if (save_progress(&runner))
+            document = run_and_save(&runner, code);
+        else
+            *code = EXIT_HARNESS;
+    }
+    for (size_t i = 0; i < selection->count; i++)
+        json_decref(runner.run.entries[i]);
+    free(runner.run.entries);
+    words_free(&runner.run.warnings);
+    workspace_close(&runner.workspace);
+    return document;
+}
+
+static int run_selection(const struct options *options, const struct selection *selection)
+{
+    struct error error;
+    const struct run_request request = {
+        .options = options, .selection = selection, .signals = signals_open_ending(&error)};
+    int code = EXIT_HARNESS;
+
+    if (request.signals < 0) {
+        live_error("%s", error.text);
+        return code;
+    }
+
+    json_t *document = run_cases(&request, &code);
+
+    if (document && options->format == TEXT_FORMAT)
+        summary_print(stdout, document,
+                      options->plan.shared.verbosity == VERBOSITY_QUIET ? SUMMARY_QUIET
+                                                                        : SUMMARY_RECAP);
+    else if (document)
+        format_print(options->format, stdout, document);
+    json_decref(document);
+    return code;
+}
+
+int command_run(struct options *options)
+{
+    struct plan *plan = &options->plan;
+    struct selection selection;
+    struct error error;
+    int code = EXIT_USAGE;
+
+    if (selection_make(&selection, &options->operands, &plan->shared.requirements, &error) &&
+        library_choice_identify(&plan->shared.server_library, plan->shared.node_program, &error))
+        code = run_selection(options, &selection);
+    else
+        live_error("%s", error.text);
+    selection_free(&selection);
+    return code;
+}
+
+int command_list(struct options *options)
+{
+    const bool shows_checks = options->plan.shared.verbosity == VERBOSITY_OUTPUT;
+    struct selection selection;
+    struct error error;
+    const bool valid =
+        selection_make(&selection, &options->operands, &options->plan.shared.requirements, &error);
+
+    if (!valid)
+        live_error("%s", error.text);
+    for (size_t i = 0; valid && i < selection.count; i++) {
+        const struct suite_case *listed = selection.cases[i];
+        struct text notes = {0};
+
+        for (size_t r = 0; listed->is_scored && r < listed->requirements.count; r++)
+            text_printf(&notes, " %s", listed->requirements.items[r]);
+        if (listed->about)
+            text_printf(&notes, " (%s)", listed->about);
+        live_line("%-*s%s", notes.length ? 44 : 0, listed->name, text_string(&notes));
+        for (size_t c = 0; shows_checks && c < listed->checks.count; c++)
+            live_line("    %s/%s", base_name(listed->program), listed->checks.items[c]);
+        text_free(&notes);
+    }
+    selection_free(&selection);
+    return valid ? EXIT_AS_EXPECTED : EXIT_USAGE;
+}

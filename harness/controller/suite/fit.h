@@ -1,0 +1,14 @@
+/* Decides, before a launcher starts, which cases can run under it. */
+#pragma once
+
+#include "cli/options.h"
+#include "suite/run_document.h"
+
+/* Returns why the case must be skipped, which the caller frees. Otherwise fits the plan in `own` to
+ * the launcher's nodes, and returns NULL. */
+char *fit_case(const struct suite_case *suite_case, struct options *own,
+               const struct launcher *launcher);
+
+/* Starts one small job, so that a launcher that does not work fails once and not in every case.
+ * If it fails, the run has a warning that says why, or the signal that ended it. */
+bool fit_try_launcher(struct suite_run *run);

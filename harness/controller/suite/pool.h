@@ -1,0 +1,23 @@
+/* Runs cases side by side, each in a process of its own. */
+#pragma once
+
+#include "suite/selection.h"
+
+#include <jansson.h>
+
+struct pool_work {
+    const struct selection *selection;
+    uint32_t workers;
+    int signals; /* delivers the signals that end the run early */
+
+    /* Called in the case's process. Returns the case's entry, or NULL if a signal ended the
+     * case. */
+    json_t *(*run)(void *context, const struct suite_case *suite_case);
+    /* Called in the pool's process, and takes ownership of the entry. False ends the run as SIGPIPE
+     * would. */
+    bool (*finished)(void *context, size_t index, json_t *entry);
+    void *context;
+};
+
+/* Returns the signal that ended the run, or 0. No process of the run is left. */
+int pool_run(const struct pool_work *work);

@@ -1,0 +1,14 @@
+# The suites, each of which is also a test of `make check`
+
+suitedir = $(pkgdatadir)/suites
+bundled_suites = \
+	suites/abort.yaml suites/alloc.yaml suites/connect.yaml suites/cred.yaml suites/cycles.yaml \
+	suites/data.yaml suites/dmodex.yaml suites/events.yaml suites/fabric.yaml suites/fence.yaml \
+	suites/group.yaml suites/init.yaml suites/iof.yaml suites/jobctl.yaml suites/jobinfo.yaml \
+	suites/kv.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml suites/publish.yaml \
+	suites/query.yaml suites/robustness.yaml suites/server.yaml suites/spawn.yaml \
+	suites/tool.yaml
+dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
+	suites/requirements.tsv
+
+TESTS += $(bundled_suites)
