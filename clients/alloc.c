@@ -2,6 +2,7 @@
  * wire/alloc.h. Each check gives back what it takes. */
 #include "wire/alloc.h"
 
+#include "calls/tracker.h"
 #include "lib/allocation.h"
 #include "lib/expect.h"
 #include "lib/host.h"
@@ -175,14 +176,25 @@ static void *newer_function(struct client *c, const char *name)
     return function;
 }
 
+/* Blocks if there is no `call` to complete. */
+static pmix_status_t request_session_control(struct client *c, uint32_t session,
+                                             const struct directives *directives, struct call *call)
+{
+    session_control_fn *function = (session_control_fn *)newer_function(c, "PMIx_Session_control");
+    const struct visit visit = tracker_enter(API_Session_control);
+    const pmix_status_t status = function(session, items_of(directives), count_of(directives),
+                                          call ? call_on_results : NULL, call);
+
+    tracker_leave(visit, status == PMIX_SUCCESS);
+    return status;
+}
+
 static struct reply control_session(struct client *c, uint32_t session,
                                     const struct directives *directives)
 {
-    session_control_fn *function = (session_control_fn *)newer_function(c, "PMIx_Session_control");
     struct call *call = call_create(c);
 
-    return reply_of_call(call_started(call, function(session, items_of(directives),
-                                                     count_of(directives), call_on_results, call)));
+    return reply_of_call(call_started(call, request_session_control(c, session, directives, call)));
 }
 
 static uint32_t own_session(struct client *c)
@@ -231,14 +243,12 @@ static void session_life(struct client *c)
 /* Uses the blocking form of PMIx_Session_control, which is the call without a callback. */
 static void session_signal(struct client *c)
 {
-    session_control_fn *function = (session_control_fn *)newer_function(c, "PMIx_Session_control");
     const struct directives *send = directive(c, NULL, PMIX_SESSION_SIGNAL, INT_VALUE(SIGUSR1));
 
     need_session_control(c);
     catch_user_signal(c);
     if (is_asker(c)) {
-        const pmix_status_t status =
-            function(own_session(c), items_of(send), count_of(send), NULL, NULL);
+        const pmix_status_t status = request_session_control(c, own_session(c), send, NULL);
 
         EXPECT_STATUS(c, status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status, PMIX_SUCCESS);
     }
@@ -252,11 +262,14 @@ static pmix_status_t change_block(struct client *c, uint8_t operation,
     resource_block_nb_fn *start =
         (resource_block_nb_fn *)newer_function(c, "PMIx_Resource_block_nb");
     struct call *call = call_create(c);
+    const bool blocks = !is_non_blocking(c);
+    const struct visit visit = tracker_enter(blocks ? API_Resource_block : API_Resource_block_nb);
+    const pmix_status_t status =
+        blocks ? blocking(operation, c->check->name, units, count, NULL, 0)
+               : start(operation, c->check->name, units, count, NULL, 0, call_on_status, call);
 
-    if (!is_non_blocking(c))
-        return blocking(operation, c->check->name, units, count, NULL, 0);
-    return call_wait(call_started(
-        call, start(operation, c->check->name, units, count, NULL, 0, call_on_status, call)));
+    tracker_leave(visit, status == PMIX_SUCCESS);
+    return blocks ? status : call_wait(call_started(call, status));
 }
 
 static struct reply allocate_two_blocks(struct client *c)

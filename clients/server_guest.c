@@ -1,5 +1,6 @@
 #include "server_guest.h"
 
+#include "calls/tracker.h"
 #include "lib/expect.h"
 #include "util/process.h"
 
@@ -228,7 +229,7 @@ struct reading guest_reading(struct guest *guest)
     const int status = reap(guest);
 
     text_printf(&ending, "in %s, a client of the private server ", deed_name(guest->latest));
-    text_add_wait_status(&ending, status);
+    text_add_child_ending(&ending, guest->pid, status);
     check_stop(c, WIFSIGNALED(status) ? OUTCOME_CRASH : OUTCOME_FAIL, HERE,
                client_adopt(c, text_take(&ending)), NULL, NULL);
 }

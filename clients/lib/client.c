@@ -297,6 +297,8 @@ static bool run_check(struct client *c, const char *area, const struct client_ch
     /* Waiting for the reply ensures that the check's first upcall is counted for this check. */
     host_request((const char *const[]){RECORD_BEGIN, full_name(c, area, check), check->req, NULL},
                  NULL);
+    if (check->rules)
+        host_tell((const char *const[]){RECORD_RULES, check->rules, NULL});
     if (is_last)
         host_tell((const char *const[]){RECORD_LAST_CHECK, NULL});
     else if (fits && uses_up_job)

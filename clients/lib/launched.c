@@ -1,5 +1,6 @@
 #include "lib/launched.h"
 
+#include "calls/tracker.h"
 #include "lib/expect.h"
 #include "util/exit_code.h"
 #include "util/number.h"
@@ -21,10 +22,13 @@ static struct words meetings; /* the names that this process has passed to `meet
 /* The rank reports its own fatal signal, since launchers differ in what they say of a death. */
 static void report_death(int number)
 {
+    const struct call_place place = tracker_place();
     char text[16];
 
     snprintf(text, sizeof(text), "%d", number);
-    launched_tell((const char *const[]){RECORD_KILLED, text, NULL});
+    launched_tell((const char *const[]){RECORD_KILLED, text, call_place_preposition(place),
+                                        place.crossing ? crossing_function(place.crossing) : "",
+                                        NULL});
     raise(number);
 }
 

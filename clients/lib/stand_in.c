@@ -1,5 +1,6 @@
 #include "lib/stand_in.h"
 
+#include "calls/tracker.h"
 #include "lib/roles.h"
 #include "util/process.h"
 #include "wire/record.h"
@@ -50,7 +51,7 @@ void run_stand_in(struct client *c, const char *role)
         check_unwind(c);
     default:
         text_add(&ending, "the process that stood in for the rank ");
-        text_add_wait_status(&ending, status);
+        text_add_child_ending(&ending, pid, status);
         check_stop(c, WIFSIGNALED(status) ? OUTCOME_CRASH : OUTCOME_FAIL, HERE,
                    client_adopt(c, text_take(&ending)), NULL, NULL);
     }

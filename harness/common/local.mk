@@ -4,6 +4,7 @@ noinst_LIBRARIES += harness/libcommon.a
 harness_libcommon_a_SOURCES =
 
 include harness/common/abi/local.mk
+include harness/common/calls/local.mk
 include harness/common/rule/local.mk
 include harness/common/util/local.mk
 include harness/common/value/local.mk

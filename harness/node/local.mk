@@ -22,6 +22,7 @@ harness_harness_node_SOURCES = \
 	harness/node/node_command.c harness/node/node_command.h \
 	harness/node/open_mpi.c harness/node/open_mpi.h \
 	harness/node/output.c harness/node/output.h \
+	harness/node/presence.c harness/node/presence.h \
 	harness/node/rank.c harness/node/rank.h \
 	harness/node/server.c harness/node/server.h \
 	harness/node/setup.c harness/node/setup.h \

@@ -3,6 +3,7 @@
 #include "abi/library.h"
 #include "node/job.h"
 #include "node/node_command.h"
+#include "node/presence.h"
 #include "node/server.h"
 #include "node/setup.h"
 #include "node/threads.h"
@@ -63,7 +64,7 @@ static void configure(const struct msg_configure *settings)
     struct error error;
 
     if (!watchdog_start(settings->scratch, &error) || !adopt_settings(settings, &error) ||
-        !threads_start(&error)) {
+        !presence_start(settings->call_board, &error) || !threads_start(&error)) {
         node_trouble(BLAME_HARNESS, "%s", error.text);
         return;
     }
@@ -124,6 +125,9 @@ static void on_message(void *context, const struct message *message)
         break;
     case MSG_ROLL_CALL:
         run_after_library_thread(answer_roll_call, NULL);
+        break;
+    case MSG_PING:
+        presence_answer_ping(message->id);
         break;
     case MSG_RETIRE_JOBS:
         jobs_retire();

@@ -6,6 +6,7 @@
 #include "node/node.h"
 #include "node/node_command.h"
 #include "node/output.h"
+#include "node/presence.h"
 #include "node/threads.h"
 #include "util/process.h"
 #include "wire/arguments.h"
@@ -147,7 +148,7 @@ bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env
     struct error error;
 
     env_set_number(env, ENV_RANK, rank->number);
-
+    presence_tell_rank(env, rank->job->spec.offset + rank->number);
     if (open_streams(rank, env, spec.fds, &error)) {
         spec.env = env->items;
         result = process_spawn(&spec, &rank->pid, &error);

@@ -1,5 +1,6 @@
 #include "node/threads.h"
 
+#include "calls/tracker.h"
 #include "node/node.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -102,11 +103,15 @@ static void on_library_thread(pmix_status_t status, void *task)
 
 void run_on_library_thread(watch_fn *fn, void *context)
 {
+    /* The call is only a vehicle, and must not pass for the place of a crash. */
+    const struct visit hidden = tracker_enter(NO_CROSSING);
+
     library_thread_unpark();
     /* Deregistering no resources is a no-op whose callback runs on the library's thread. */
     library_accepted(
         "PMIx_server_deregister_resources",
         PMIx_server_deregister_resources(NULL, 0, on_library_thread, task_create(fn, context)));
+    tracker_leave(hidden, true);
 }
 
 void run_after_library_thread(watch_fn *fn, void *context)

@@ -28,6 +28,7 @@ struct upcall *upcall_create(const struct upcall_kind *kind, const pmix_proc_t *
 {
     struct upcall *upcall = xcalloc(1, sizeof(*upcall));
 
+    upcall->visit = tracker_enter(crossing_of_upcall(kind->callback));
     upcall->kind = kind;
     upcall->completion = completion;
     upcall->time = clock_micros();
@@ -74,8 +75,10 @@ static bool library_waits(const struct upcall *upcall)
 static void complete(void *context)
 {
     struct upcall *upcall = context;
+    const struct visit visit = tracker_enter(crossing_of_reply(upcall->kind->callback));
 
     upcall->completion.deliver(upcall);
+    tracker_leave(visit, true);
     upcall_destroy(upcall);
 }
 
@@ -293,6 +296,7 @@ pmix_status_t upcall_post(struct upcall *upcall)
     const pmix_status_t returned = return_value(upcall);
     const bool replies_inline = action_of(upcall) == ACTION_INLINE && library_waits(upcall);
 
+    tracker_leave(upcall->visit, true);
     if (replies_inline)
         library_thread_expect(upcall);
     run_on_loop(on_upcall, upcall);

@@ -2,6 +2,7 @@
  * rule, serve on the loop, reply once. A callback adds only its `struct upcall_kind`. */
 #pragma once
 
+#include "calls/tracker.h"
 #include "node/node.h"
 #include "rule/engine.h"
 #include "util/queue.h"
@@ -51,6 +52,7 @@ struct upcall {
 
     /* Private to upcall.c */
     TAILQ_ENTRY(upcall) link;
+    struct visit visit;
     uint64_t id;
     int64_t time;
     struct decision decision;

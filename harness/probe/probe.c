@@ -1,15 +1,14 @@
-/* Preloaded into every rank. It passes each call on unchanged, and tells the harness two things
- * that no host can see: which libpmix the rank loaded, and which fence it waits in. A host gets a
- * fence upcall only once all the local ranks have entered, so without the probe a rank that leaves
- * its neighbours waiting would show only at the deadline. */
+/* Preloaded into every rank. It passes each call on unchanged, and tells the harness what no host
+ * can see: which libpmix the rank loaded, which call it is in, and which fence it waits in. A host
+ * gets a fence upcall only once all the local ranks have entered, so without the probe a rank that
+ * leaves its neighbours waiting would show only at the deadline. */
 #include "abi/library.h"
+#include "calls/forward.h"
 #include "util/number.h"
 #include "util/rank_set.h"
 #include "wire/record.h"
 #include "wire/stdout_channel.h"
 
-#include <dlfcn.h>
-#include <pmix.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -19,9 +18,12 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-/* Looks up libpmix's own `function`; POSIX allows this conversion where ISO C does not. */
-#define REAL(function) \
-    (__extension__(__typeof__(function) *) find_real(#function, __builtin_return_address(0)))
+#define WRAPPER_VISIBILITY "default"
+
+STATUS_FUNCTIONS(DEFINE_STATUS_WRAPPER)
+VOID_FUNCTIONS(DEFINE_VOID_WRAPPER)
+
+#define REAL(name, forward) ((__typeof__(name) *)(forward).function)
 
 struct pending_fence {
     char *ranks;
@@ -31,39 +33,6 @@ struct pending_fence {
 
 /* libpmix's PMIx_Fence calls PMIx_Fence_nb, and may reach ours. */
 static _Thread_local bool in_blocking_fence;
-
-static void *find_in(const char *object, const char *name)
-{
-    void *handle = object ? dlopen(object, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    void *symbol = handle ? dlsym(handle, name) : NULL;
-
-    if (handle)
-        dlclose(handle);
-    return symbol;
-}
-
-static bool is_ours(const void *symbol)
-{
-    static const char marker;
-    Dl_info theirs;
-    Dl_info ours;
-
-    return dladdr(symbol, &theirs) && dladdr(&marker, &ours) && theirs.dli_fbase == ours.dli_fbase;
-}
-
-/* A plugin that was opened with RTLD_LOCAL keeps its libpmix out of RTLD_NEXT's reach. */
-static void *find_real(const char *name, const void *caller)
-{
-    void *symbol = dlsym(RTLD_NEXT, name);
-    Dl_info object;
-
-    if (!symbol)
-        symbol = find_in("libpmix.so.2", name);
-    if (!symbol && caller && dladdr(caller, &object))
-        symbol = find_in(object.dli_fname, name);
-    /* A search from the program itself finds our own function. */
-    return symbol && !is_ours(symbol) ? symbol : NULL;
-}
 
 /* NULL unless the rank is under a launcher, whose server tells the harness nothing. */
 static struct stdout_writer *stdout_channel(void)
@@ -99,8 +68,7 @@ static void report(const char *const fields[])
 static void report_library(const void *caller)
 {
     static atomic_flag reported = ATOMIC_FLAG_INIT;
-    get_version_fn *get_version =
-        __extension__(get_version_fn *) find_real("PMIx_Get_version", caller);
+    get_version_fn *get_version = (get_version_fn *)forward_find("PMIx_Get_version", caller);
 
     if (!get_version || atomic_flag_test_and_set(&reported))
         return;
@@ -169,72 +137,75 @@ static void on_fence_done(pmix_status_t status, void *context)
 
 EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t ninfo)
 {
-    __typeof__(PMIx_Init) *real = REAL(PMIx_Init);
+    const struct forward forward = FORWARD_BEGIN(Init);
 
-    if (!real)
-        return PMIX_ERR_NOT_SUPPORTED;
+    if (!forward.function)
+        return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
     report_library(__builtin_return_address(0));
 
-    const pmix_status_t status = real(proc, info, ninfo);
+    const pmix_status_t status = REAL(PMIx_Init, forward)(proc, info, ninfo);
 
     if (stdout_channel())
         stdout_channel_send_init(stdout_channel(), status);
-    return status;
+    return forward_end(forward, status);
 }
 
 EXPORTED pmix_status_t PMIx_Finalize(const pmix_info_t info[], size_t ninfo)
 {
-    __typeof__(PMIx_Finalize) *real = REAL(PMIx_Finalize);
-    __typeof__(PMIx_Initialized) *is_initialized = REAL(PMIx_Initialized);
+    const struct forward forward = FORWARD_BEGIN(Finalize);
+    __typeof__(PMIx_Initialized) *is_initialized = (__typeof__(PMIx_Initialized) *)forward_find(
+        "PMIx_Initialized", __builtin_return_address(0));
     char nspace[PMIX_MAX_NSLEN + 1];
     const char *given = getenv("PMIX_NAMESPACE");
 
     snprintf(nspace, sizeof(nspace), "%s", given ? given : "");
 
-    const pmix_status_t status = real ? real(info, ninfo) : PMIX_ERR_NOT_SUPPORTED;
+    const pmix_status_t status =
+        forward.function ? REAL(PMIx_Finalize, forward)(info, ninfo) : PMIX_ERR_NOT_SUPPORTED;
 
     if (stdout_channel() && status == PMIX_SUCCESS && is_initialized && !is_initialized())
         stdout_channel_send(stdout_channel(),
                             (const char *const[]){RECORD_FINALIZED, nspace, NULL});
-    return status;
+    return forward_end(forward, status);
 }
 
 EXPORTED pmix_status_t PMIx_Fence(const pmix_proc_t procs[], size_t nprocs,
                                   const pmix_info_t info[], size_t ninfo)
 {
-    __typeof__(PMIx_Fence) *real = REAL(PMIx_Fence);
+    const struct forward forward = FORWARD_BEGIN(Fence);
 
-    if (!real)
-        return PMIX_ERR_NOT_SUPPORTED;
+    if (!forward.function)
+        return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
 
     char *ranks = enter_fence(procs, nprocs);
 
     in_blocking_fence = true;
 
-    const pmix_status_t status = real(procs, nprocs, info, ninfo);
+    const pmix_status_t status = REAL(PMIx_Fence, forward)(procs, nprocs, info, ninfo);
 
     in_blocking_fence = false;
     leave_fence(ranks, status);
-    return status;
+    return forward_end(forward, status);
 }
 
 EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
                                      const pmix_info_t info[], size_t ninfo,
                                      pmix_op_cbfunc_t cbfunc, void *cbdata)
 {
-    __typeof__(PMIx_Fence_nb) *real = REAL(PMIx_Fence_nb);
+    const struct forward forward = FORWARD_BEGIN(Fence_nb);
+    __typeof__(PMIx_Fence_nb) *real = REAL(PMIx_Fence_nb, forward);
 
     if (!real)
-        return PMIX_ERR_NOT_SUPPORTED;
+        return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
     if (in_blocking_fence)
-        return real(procs, nprocs, info, ninfo, cbfunc, cbdata);
+        return forward_end(forward, real(procs, nprocs, info, ninfo, cbfunc, cbdata));
 
     char *ranks = enter_fence(procs, nprocs);
 
     if (!cbfunc) {
         /* With no callback we never learn the end, so the entry alone is recorded. */
         leave_fence(ranks, PMIX_SUCCESS);
-        return real(procs, nprocs, info, ninfo, cbfunc, cbdata);
+        return forward_end(forward, real(procs, nprocs, info, ninfo, cbfunc, cbdata));
     }
 
     struct pending_fence *fence = xcalloc(1, sizeof(*fence));
@@ -247,5 +218,5 @@ EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
         free(fence);
         leave_fence(ranks, status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status);
     }
-    return status;
+    return forward_end(forward, status);
 }

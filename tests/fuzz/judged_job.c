@@ -36,7 +36,7 @@ bool judged_job_finish(struct judged_job *job)
 {
     struct results *results = &job->results;
 
-    results->cycles_passed = !results->has_failed;
+    results_end_cycle(results, 1);
     results->is_final = true;
 
     const bool has_passed = results_exit_code(results) == EXIT_AS_EXPECTED;

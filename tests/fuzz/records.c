@@ -31,8 +31,12 @@ static struct job_tree *start_job_tree(struct judged_job *job, struct upcall_log
     static struct cluster *cluster;
 
     if (!loop) {
+        struct error error;
+        int32_t board = 0;
+
         loop = loop_create();
         cluster = cluster_create(loop, JUDGED_RANKS, (struct cluster_listener){0});
+        PROMISE(cluster_open_board(cluster, &board, &error));
     }
 
     struct job_tree *tree = job_tree_create((struct job_tree_context){.plan = &job->options.plan,

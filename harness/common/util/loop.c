@@ -13,6 +13,9 @@ struct watch {
     struct event *event;
     watch_fn *fn;
     void *context;
+    bool is_deadline;
+    int64_t duration;     /* of a timer's latest start */
+    uint32_t resumptions; /* at that start */
 };
 
 struct event_base *loop_create(void)
@@ -30,11 +33,14 @@ struct event_base *loop_create(void)
 
 static void on_event(evutil_socket_t fd, short what, void *context)
 {
-    const struct watch *watch = context;
+    struct watch *watch = context;
 
     (void)fd;
     (void)what;
-    watch->fn(watch->context);
+    if (watch->is_deadline && watch->resumptions != signals_count_resumptions())
+        timer_start(watch, watch->duration);
+    else
+        watch->fn(watch->context);
 }
 
 static struct watch *watch_create(struct event_base *loop, int fd, short what, watch_fn *fn,
@@ -53,12 +59,23 @@ struct watch *watch_timer(struct event_base *loop, watch_fn *fn, void *context)
     return watch_create(loop, -1, 0, fn, context);
 }
 
+struct watch *watch_deadline(struct event_base *loop, watch_fn *fn, void *context)
+{
+    struct watch *watch = watch_timer(loop, fn, context);
+
+    watch->is_deadline = true;
+    return watch;
+}
+
 void timer_start(struct watch *timer, int64_t micros)
 {
     const int64_t wait = micros > 0 ? micros : 0;
     const struct timeval delay = {.tv_sec = (time_t)(wait / MICROS_PER_SECOND),
                                   .tv_usec = (suseconds_t)(wait % MICROS_PER_SECOND)};
 
+    timer->duration = micros;
+    if (timer->is_deadline)
+        timer->resumptions = signals_count_resumptions();
     event_add(timer->event, &delay);
 }
 
@@ -102,6 +119,18 @@ int signals_next(int fd)
     struct signalfd_siginfo info;
 
     return read(fd, &info, sizeof(info)) == (ssize_t)sizeof(info) ? (int)info.ssi_signo : 0;
+}
+
+uint32_t signals_count_resumptions(void)
+{
+    static uint32_t count;
+    sigset_t resumed;
+
+    /* A blocked SIGCONT still resumes the process, and then stays pending. */
+    sigemptyset(&resumed);
+    sigaddset(&resumed, SIGCONT);
+    sigprocmask(SIG_BLOCK, &resumed, NULL);
+    return count += sigtimedwait(&resumed, NULL, &(struct timespec){0}) == SIGCONT;
 }
 
 int signals_open_ending(struct error *error)

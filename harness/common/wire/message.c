@@ -4,6 +4,7 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
 {
     codec_u32(codec, &configure->node);
     codec_u32(codec, &configure->session_id);
+    codec_i32(codec, &configure->call_board);
     codec_string(codec, &configure->server_nspace);
     codec_string(codec, &configure->scratch);
     codec_string(codec, &configure->placement);

@@ -26,6 +26,7 @@ enum message_type {
     MSG_ANSWER,       /* completes the upcall behind a REQUEST */
     MSG_NODE_COMMAND, /* work for one of a node's families; answered by NODE_COMMAND_DONE */
     MSG_ROLL_CALL,    /* answered by PRESENT, once the library's thread has caught up */
+    MSG_PING,         /* the same, but answered on the call board, with its id */
     MSG_RETIRE_JOBS,  /* answered by JOBS_RETIRED */
     MSG_SHUT_DOWN,    /* answered by the node's exit */
 
@@ -70,6 +71,7 @@ enum upcall_ending {
 struct msg_configure {
     uint32_t node;
     uint32_t session_id;
+    int32_t call_board;
     const char *server_nspace;
     const char *scratch;   /* the whole run's */
     const char *placement; /* of the main job; see text_add_placement */

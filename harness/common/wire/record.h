@@ -44,6 +44,7 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_FENCE_LEAVE "fence-leave"
 #define RECORD_USAGE "usage"
 #define RECORD_BEGIN "begin"
+#define RECORD_RULES "rules"
 #define RECORD_JOIN "join"
 #define RECORD_END "end"
 #define RECORD_ANOTHER_JOB "another-job"

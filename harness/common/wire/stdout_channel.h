@@ -19,6 +19,7 @@
 #define RECORD_CHILDREN "children"
 #define RECORD_STOPPED "stopped"
 #define RECORD_KILLED "killed"
+#define RECORD_CALL "call"
 
 /* How the reason for a skip starts. */
 #define OUR_HOST_NEED "the harness's own host"

@@ -1,5 +1,6 @@
 #include "catalog/defects.h"
 
+#include "calls/place.h"
 #include "catalog/yaml_file.h"
 #include "util/number.h"
 
@@ -201,6 +202,18 @@ static bool applies(const struct defect_list *list, const struct defect *defect,
     return false;
 }
 
+bool signature_matches(const regex_t *signature, const char *failure)
+{
+    if (regexec(signature, failure, 0, NULL, 0) == 0)
+        return true;
+
+    char *shorter = without_call_places(failure);
+    const bool matches = regexec(signature, shorter, 0, NULL, 0) == 0;
+
+    free(shorter);
+    return matches;
+}
+
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
                                      enum outcome outcome, const char *failure)
 {
@@ -208,7 +221,7 @@ const struct defect *defects_explain(const struct defect_list *list, struct defe
         const struct defect *defect = &list->defects[i];
 
         if (applies(list, defect, query) && defect->outcomes[outcome] &&
-            regexec(&defect->signature, failure, 0, NULL, 0) == 0)
+            signature_matches(&defect->signature, failure))
             return defect;
     }
     return NULL;

@@ -49,6 +49,9 @@ struct defect_query {
 bool defects_load(struct defect_list *list, const char *path, struct error *error);
 void defects_free(struct defect_list *list);
 
+/* Whether the pattern is found in the failure's text, with or without its call places. */
+bool signature_matches(const regex_t *signature, const char *failure);
+
 /* The defect that accounts for exactly this failure, or NULL. */
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
                                      enum outcome outcome, const char *failure);

@@ -2,8 +2,8 @@
 
 #include "host/ending.h"
 #include "host/hang.h"
-#include "host/hang_stacks.h"
 #include "host/records.h"
+#include "host/suspect_rule.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "wire/record.h"
@@ -33,6 +33,7 @@ struct checks {
 
     /* The check in progress */
     struct check_judge judge; /* with no test case between checks */
+    struct words needed_rules;
     struct watch *patience;
     int64_t known_hang_patience; /* the shorter timeout for a known hang, or 0 */
 };
@@ -45,10 +46,10 @@ static void give_up_waiting(void *context)
         job_tree_stop(checks->tree);
     } else if (check_judge_is_abandoned(&checks->judge)) {
         job_tree_spoil(checks->tree);
-    } else {
-        hang_report(checks->tree, checks->known_hang_patience);
-        hang_stacks_of_job_tree(checks->tree);
+    } else if (hang_report_if_known(checks->tree, checks->known_hang_patience)) {
         job_tree_stop(checks->tree);
+    } else {
+        timer_start(checks->patience, checks->known_hang_patience);
     }
 }
 
@@ -59,7 +60,7 @@ struct checks *checks_create(struct job_tree *tree)
     checks->tree = tree;
     checks->tally[OUTSIDE] = tree->context.plan->job.placement.size;
     checks->job_start = clock_micros();
-    checks->patience = watch_timer(tree->context.loop, give_up_waiting, checks);
+    checks->patience = watch_deadline(tree->context.loop, give_up_waiting, checks);
     return checks;
 }
 
@@ -69,6 +70,7 @@ void checks_destroy(struct checks *checks)
         free(checks->participants[index].text);
     upcall_log_restart_history(checks->tree->context.upcalls, false);
     watch_destroy(checks->patience);
+    words_free(&checks->needed_rules);
     free(checks->participants);
     free(checks);
 }
@@ -151,6 +153,7 @@ static void close_check(struct checks *checks, bool is_complete)
     else if (is_complete && worst == CONSEQUENCE_FRESH_JOB)
         job_tree_spoil(tree);
     checks->judge.test_case = NULL;
+    words_free(&checks->needed_rules);
     if (is_complete && !tree->is_stopping)
         wake_all(checks, FINISHED, OUTSIDE, REPLY_GO);
 }
@@ -217,6 +220,17 @@ bool checks_begin(struct checks *checks, const struct rank *rank, const char *na
     return strcmp(checks->judge.test_case->name, name) == 0;
 }
 
+void checks_expect_rules(struct checks *checks, const char *rules)
+{
+    if (checks->judge.test_case && !checks->needed_rules.count)
+        checks->needed_rules = words_split(rules, ';');
+}
+
+bool checks_need_rule(const struct checks *checks, const char *rule)
+{
+    return words_contain(&checks->needed_rules, rule);
+}
+
 bool checks_join(struct checks *checks, const struct rank *rank, const char *name)
 {
     if (rank->job->kind != JOB_SPAWNED || !is_doing(checks, rank, OUTSIDE) ||
@@ -248,6 +262,7 @@ bool checks_end(struct checks *checks, struct rank *rank, struct rank_report rep
     if (!report.is_idle && report.result.outcome != OUTCOME_PASS)
         start_abandoning(checks);
     failure_set_rank(&report.result, rank);
+    report.result.rule = suspect_rule(checks->tree, rank, report.result.outcome);
     job_tree_follow_failure(checks->tree, rank, check_judge_take(&checks->judge, &report));
     checks_review(checks);
     return true;
@@ -379,6 +394,12 @@ void checks_conclude(struct checks *checks)
 struct test_case *checks_current_case(const struct checks *checks)
 {
     return checks->judge.test_case;
+}
+
+bool checks_rank_waits_for_others(struct checks *checks, const struct rank *rank)
+{
+    return is_doing(checks, rank, AT_BARRIER) || is_doing(checks, rank, MEETING) ||
+           is_doing(checks, rank, FINISHED);
 }
 
 void checks_describe_rank(struct checks *checks, const struct rank *rank, struct text *text)

@@ -13,6 +13,10 @@ void checks_destroy(struct checks *checks);
 bool checks_begin(struct checks *checks, const struct rank *rank, const char *name,
                   const char *requirements);
 
+/* The rules that the check in progress needs, separated by semicolons. */
+void checks_expect_rules(struct checks *checks, const char *rules);
+bool checks_need_rule(const struct checks *checks, const char *rule);
+
 /* A spawned rank takes part in the check in progress. */
 bool checks_join(struct checks *checks, const struct rank *rank, const char *name);
 
@@ -39,6 +43,9 @@ void checks_conclude(struct checks *checks);
 
 /* NULL between checks. */
 struct test_case *checks_current_case(const struct checks *checks);
+
+/* Whether it is the harness that holds the rank, until other ranks have got as far. */
+bool checks_rank_waits_for_others(struct checks *checks, const struct rank *rank);
 
 /* `in check fence/subset`, and the like; nothing for a rank that is in no check. */
 void checks_describe_rank(struct checks *checks, const struct rank *rank, struct text *text);

@@ -1,5 +1,7 @@
 #include "host/cluster.h"
 
+#include "util/clock.h"
+#include "util/number.h"
 #include "util/process.h"
 #include "wire/link.h"
 
@@ -11,6 +13,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { PING_PATIENCE = 2 * MICROS_PER_SECOND, PING_POLL_MICROS = 500 };
 
 struct member {
     struct cluster *cluster;
@@ -24,6 +28,8 @@ struct cluster {
     struct cluster_listener listener;
     struct member *members;
     uint32_t count;
+    struct call_board *board;
+    uint64_t last_ping;
 };
 
 struct cluster *cluster_create(struct event_base *loop, uint32_t nodes,
@@ -31,8 +37,22 @@ struct cluster *cluster_create(struct event_base *loop, uint32_t nodes,
 {
     struct cluster *cluster = xcalloc(1, sizeof(*cluster));
 
-    *cluster = (struct cluster){loop, listener, xcalloc(nodes, sizeof(struct member)), nodes};
+    *cluster = (struct cluster){.loop = loop,
+                                .listener = listener,
+                                .members = xcalloc(nodes, sizeof(struct member)),
+                                .count = nodes};
     return cluster;
+}
+
+bool cluster_open_board(struct cluster *cluster, int32_t *id, struct error *error)
+{
+    cluster->board = call_board_create(id, error);
+    return cluster->board != NULL;
+}
+
+struct call_board *cluster_board(const struct cluster *cluster)
+{
+    return cluster->board;
 }
 
 /* Kills and reaps the node. One that is already dying keeps its own wait status. */
@@ -53,6 +73,7 @@ void cluster_destroy(struct cluster *cluster)
         if (cluster->members[node].link)
             end_member(&cluster->members[node]);
     }
+    call_board_detach(cluster->board);
     free(cluster->members);
     free(cluster);
 }
@@ -135,4 +156,24 @@ bool cluster_is_running(const struct cluster *cluster, uint32_t node)
 int32_t cluster_pid(const struct cluster *cluster, uint32_t node)
 {
     return cluster->members[node].pid;
+}
+
+struct rank_set cluster_stuck_nodes(struct cluster *cluster)
+{
+    const uint64_t id = ++cluster->last_ping;
+    const int64_t deadline = clock_micros() + PING_PATIENCE;
+    struct rank_set stuck = {0};
+
+    cluster_broadcast(cluster, &(struct message){.type = MSG_PING, .id = id});
+    for (uint32_t node = 0; node < cluster->count; node++) {
+        const struct node_slate *slate = &cluster->board->nodes[node];
+
+        if (!cluster_is_running(cluster, node))
+            continue;
+        while (slate->ping != id && clock_micros() < deadline)
+            usleep(PING_POLL_MICROS);
+        if (slate->ping != id)
+            rank_set_add(&stuck, node);
+    }
+    return stuck;
 }

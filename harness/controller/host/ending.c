@@ -1,5 +1,6 @@
 #include "host/ending.h"
 
+#include "host/places.h"
 #include "host/proc_lookup.h"
 #include "rule/engine.h"
 #include "util/process.h"
@@ -7,7 +8,7 @@
 #include <sys/wait.h>
 
 /* What a rank that exited with status 0 has left undone, or NULL. */
-static const char *omission(const struct rank *rank)
+static const char *omission(struct rank *rank)
 {
     const struct job_tree_context *context = &rank->job->tree->context;
     const struct rule_list *rules = &context->plan->host.rules;
@@ -23,7 +24,10 @@ static const char *omission(const struct rank *rank)
         return NULL;
     if (sees_connect && !rank->has_connected)
         return "but never connected to the server (no PMIx_Init)";
-    if (sees_finalize && !rank->has_finalized)
+    /* PMIx_Finalize waits only two seconds for its server, which may be slow or stuck. */
+    rank->has_given_up_finalizing =
+        sees_finalize && !rank->has_finalized && slates_have_finalized(rank_slates(rank));
+    if (sees_finalize && !rank->has_finalized && !rank->has_given_up_finalizing)
         return "without calling PMIx_Finalize";
     if (rank->expects_abort)
         return "although it was to be aborted";
@@ -45,12 +49,18 @@ bool ending_judge(struct rank *rank)
 {
     struct job_tree *tree = rank->job->tree;
     struct text ending = {0};
+    struct call_place place;
     const bool exited_zero = rank_exit_code(rank) == 0;
     const char *undone = exited_zero && !rank->was_stopped ? omission(rank) : NULL;
 
     if (rank->was_stopped)
         text_add(&ending, rank->was_aborted ? "was aborted, and " : "was told to stop, and ");
     text_add_wait_status(&ending, rank->wait_status);
+    if (WIFSIGNALED(rank->wait_status) && !rank->was_stopped && !rank_ended_on_request(rank) &&
+        rank_place(rank, &place)) {
+        text_add(&ending, " ");
+        text_add_call_place(&ending, place);
+    }
     if (undone)
         text_printf(&ending, " %s", undone);
     if (rank_ended_on_request(rank))
@@ -66,6 +76,20 @@ bool ending_judge(struct rank *rank)
     job_tree_fail(tree, WIFSIGNALED(rank->wait_status) ? OUTCOME_CRASH : OUTCOME_FAIL, rank, "%s",
                   rank->ending);
     return false;
+}
+
+bool ending_awaits_finalize_upcall(const struct rank *rank)
+{
+    return rank->has_given_up_finalizing && !rank->has_finalized && !may_end_anyhow(rank);
+}
+
+void ending_require_finalize_upcalls(struct job_tree *tree)
+{
+    for (uint32_t index = 0; !tree->is_stopping && index < tree->rank_count; index++) {
+        if (ending_awaits_finalize_upcall(tree->ranks[index]))
+            job_tree_fail(tree, OUTCOME_FAIL, tree->ranks[index],
+                          "called PMIx_Finalize, but its server made no client_finalized upcall");
+    }
 }
 
 bool ending_blame_deserter(struct rank *rank, const struct rank_set *waiting, const char *operation)

@@ -1,12 +1,17 @@
 #include "host/hang.h"
 
 #include "host/checks.h"
+#include "host/ending.h"
+#include "host/places.h"
 #include "host/proc_lookup.h"
 #include "host/services.h"
+#include "host/suspect_rule.h"
 #include "util/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_SERVERS_NAMED = 4 };
 
 char *hang_situation(const struct rank *rank)
 {
@@ -16,6 +21,8 @@ char *hang_situation(const struct rank *rank)
         return xstrdup("not started");
     if (rank->job->kind == JOB_TOOL)
         return xstrdup("has made requests");
+    if (ending_awaits_finalize_upcall(rank))
+        return xasprintf("%s, after its PMIx_Finalize had given up on the server", rank->ending);
     if (rank_has_ended(rank))
         return xstrdup(rank->ending);
     checks_describe_rank(rank->job->tree->checks, rank, &text);
@@ -30,8 +37,7 @@ char *hang_situation(const struct rank *rank)
     return described;
 }
 
-/* One line for each distinct situation. */
-static void describe_ranks(const struct job_tree *tree, struct text *lines)
+void hang_describe_ranks(const struct job_tree *tree, struct text *lines)
 {
     struct words situations = {0};
     struct rank_set *groups = xcalloc(tree->rank_count, sizeof(*groups));
@@ -69,19 +75,46 @@ static void describe_launches(const struct job_tree *tree, struct text *lines)
     }
 }
 
-void hang_report(struct job_tree *tree, int64_t limit)
+/* The ranks that the harness holds are no cause, and so have no place in the headline. */
+static char *headline(const struct job_tree *tree, int64_t limit)
 {
+    struct rank_set stuck_nodes = cluster_stuck_nodes(tree->context.cluster);
     struct rank_set running = {0};
+    struct rank_set stuck = {0};
+    struct text places = {0};
+    struct text message = {0};
+
+    for (uint32_t index = 0; index < tree->rank_count; index++) {
+        const struct rank *rank = tree->ranks[index];
+
+        if (rank->state != RANK_RUNNING || rank->job->kind == JOB_TOOL)
+            continue;
+        rank_set_add(&running, index);
+        if (!checks_rank_waits_for_others(tree->checks, rank))
+            rank_set_add(&stuck, index);
+    }
+    text_add_rank_places(&places, tree, &stuck);
+    for (uint32_t i = 0; i < stuck_nodes.count && i < MOST_SERVERS_NAMED; i++)
+        text_add_stuck_server(&places, tree->context.cluster, stuck_nodes.ranks[i]);
+    text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
+    text_add_ranks(&message, tree, &running);
+    text_printf(&message, " still running%s%s", places.length ? ": " : "", text_string(&places));
+    text_free(&places);
+    rank_set_free(&stuck);
+    rank_set_free(&running);
+    rank_set_free(&stuck_nodes);
+    return text_take(&message);
+}
+
+static void add_hang(struct job_tree *tree, const char *message)
+{
     struct rank_set witnesses = {0};
     struct child_witness child = {0};
-    struct text message = {0};
     struct text detail = {0};
 
     for (uint32_t index = 0; index < tree->rank_count; index++) {
         const struct rank *rank = tree->ranks[index];
 
-        if (rank->state == RANK_RUNNING && rank->job->kind != JOB_TOOL)
-            rank_set_add(&running, index);
         if (rank->state == RANK_RUNNING && rank->job->kind == JOB_MAIN)
             rank_set_add(&witnesses, index);
         /* The newest job is the likeliest to be what the others wait for. */
@@ -89,10 +122,7 @@ void hang_report(struct job_tree *tree, int64_t limit)
             rank->job->id != child.job)
             child = (struct child_witness){rank->job->id, rank->number};
     }
-    text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
-    text_add_ranks(&message, tree, &running);
-    text_add(&message, " still running");
-    describe_ranks(tree, &detail);
+    hang_describe_ranks(tree, &detail);
     describe_launches(tree, &detail);
     TELL_SERVICES(tree, describe, &detail);
     upcall_log_describe(tree->context.upcalls, &detail);
@@ -101,10 +131,31 @@ void hang_report(struct job_tree *tree, int64_t limit)
                                           .node = NOBODY,
                                           .witnesses = &witnesses,
                                           .child = child,
-                                          .message = text_string(&message),
+                                          .message = message,
                                           .detail = text_string(&detail)});
-    text_free(&message);
     text_free(&detail);
-    rank_set_free(&running);
     rank_set_free(&witnesses);
+}
+
+void hang_report(struct job_tree *tree, int64_t limit)
+{
+    char *message = headline(tree, limit);
+
+    add_hang(tree, message);
+    free(message);
+}
+
+bool hang_report_if_known(struct job_tree *tree, int64_t limit)
+{
+    char *message = headline(tree, limit);
+    const struct failure hang = {.outcome = OUTCOME_TIMEOUT,
+                                 .message = message,
+                                 .rule = suspect_rule(tree, NULL, OUTCOME_TIMEOUT)};
+    const bool is_known =
+        results_know_failure(tree->context.results, checks_current_case(tree->checks), &hang);
+
+    if (is_known)
+        add_hang(tree, message);
+    free(message);
+    return is_known;
 }

@@ -7,5 +7,11 @@
  * whom. */
 void hang_report(struct job_tree *tree, int64_t limit);
 
+/* The same, but only if a known defect accounts for it: any other hang gets the whole timeout. */
+bool hang_report_if_known(struct job_tree *tree, int64_t limit);
+
+/* Adds a line for each distinct situation of the ranks. */
+void hang_describe_ranks(const struct job_tree *tree, struct text *lines);
+
 /* The rank's state, as hang_report words it. The caller frees the text. */
 char *hang_situation(const struct rank *rank);

@@ -9,20 +9,6 @@
 /* The rest of MOST_STACKS is for what the ranks have started. */
 enum { MOST_RANKS_TAKEN = 8, MOST_NODES_TAKEN = 4 };
 
-/* A defect may name the suite's case, which is only judged once the job is over. */
-static bool is_known_for_case(const struct results *results, const struct kept_failure *hang)
-{
-    const struct plan *plan = results->plan;
-    const struct defect_query query = {plan->job.case_name, results->server.version,
-                                       results->client.version};
-    char *signature = xasprintf("%s; expected ; got ", hang->message);
-    const bool is_known = plan->job.case_name &&
-                          defects_explain(&plan->shared.defects, query, OUTCOME_TIMEOUT, signature);
-
-    free(signature);
-    return is_known;
-}
-
 static struct kept_failure *unexplained_hang(const struct results *results)
 {
     struct kept_failure *latest =
@@ -30,7 +16,12 @@ static struct kept_failure *unexplained_hang(const struct results *results)
 
     if (!latest || latest->outcome != OUTCOME_TIMEOUT || latest->defect)
         return NULL;
-    return results->plan->job.expects_hang || is_known_for_case(results, latest) ? NULL : latest;
+
+    const struct failure hang = {
+        .outcome = OUTCOME_TIMEOUT, .message = latest->message, .rule = latest->rule};
+
+    return results->plan->job.expects_hang || results_know_failure(results, NULL, &hang) ? NULL
+                                                                                         : latest;
 }
 
 static void attach(struct kept_failure *hang, struct stack_list *list,

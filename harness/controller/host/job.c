@@ -2,6 +2,7 @@
 
 #include "host/checks.h"
 #include "host/ending.h"
+#include "host/places.h"
 #include "host/proc_lookup.h"
 #include "host/services.h"
 #include "results/results_file.h"
@@ -41,6 +42,8 @@ static struct job *job_create(struct job_tree *tree, enum job_kind kind, struct 
                                            .index = tree->rank_count,
                                            .node = spec.nodes.items[number]};
         tree->ranks[tree->rank_count++] = &job->ranks[number];
+        if (kind != JOB_TOOL)
+            *rank_slates(&job->ranks[number]) = (struct rank_slates){0};
     }
     return job;
 }
@@ -341,5 +344,7 @@ int32_t rank_termination_status(const struct rank *rank)
                                            : PMIX_ERR_JOB_ABORTED_BY_SIG;
     if (rank_exit_code(rank))
         return PMIX_ERR_JOB_NON_ZERO_TERM;
-    return rank->has_connected && !rank->has_finalized ? PMIX_ERR_JOB_TERM_WO_SYNC : PMIX_SUCCESS;
+    return rank->has_connected && !rank->has_finalized && !rank->has_given_up_finalizing
+               ? PMIX_ERR_JOB_TERM_WO_SYNC
+               : PMIX_SUCCESS;
 }

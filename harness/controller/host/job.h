@@ -17,10 +17,11 @@ struct rank {
     char *ending;         /* `wait_status` in words, once it has ended */
     bool is_out_of_reach; /* its node is gone, or will never start it */
     bool has_connected;
-    bool has_finalized; /* since it last connected */
-    bool is_probed;     /* has the probe, which reports every fence that it enters */
-    bool is_paused;     /* through job control */
-    bool was_stopped;   /* by the harness, for whatever reason */
+    bool has_finalized;           /* since it last connected */
+    bool has_given_up_finalizing; /* it ended after a PMIx_Finalize that no upcall had shown */
+    bool is_probed;               /* has the probe, which reports every fence that it enters */
+    bool is_paused;               /* through job control */
+    bool was_stopped;             /* by the harness, for whatever reason */
     bool was_aborted;
     uint64_t requested_signals; /* sent to it at a process's request: bit N-1 for signal N */
     bool was_named_deserter;

@@ -1,10 +1,12 @@
 #include "host/job_tree.h"
 
 #include "host/checks.h"
+#include "host/ending.h"
 #include "host/node_command.h"
 #include "host/proc_lookup.h"
 #include "host/records.h"
 #include "host/services.h"
+#include "host/suspect_rule.h"
 #include "results/live.h"
 #include "wire/record.h"
 
@@ -102,6 +104,7 @@ void job_tree_add_failure(struct job_tree *tree, struct rank *rank, struct failu
         return;
     failure.cycle = tree->cycle;
     failure_set_rank(&failure, rank);
+    failure.rule = suspect_rule(tree, rank, failure.outcome);
     job_tree_follow_failure(
         tree, rank,
         judge_failure(tree->context.results, checks_current_case(tree->checks), &failure));
@@ -184,6 +187,7 @@ void job_tree_conclude(struct job_tree *tree)
 {
     const struct job *main_job = tree->jobs[0];
 
+    ending_require_finalize_upcalls(tree);
     services_conclude(tree);
     checks_conclude(tree->checks);
     if (results_failed_elsewhere(tree->context.results, tree->cycle))

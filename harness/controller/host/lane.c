@@ -6,6 +6,7 @@
 #include "host/job_tree.h"
 #include "host/library_errors.h"
 #include "host/measure.h"
+#include "host/node_failure.h"
 #include "host/upcall_log.h"
 #include "plan/environment.h"
 #include "plan/library_choice.h"
@@ -105,7 +106,7 @@ static void end_cycle(struct lane *lane)
         end_job_tree(lane);
     lane->is_in_cycle = false;
     timeline_end(lane->timeline, (struct span){.track = TRACK_CYCLES}, clock_micros(), NULL);
-    lane->results->cycles_passed += !lane->results->has_failed && !lane->results->signal;
+    results_end_cycle(lane->results, lane->cycle);
     live_cycle(lane->results, lane->cycle, to_seconds(clock_micros() - lane->cycle_start));
 }
 
@@ -149,16 +150,19 @@ void lane_wind_down(struct lane *lane)
         lane_finish(lane);
 }
 
-/* `node` may be NOBODY. */
-static void fail_run(struct lane *lane, enum outcome outcome, uint32_t node, const char *message)
+static void add_failure(struct lane *lane, struct failure failure)
 {
-    const struct failure failure = {
-        .outcome = outcome, .rank = NOBODY, .node = node, .message = message};
-
+    failure.rank = NOBODY;
     if (lane->tree)
         job_tree_add_failure(lane->tree, NULL, failure);
     else
         results_add_failure(lane->results, NULL, &failure);
+}
+
+/* `node` may be NOBODY. */
+static void fail_run(struct lane *lane, enum outcome outcome, uint32_t node, const char *message)
+{
+    add_failure(lane, (struct failure){.outcome = outcome, .node = node, .message = message});
     lane_wind_down(lane);
 }
 
@@ -330,6 +334,7 @@ static const char *node_task(const struct lane *lane, uint32_t node)
 {
     static const char *const tasks[OVER + 1] = {
         [STARTING] = "starting its server",
+        [STOPPING] = "catching up after the failure",
         [RETIRING] = "closing its clients' connections and deregistering the job",
         [CLOSING] = "in PMIx_server_finalize",
     };
@@ -342,26 +347,16 @@ static const char *node_task(const struct lane *lane, uint32_t node)
 
 static void report_dead_node(struct lane *lane, uint32_t node, int wait_status)
 {
-    struct rank_set ranks = {0};
-    struct text message = {0};
+    const bool has_ranks = lane->phase == RUNNING || lane->phase == STOPPING;
+    char *message = node_failure_crash(lane->cluster, has_ranks ? lane->tree : NULL, node,
+                                       node_task(lane, node), wait_status);
 
-    text_add(&message, "crashed: it ");
-    text_add_wait_status(&message, wait_status);
-    if (node_task(lane, node))
-        text_printf(&message, " while %s", node_task(lane, node));
-    if (lane->phase == RUNNING || lane->phase == STOPPING) {
-        rank_set_add_range(&ranks, lane->plan->job.placement.first[node],
-                           placement_count(&lane->plan->job.placement, node));
-        text_add(&message, "; it was hosting ");
-        text_add_named_set(&message, "rank", &ranks);
-    }
     /* If no node has reported its library, it was the node program that could not start. */
     if (!lane->results->server.path)
-        give_up(lane, EXIT_HARNESS, node, text_string(&message));
+        give_up(lane, EXIT_HARNESS, node, message);
     else
-        fail_run(lane, OUTCOME_CRASH, node, text_string(&message));
-    text_free(&message);
-    rank_set_free(&ranks);
+        fail_run(lane, OUTCOME_CRASH, node, message);
+    free(message);
 }
 
 static void on_node_ended(void *context, uint32_t node, int wait_status)
@@ -381,19 +376,24 @@ static void on_node_ended(void *context, uint32_t node, int wait_status)
     report_dead_node(lane, node, wait_status);
 }
 
-static void report_silent_node(struct lane *lane)
+static void report_silent_node(struct lane *lane, int64_t limit)
 {
+    struct text detail = {0};
     uint32_t node = 0;
 
     while (lane->answered[node])
         node++;
 
-    char *message = xasprintf("hang: timed out after %gs while %s",
-                              to_seconds(lane->tree ? lane->plan->job.timeout : server_time(lane)),
-                              node_task(lane, node));
+    char *message = node_failure_hang(lane->cluster, node, node_task(lane, node), limit);
 
-    fail_run(lane, OUTCOME_TIMEOUT, node, message);
+    if (lane->tree)
+        hang_describe_ranks(lane->tree, &detail);
+    add_failure(lane, (struct failure){.outcome = OUTCOME_TIMEOUT,
+                                       .node = node,
+                                       .message = message,
+                                       .detail = text_string(&detail)});
     hang_stacks_of_node(lane->results, lane->workspace, lane->cluster, node);
+    text_free(&detail);
     free(message);
 }
 
@@ -418,7 +418,7 @@ static bool start_nodes(struct lane *lane, struct error *error)
                       .grace = plan->job.grace,
                       .shows_output = plan->shared.verbosity == VERBOSITY_OUTPUT,
                       .local_fence_shortcut = plan->host.local_fence_shortcut}};
-    bool started = true;
+    bool started = cluster_open_board(lane->cluster, &configure.configure.call_board, error);
 
     for (uint32_t i = 0; i < plan->host.rules.count; i++)
         words_add(&configure.configure.rules, plan->host.rules.rules[i].text);
@@ -456,6 +456,8 @@ static void on_timer(void *context)
     if (lane->phase == PAUSING) {
         start_job_tree(lane);
     } else if (lane->phase == STOPPING) {
+        if (lane->unanswered)
+            report_silent_node(lane, lane->plan->job.grace + REAPING_TIME);
         after_stop(lane);
     } else if (lane->phase == RUNNING) {
         if (!lane->tree->is_stopping) {
@@ -464,7 +466,8 @@ static void on_timer(void *context)
         }
         job_tree_stop(lane->tree);
     } else {
-        report_silent_node(lane);
+        report_silent_node(lane, lane->tree ? lane->plan->job.timeout : server_time(lane));
+        lane_wind_down(lane);
     }
 }
 
@@ -493,8 +496,8 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
                           .upcalls = upcall_log_create(plan, results, timeline),
                           .timeline = timeline,
                           .rank_env = environment_for_ranks(plan),
-                          .timer = watch_timer(loop, on_timer, lane),
-                          .hang_timer = watch_timer(loop, on_hang_timer, lane)};
+                          .timer = watch_deadline(loop, on_timer, lane),
+                          .hang_timer = watch_deadline(loop, on_hang_timer, lane)};
     start_servers(lane);
     return lane;
 }

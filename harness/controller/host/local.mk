@@ -12,6 +12,8 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/host/library_errors.c harness/controller/host/library_errors.h \
 	harness/controller/host/measure.c harness/controller/host/measure.h \
 	harness/controller/host/node_command.c harness/controller/host/node_command.h \
+	harness/controller/host/node_failure.c harness/controller/host/node_failure.h \
+	harness/controller/host/places.c harness/controller/host/places.h \
 	harness/controller/host/proc_lookup.c harness/controller/host/proc_lookup.h \
 	harness/controller/host/rank_control.c harness/controller/host/rank_control.h \
 	harness/controller/host/records.c harness/controller/host/records.h \
@@ -19,5 +21,6 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/host/run.c harness/controller/host/run.h \
 	harness/controller/host/services.c harness/controller/host/services.h \
 	harness/controller/host/spawn_spec.c harness/controller/host/spawn_spec.h \
+	harness/controller/host/suspect_rule.c harness/controller/host/suspect_rule.h \
 	harness/controller/host/timeline.c harness/controller/host/timeline.h \
 	harness/controller/host/upcall_log.c harness/controller/host/upcall_log.h

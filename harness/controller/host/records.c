@@ -57,6 +57,12 @@ static bool on_begin(void *tree, struct rank *rank, char *const fields[])
     return checks_begin(checks_of(tree), rank, fields[0], fields[1]);
 }
 
+static bool on_rules(void *tree, struct rank *rank, char *const fields[])
+{
+    checks_expect_rules(checks_of(tree), fields[0]);
+    return rank->job->kind == JOB_MAIN;
+}
+
 static bool on_join(void *tree, struct rank *rank, char *const fields[])
 {
     return checks_join(checks_of(tree), rank, fields[0]);
@@ -186,6 +192,7 @@ static bool dispatch(struct rank *rank, const struct words *fields)
         {RECORD_LIBRARY, 2, on_library},
         {RECORD_USAGE, 1, on_usage},
         {RECORD_BEGIN, 2, on_begin},
+        {RECORD_RULES, 1, on_rules},
         {RECORD_JOIN, 1, on_join},
         {RECORD_END, 5, on_end},
         {RECORD_ANOTHER_JOB, 0, on_another_job},

@@ -8,6 +8,7 @@
 #include "util/queue.h"
 
 #include <inttypes.h>
+#include <pmix_common.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,7 @@ struct upcall_log {
     struct timeline *timeline;
     int64_t start;
     bool remembers;
+    bool *has_harmed; /* by rule, since the history began */
     TAILQ_HEAD(, entry) pending;
     TAILQ_HEAD(, entry) history;
 };
@@ -44,6 +46,7 @@ struct upcall_log *upcall_log_create(const struct plan *plan, struct results *re
     log->results = results;
     log->timeline = timeline;
     log->start = clock_micros();
+    log->has_harmed = xcalloc(plan->host.rules.count, sizeof(bool));
     TAILQ_INIT(&log->pending);
     TAILQ_INIT(&log->history);
     return log;
@@ -76,6 +79,7 @@ void upcall_log_restart_history(struct upcall_log *log, bool remember)
     }
     TAILQ_INIT(&log->history);
     log->remembers = remember;
+    memset(log->has_harmed, 0, log->plan->host.rules.count * sizeof(bool));
 }
 
 void upcall_log_forget_nodes(struct upcall_log *log)
@@ -92,6 +96,7 @@ void upcall_log_forget_nodes(struct upcall_log *log)
 void upcall_log_destroy(struct upcall_log *log)
 {
     upcall_log_forget_nodes(log);
+    free(log->has_harmed);
     free(log);
 }
 
@@ -133,6 +138,17 @@ static void begin_span(const struct upcall_log *log, const struct entry *entry)
                   "step", rule ? json_text(rule->steps[entry->call.step].text) : NULL));
 }
 
+/* Whether the step gives the library an answer that a sound host would not. */
+static bool is_harmful(enum callback callback, enum action action)
+{
+    /* These upcalls only inform the host, and real hosts answer them at once. */
+    if (action == ACTION_DONE)
+        return callback_older_form(callback) != CALLBACK_CLIENT_CONNECTED &&
+               callback != CALLBACK_CLIENT_FINALIZED;
+    return action == ACTION_ERROR || action == ACTION_REFUSE || action == ACTION_CORRUPT ||
+           action == ACTION_HANG || action == ACTION_CRASH;
+}
+
 void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct message *message)
 {
     struct entry *entry = xcalloc(1, sizeof(*entry));
@@ -153,6 +169,8 @@ void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct messag
     log->results->upcalls[entry->call.callback]++;
     if (rule && rule_step_fires(rule, entry->call.step))
         log->results->rule_firings[entry->call.rule]++;
+    if (rule && is_harmful(entry->call.callback, rule->steps[entry->call.step].action))
+        log->has_harmed[entry->call.rule] = true;
     if (log->plan->shared.trace) {
         struct text event = {0};
 
@@ -225,6 +243,10 @@ void upcall_log_end(struct upcall_log *log, uint32_t node, const struct message 
     if (!entry)
         return;
     note_weak_rule(log, entry, message->upcall_ended.ending);
+    /* A delay or a hold has outlasted the caller's own time limit. */
+    if (rule_of(log, entry) && !entry->is_served &&
+        message->upcall_ended.status == PMIX_ERR_TIMEOUT)
+        log->has_harmed[entry->call.rule] = true;
     if (log->plan->shared.trace)
         trace_ending(log, entry, &message->upcall_ended);
     settle(log, entry);
@@ -268,6 +290,17 @@ bool upcall_log_has_hung(const struct upcall_log *log)
             return true;
     }
     return false;
+}
+
+bool upcall_log_shows_harm(const struct upcall_log *log, uint32_t rule, bool is_hang)
+{
+    const struct entry *entry;
+
+    TAILQ_FOREACH(entry, &log->pending, pending_link) {
+        if (is_hang && entry->call.rule == rule && !entry->is_served)
+            return true;
+    }
+    return log->has_harmed[rule];
 }
 
 void upcall_log_describe(const struct upcall_log *log, struct text *lines)

@@ -39,5 +39,8 @@ uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter fil
 /* Whether a `hang` rule keeps the library waiting for a reply. */
 bool upcall_log_has_hung(const struct upcall_log *log);
 
+/* Whether the rule has spoilt an answer since the history began or, for a hang, holds one back. */
+bool upcall_log_shows_harm(const struct upcall_log *log, uint32_t rule, bool is_hang);
+
 /* Adds a line for each upcall that has no answer yet. */
 void upcall_log_describe(const struct upcall_log *log, struct text *lines);

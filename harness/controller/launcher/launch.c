@@ -44,6 +44,7 @@ struct launch {
     enum job_course course;
     int64_t course_start;
     int64_t latest_record;
+    uint32_t resumptions;
     int64_t kill_time; /* once the job has been cancelled */
 };
 
@@ -118,7 +119,12 @@ static void keep_deadlines(struct launch *launch)
     const int64_t now = clock_micros();
     const enum job_course course = launched_job_course(launch->job);
     const int64_t known_hang = course == COURSE_RUNNING ? launched_job_known_hang(launch->job) : 0;
+    const uint32_t resumptions = signals_count_resumptions();
 
+    /* Time in which the harness was suspended is not the job's. */
+    if (resumptions != launch->resumptions)
+        launch->course_start = launch->latest_record = now;
+    launch->resumptions = resumptions;
     if (course != launch->course)
         launch->course_start = now;
     launch->course = course;
@@ -127,8 +133,9 @@ static void keep_deadlines(struct launch *launch)
         cancel(launch);
     else if (course != COURSE_FALTERING && now - launch->course_start > launch->plan->job.timeout)
         launched_job_time_out(launch->job, launch->plan->job.timeout);
-    else if (known_hang && now - launch->latest_record > known_hang)
-        launched_job_time_out(launch->job, known_hang);
+    else if (known_hang && now - launch->latest_record > known_hang &&
+             !launched_job_time_out_if_known(launch->job, known_hang))
+        launch->latest_record = now;
 }
 
 static bool has_pipes_open(const struct launch *launch)
@@ -265,7 +272,7 @@ void launch_cycles(const struct plan *plan, const struct workspace *workspace, i
             results_warn(results, "the launcher's output is lost: %s", error.text);
         while (run_job(results, log, signals) && goes_on(results))
             continue;
-        results->cycles_passed += goes_on(results);
+        results_end_cycle(results, results->cycles_run);
         live_cycle(results, results->cycles_run, to_seconds(clock_micros() - cycle_start));
         if (live_reader_is_gone())
             results->signal = SIGPIPE;

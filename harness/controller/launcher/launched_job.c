@@ -1,5 +1,6 @@
 #include "launcher/launched_job.h"
 
+#include "calls/place.h"
 #include "results/check_judge.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -12,6 +13,7 @@
 
 struct launched_rank {
     char *node_name; /* once it has connected */
+    enum crossing latest_call;
     bool has_finalized;
     bool expects_abort;
 };
@@ -220,6 +222,12 @@ static void on_finalized(struct launched_job *job, struct stdout_source *source,
         rank_of(job, source)->has_finalized = true;
 }
 
+static void on_call(struct launched_job *job, struct stdout_source *source, char *const fields[])
+{
+    if ((!job->nspace || strcmp(job->nspace, fields[0]) == 0) && rank_of(job, source))
+        rank_of(job, source)->latest_call = crossing_from_function(fields[1]);
+}
+
 static void on_library(struct launched_job *job, struct stdout_source *source, char *const fields[])
 {
     struct error error;
@@ -323,6 +331,9 @@ static void on_killed(struct launched_job *job, struct stdout_source *source, ch
     parse_i32(fields[0], &number);
     text_add(&message, "was killed by ");
     text_add_signal(&message, number);
+    text_add(&message, " ");
+    text_add_call_place(&message, (struct call_place){crossing_from_function(fields[2]),
+                                                      strcmp(fields[1], "in") == 0});
     add_failure(job, speaker ? speaker->check : NULL,
                 (struct failure){.outcome = OUTCOME_CRASH,
                                  .spawned_job = speaker && speaker->is_child,
@@ -358,8 +369,9 @@ void launched_job_take(void *context, struct stdout_source *source, const struct
         {RECORD_LIBRARY, 2, on_library},     {RECORD_USAGE, 1, on_usage},
         {RECORD_BEGIN, 2, on_begin},         {RECORD_JOIN, 2, on_join},
         {RECORD_CHILDREN, 1, on_children},   {RECORD_END, 5, on_end},
-        {RECORD_STOPPED, 0, on_stopped},     {RECORD_KILLED, 1, on_killed},
+        {RECORD_STOPPED, 0, on_stopped},     {RECORD_KILLED, 3, on_killed},
         {RECORD_EXPECT, 1, on_expect},       {RECORD_LAST_CHECK, 0, on_last_check},
+        {RECORD_CALL, 2, on_call},
     };
     struct launched_job *job = context;
 
@@ -391,6 +403,29 @@ int64_t launched_job_known_hang(const struct launched_job *job)
     return job->latest ? check_judge_patience(&job->latest->judge) : 0;
 }
 
+/* A rank announces its calls, but not their ends. */
+static void add_latest_calls(const struct launched_job *job, const struct rank_set *ranks,
+                             struct text *text)
+{
+    const char *separator = ": ";
+
+    for (enum crossing call = NO_CROSSING + 1; call < FIRST_UPCALL; call++) {
+        struct rank_set callers = {0};
+
+        for (uint32_t i = 0; i < ranks->count; i++) {
+            if (job->ranks[ranks->ranks[i]].latest_call == call)
+                rank_set_add(&callers, ranks->ranks[i]);
+        }
+        if (!callers.count)
+            continue;
+        text_add(text, separator);
+        text_add_named_set(text, "rank", &callers);
+        text_printf(text, " last seen in %s", crossing_function(call));
+        separator = ", ";
+        rank_set_free(&callers);
+    }
+}
+
 static void add_unfinished_ranks(const struct launched_job *job, struct text *text)
 {
     const struct check *check = job->latest;
@@ -406,6 +441,7 @@ static void add_unfinished_ranks(const struct launched_job *job, struct text *te
     else
         text_add(text, is_in_check ? "a spawned job" : "no rank");
     text_add(text, is_in_check ? " still in the check" : " yet to finalize");
+    add_latest_calls(job, &ranks, text);
     rank_set_free(&ranks);
 }
 
@@ -426,17 +462,49 @@ static bool require_whole_job(struct launched_job *job, const char *event)
     return job->connected == size;
 }
 
-void launched_job_time_out(struct launched_job *job, int64_t limit)
+static char *describe_hang(const struct launched_job *job, int64_t limit)
 {
     struct text message = {0};
 
-    text_printf(&message, "timed out after %gs", to_seconds(limit));
-    if (require_whole_job(job, text_string(&message))) {
-        text_add(&message, " with ");
-        add_unfinished_ranks(job, &message);
-        fail_job(job, OUTCOME_TIMEOUT, NOBODY, xasprintf("hang: %s", text_string(&message)));
-    }
-    text_free(&message);
+    text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
+    add_unfinished_ranks(job, &message);
+    return text_take(&message);
+}
+
+void launched_job_time_out(struct launched_job *job, int64_t limit)
+{
+    char *event = xasprintf("timed out after %gs", to_seconds(limit));
+
+    if (require_whole_job(job, event))
+        fail_job(job, OUTCOME_TIMEOUT, NOBODY, describe_hang(job, limit));
+    free(event);
+}
+
+bool launched_job_time_out_if_known(struct launched_job *job, int64_t limit)
+{
+    char *message = describe_hang(job, limit);
+    const bool is_known =
+        results_know_failure(job->results, job->latest->judge.test_case,
+                             &(struct failure){.outcome = OUTCOME_TIMEOUT, .message = message});
+
+    if (is_known)
+        launched_job_time_out(job, limit);
+    free(message);
+    return is_known;
+}
+
+static char *describe_crash(const struct launched_job *job, const char *ending)
+{
+    const uint32_t size = job->plan->job.placement.size;
+    struct rank_set all = {0};
+    struct text message = {0};
+
+    rank_set_add_range(&all, 0, size);
+    text_printf(&message, "the launcher crashed: it %s; it was hosting %u rank%s", ending, size,
+                plural(size));
+    add_latest_calls(job, &all, &message);
+    rank_set_free(&all);
+    return text_take(&message);
 }
 
 void launched_job_launcher_ended(struct launched_job *job, int wait_status)
@@ -454,9 +522,7 @@ void launched_job_launcher_ended(struct launched_job *job, int wait_status)
     /* A server that crashes takes the ranks' last output with it, perhaps even their first. */
     if (!job->is_decided && WIFSIGNALED(wait_status) &&
         (job->connected == size || job->plan->shared.launcher.has_worked)) {
-        fail_job(job, OUTCOME_CRASH, NOBODY,
-                 xasprintf("the launcher crashed: it %s; it was hosting %u rank%s",
-                           text_string(&ending), size, plural(size)));
+        fail_job(job, OUTCOME_CRASH, NOBODY, describe_crash(job, text_string(&ending)));
     } else if (job->is_decided || !require_whole_job(job, text_string(&ending)) ||
                job->is_faltering) {
         /* The cause is in the results already. */

@@ -29,6 +29,9 @@ void launched_job_give_up(struct launched_job *job, enum exit_code code, const c
     PRINTF_LIKE(3);
 void launched_job_time_out(struct launched_job *job, int64_t limit);
 
+/* Times the job out only if a known defect accounts for the hang. */
+bool launched_job_time_out_if_known(struct launched_job *job, int64_t limit);
+
 /* Call it when the launcher has ended without being cancelled, and all its output has been read. */
 void launched_job_launcher_ended(struct launched_job *job, int wait_status);
 

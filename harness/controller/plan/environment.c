@@ -1,5 +1,6 @@
 #include "plan/environment.h"
 
+#include "calls/board.h"
 #include "util/files.h"
 #include "wire/record.h"
 
@@ -40,17 +41,10 @@ static bool is_inherited(const char *name, const struct library_choice *library)
     /* These would take the server off loopback, or are an outer harness's variables for its
      * ranks. */
     static const char *const refused[] = {
-        "PMIX_MCA_ptl",
-        "PMIX_MCA_ptl_*_if_*",
-        "PMIX_MCA_ptl_*_port*",
-        "PMIX_MCA_ptl_*_family",
-        "PMIX_MCA_ptl_*_uri",
-        ENV_CHANNEL_FD,
-        ENV_CHANNEL_INODE,
-        ENV_NSPACE,
-        ENV_PLACEMENT,
-        ENV_NET_TEST,
-        ENV_NET_KEY,
+        "PMIX_MCA_ptl",          "PMIX_MCA_ptl_*_if_*", "PMIX_MCA_ptl_*_port*",
+        "PMIX_MCA_ptl_*_family", "PMIX_MCA_ptl_*_uri",  ENV_CHANNEL_FD,
+        ENV_CHANNEL_INODE,       ENV_CALL_BOARD,        ENV_NSPACE,
+        ENV_PLACEMENT,           ENV_NET_TEST,          ENV_NET_KEY,
     };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 
@@ -151,18 +145,16 @@ struct words environment_for_servers(const struct plan *plan)
 
 static void preload(struct words *env, const char *probe)
 {
-    const char *others = env_get(env, "LD_PRELOAD");
     /* LD_PRELOAD has no quoting, so a path with a space, ':' or '$' goes by a descriptor that we
      * keep open. */
     char *path = strpbrk(probe, " :$")
                      ? xasprintf("/proc/%d/fd/%d", getpid(), open(probe, O_RDONLY | O_CLOEXEC))
                      : xstrdup(probe);
-    char *list = others && *others ? xasprintf("%s:%s", others, path) : xstrdup(path);
 
-    env_set(env, "LD_PRELOAD", list);
+    /* It comes first, so that it sees each call as the program makes it. */
+    env_prepend(env, "LD_PRELOAD", path);
     /* A program built with AddressSanitizer otherwise refuses to run behind a preloaded library. */
     env_prepend(env, "ASAN_OPTIONS", "verify_asan_link_order=0");
-    free(list);
     free(path);
 }
 

@@ -1,6 +1,7 @@
 #include "plan/plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void library_choice_free(struct library_choice *choice)
 {
@@ -26,6 +27,15 @@ void plan_free(struct plan *plan)
     free(plan->shared.probe);
     free(plan->host.server_nspace);
     free(plan->shared.command);
+}
+
+bool plan_case_has_rule(const struct plan *plan, const char *text)
+{
+    for (uint32_t i = 0; i < plan->host.own_rules; i++) {
+        if (strcmp(plan->host.rules.rules[i].text, text) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool plan_can_judge_growth(const struct plan *plan, struct error *error)

@@ -42,6 +42,7 @@ struct job_plan {
 /* How our own host behaves. Each case of a suite has its own. */
 struct host_plan {
     struct rule_list rules;
+    uint32_t own_rules; /* the first this many are those of the suite's case */
     struct words server_exports;
     struct growth_limits max_growth;
     char *server_nspace;
@@ -81,6 +82,8 @@ struct plan {
 
 void library_choice_free(struct library_choice *choice);
 void plan_free(struct plan *plan);
+
+bool plan_case_has_rule(const struct plan *plan, const char *text);
 
 /* False if --max-growth has too few cycles to measure. */
 bool plan_can_judge_growth(const struct plan *plan, struct error *error);

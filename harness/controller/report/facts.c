@@ -83,6 +83,10 @@ static void add_progress(struct facts *facts, const json_t *document)
     else
         add(facts, "cycles", "%lld of %lld passed in %.2fs%s", number_at(cycles, "passed"),
             number_at(cycles, "requested"), real_at(document, "seconds"), ending);
+    if (number_at(cycles, "empty"))
+        add(facts, "",
+            "(nothing ran in %lld: their checks were skipped, or had met a known defect)",
+            number_at(cycles, "empty"));
 }
 
 static void add_figures(struct facts *facts, const char *label, const json_t *document,

@@ -105,6 +105,8 @@ static void add_failure(struct text *text, const char *indent, const json_t *fai
     add_labelled(text, deeper, "expected  ", text_at(failure, "expected"));
     add_labelled(text, deeper, "got       ", text_at(failure, "actual"));
     add_other_ranks(text, deeper, failure);
+    if (json_object_get(failure, "rule") && !json_object_get(failure, "known_defect"))
+        text_printf(text, "%sthe rule '%s' may have caused it\n", deeper, text_at(failure, "rule"));
     text_add_lines(text, deeper, json_object_get(failure, "detail"), "\n");
     json_array_foreach(json_object_get(failure, "log_tails"), index, log) {
         text_printf(text, "%send of the log of %s:\n", deeper, text_at(log, "source"));

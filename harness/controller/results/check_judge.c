@@ -75,7 +75,7 @@ static void enter_outcome(struct check_judge *judge, bool is_complete)
     if (judge->skip_reason)
         results_add_skip(judge->test_case, judge->skip_reason);
     else if (is_complete && judge->anyone_passed)
-        results_add_pass(judge->test_case, judge->cycle);
+        results_add_pass(judge->results, judge->test_case, judge->cycle);
     else if (is_complete)
         fail_check(judge, (struct failure){.outcome = OUTCOME_ERROR,
                                            .rank = NOBODY,
@@ -119,7 +119,7 @@ void judge_program(struct results *results, uint32_t cycle, int64_t start, bool 
 
     program->seconds += to_seconds(clock_micros() - start);
     if (has_ended_well && !results->has_failed)
-        results_add_pass(program, cycle);
+        results_add_pass(results, program, cycle);
 }
 
 bool judge_client_library(struct results *results, char *const fields[], struct error *error)

@@ -168,7 +168,9 @@ void live_case(const char *line, uint32_t finished)
 static const char *cycle_ending(const struct results *results, uint32_t cycle)
 {
     if (!results->has_failed)
-        return results->signal ? "interrupted" : "pass";
+        return results->signal                          ? "interrupted"
+               : results_cycle_is_empty(results, cycle) ? "nothing ran"
+                                                        : "pass";
     if (results_failed_elsewhere(results, cycle))
         return "not counted";
     return results->cannot_judge ? "ERROR" : "FAIL";
@@ -177,7 +179,7 @@ static const char *cycle_ending(const struct results *results, uint32_t cycle)
 void live_cycle(const struct results *results, uint32_t cycle, double seconds)
 {
     if (live.uses_bar)
-        update_bar(results->cycles_passed, results->plan->job.cycles);
+        update_bar(results->cycles_passed + results->cycles_empty, results->plan->job.cycles);
     else if (live.verbosity != VERBOSITY_QUIET)
         live_line("cycle %u/%u  %s  %.3fs", cycle, results->plan->job.cycles,
                   cycle_ending(results, cycle), seconds);

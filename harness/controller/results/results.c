@@ -14,6 +14,7 @@ void results_init(struct results *results, const struct plan *plan)
         (struct results){.plan = plan,
                          .usage = {.node_count = plan->job.placement.nodes},
                          .rule_firings = xcalloc(plan->host.rules.count, sizeof(uint64_t)),
+                         .busy_cycles = xcalloc(plan->job.lanes, sizeof(uint32_t)),
                          .ranks = xcalloc(plan->job.placement.size, sizeof(struct rank_result))};
 }
 
@@ -50,6 +51,7 @@ void results_free(struct results *results)
     series_free(&results->usage);
     timings_free(&results->timings);
     free(results->rule_firings);
+    free(results->busy_cycles);
     free(results->cases);
     free(results->failures);
     free(results->ranks);
@@ -105,8 +107,29 @@ bool results_have_timeout(const struct results *results)
     return false;
 }
 
-void results_add_pass(struct test_case *test_case, uint32_t cycle)
+static void note_work(struct results *results, uint32_t cycle)
 {
+    results->busy_cycles[cycle % results->plan->job.lanes] = cycle;
+}
+
+bool results_cycle_is_empty(const struct results *results, uint32_t cycle)
+{
+    return results->busy_cycles[cycle % results->plan->job.lanes] != cycle;
+}
+
+void results_end_cycle(struct results *results, uint32_t cycle)
+{
+    if (results->has_failed || results->signal)
+        return;
+    if (results_cycle_is_empty(results, cycle))
+        results->cycles_empty++;
+    else
+        results->cycles_passed++;
+}
+
+void results_add_pass(struct results *results, struct test_case *test_case, uint32_t cycle)
+{
+    note_work(results, cycle);
     if (!test_case->first_passed_cycle)
         test_case->first_passed_cycle = cycle;
 }
@@ -166,6 +189,7 @@ static struct kept_failure *kept_failure_for(struct results *results,
         .expected = xstrdup(or_empty(failure->expected)),
         .actual = xstrdup(or_empty(failure->actual)),
         .detail = xstrdup(or_empty(failure->detail)),
+        .rule = failure->rule,
     };
     return &results->failures[results->failure_count++];
 }
@@ -200,19 +224,42 @@ struct defect_query results_defect_query(const struct results *results,
     return (struct defect_query){test_case->name, results->server.version, results->client.version};
 }
 
-const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
-                                    const struct failure *failure)
+static const struct defect *find_defect(const struct results *results, const char *name,
+                                        const struct failure *failure)
 {
+    const struct defect_query query = {name, results->server.version, results->client.version};
     char *text = xasprintf("%s; expected %s; got %s", failure->message, or_empty(failure->expected),
                            or_empty(failure->actual));
     const struct defect *defect =
-        defects_explain(&results->plan->shared.defects, results_defect_query(results, test_case),
-                        failure->outcome, text);
+        defects_explain(&results->plan->shared.defects, query, failure->outcome, text);
 
-    if (defect)
-        keep(results, test_case, failure, defect);
     free(text);
     return defect;
+}
+
+const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
+                                    const struct failure *failure)
+{
+    const struct defect *defect =
+        failure->rule ? NULL : find_defect(results, test_case->name, failure);
+
+    if (defect) {
+        keep(results, test_case, failure, defect);
+        note_work(results, failure->cycle);
+    }
+    return defect;
+}
+
+bool results_know_failure(const struct results *results, const struct test_case *test_case,
+                          const struct failure *failure)
+{
+    const char *case_name = results->plan->job.case_name;
+
+    if (test_case && !failure->rule && find_defect(results, test_case->name, failure))
+        return true;
+    return case_name && (!test_case || strcmp(test_case->name, case_name) != 0) &&
+           (!failure->rule || plan_case_has_rule(results->plan, failure->rule)) &&
+           find_defect(results, case_name, failure);
 }
 
 void kept_failure_quote(struct kept_failure *kept, const char *source, const char *tail)

@@ -44,6 +44,7 @@ struct failure {
     const char *expected;
     const char *actual;
     const char *detail; /* further lines of text */
+    const char *rule;   /* of the plan, if it may have caused the failure */
 };
 
 /* A failure as the results store it. Ranks that fail alike share one. */
@@ -63,6 +64,7 @@ struct kept_failure {
     char *expected;
     char *actual;
     char *detail;
+    const char *rule;
     struct words quote_sources;
     struct words quotes;
 };
@@ -78,6 +80,8 @@ struct results {
     struct library client;
     uint32_t cycles_run;
     uint32_t cycles_passed;
+    uint32_t cycles_empty; /* ended well, but every check was skipped or left out */
+    uint32_t *busy_cycles; /* by lane: the latest cycle in which something was judged */
     double seconds;
     uint64_t upcalls[CALLBACK_COUNT];
     uint64_t *rule_firings;
@@ -119,7 +123,11 @@ bool results_failed_elsewhere(const struct results *results, uint32_t cycle);
 /* Whether the run has a timeout that no known defect accounts for. */
 bool results_have_timeout(const struct results *results);
 
-void results_add_pass(struct test_case *test_case, uint32_t cycle);
+/* Counts the cycle as passed or as empty, unless the run has failed or was interrupted. */
+void results_end_cycle(struct results *results, uint32_t cycle);
+bool results_cycle_is_empty(const struct results *results, uint32_t cycle);
+
+void results_add_pass(struct results *results, struct test_case *test_case, uint32_t cycle);
 void results_add_skip(struct test_case *test_case, const char *reason);
 
 /* A NULL case stands for the program as a whole. */
@@ -133,6 +141,11 @@ void results_cannot_judge(struct results *results, enum exit_code code);
 /* If a known defect accounts for the failure, stores it as such and returns the defect. */
 const struct defect *results_excuse(struct results *results, const struct test_case *test_case,
                                     const struct failure *failure);
+
+/* Whether a known defect would account for the failure: one of that check, which may be NULL, or
+ * one of the suite's case, which is applied only once the job is over. */
+bool results_know_failure(const struct results *results, const struct test_case *test_case,
+                          const struct failure *failure);
 
 void kept_failure_quote(struct kept_failure *kept, const char *source, const char *tail);
 void results_set_rank(struct results *results, uint32_t rank, enum rank_state state,

@@ -121,14 +121,15 @@ static json_t *json_failure(const struct kept_failure *kept)
         json_array_append_new(logs, json_pack("{ss so}", "source", kept->quote_sources.items[i],
                                               "lines", json_lines(kept->quotes.items[i])));
     return json_pack(
-        "{ss so* so* so* so* so so so* so* so* so so so*}", "outcome", outcome_name(kept->outcome),
-        "cycle", json_optional_number(kept->cycle, 0), "spawned_job",
+        "{ss so* so* so* so* so so so* so* so* so so so* so*}", "outcome",
+        outcome_name(kept->outcome), "cycle", json_optional_number(kept->cycle, 0), "spawned_job",
         json_optional_number(kept->spawned_job, 0), "rank",
         json_optional_number(kept->rank, NOBODY), "node", json_optional_number(kept->node, NOBODY),
         "ranks", ranks, "message", json_text(kept->message), "location",
         json_optional_text(kept->location), "expected", json_optional_text(kept->expected),
         "actual", json_optional_text(kept->actual), "detail", json_lines(kept->detail), "log_tails",
-        logs, "known_defect", kept->defect ? json_text(kept->defect->id) : NULL);
+        logs, "known_defect", kept->defect ? json_text(kept->defect->id) : NULL, "rule",
+        json_optional_text(kept->rule));
 }
 
 json_t *json_defect(const struct defect *defect)
@@ -227,9 +228,9 @@ json_t *results_to_json(const struct results *results, const char *logs)
     put_at(document, "client_pmix", json_library(&results->client));
     put_at(document, "job", json_job(plan));
     put_at(document, "cycles",
-           json_pack("{sI sI sI}", "requested", (json_int_t)plan->job.cycles, "run",
-                     (json_int_t)results->cycles_run, "passed",
-                     (json_int_t)results->cycles_passed));
+           json_pack("{sI sI sI sI}", "requested", (json_int_t)plan->job.cycles, "run",
+                     (json_int_t)results->cycles_run, "passed", (json_int_t)results->cycles_passed,
+                     "empty", (json_int_t)results->cycles_empty));
     put_at(document, "seconds", json_real(results->seconds));
     document_put_upcalls(document, results->upcalls, results->server.version);
     put_at(document, "rules", json_rules(results));

@@ -14,8 +14,9 @@ struct judgement judge_case(const struct results *results, const struct test_cas
             continue;
         }
 
-        const bool passed_elsewhere =
-            test_case->first_passed_cycle && test_case->first_passed_cycle != kept->cycle;
+        /* A failure outside any cycle, as in PMIx_server_finalize, has none to differ from. */
+        const bool passed_elsewhere = kept->cycle && test_case->first_passed_cycle &&
+                                      test_case->first_passed_cycle != kept->cycle;
 
         return (struct judgement){kept->outcome,
                                   passed_elsewhere ? VERDICT_FLAKY : VERDICT_AS_OUTCOME, NULL};
@@ -58,7 +59,7 @@ int results_exit_code(const struct results *results)
     if (results->has_failed)
         return EXIT_TEST_FAILED;
     /* A run that ended early with no failure does not pass: that is the harness's own fault. */
-    if (results->cycles_passed != results->plan->job.cycles)
+    if (results->cycles_passed + results->cycles_empty != results->plan->job.cycles)
         return EXIT_HARNESS;
     for (size_t i = 0; i < results->case_count; i++) {
         const struct judgement judgement = judge_case(results, results->cases[i]);

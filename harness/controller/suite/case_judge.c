@@ -150,8 +150,7 @@ static bool message_matches(const struct trial *trial)
 
         text_add_failure_signature(&text, failure);
         text_add_lines(&text, "; ", json_object_get(failure, "detail"), "");
-        matches =
-            matches || regexec(&trial->expected->message, text_string(&text), 0, NULL, 0) == 0;
+        matches = matches || signature_matches(&trial->expected->message, text_string(&text));
         text_free(&text);
     }
     return matches;
@@ -170,12 +169,40 @@ static char *describe_ending(const struct suite_case *expected)
     return text_take(&text);
 }
 
-static void judge_ending(const struct trial *trial)
+static enum outcome outcome_of(const json_t *result)
 {
     enum outcome outcome = OUTCOME_ERROR;
 
-    outcome_from_name(text_at(trial->entry, "outcome"), &outcome);
-    if (trial->expected->endings[outcome] && (outcome == OUTCOME_PASS || message_matches(trial))) {
+    outcome_from_name(text_at(result, "outcome"), &outcome);
+    return outcome;
+}
+
+/* A crash or a hang that follows the expected failure is no part of it. */
+static enum outcome ending_of(const struct trial *trial)
+{
+    const json_t *failure;
+    size_t index;
+
+    json_array_foreach(json_object_get(trial->entry, "failures"), index, failure) {
+        const enum outcome outcome = outcome_of(failure);
+
+        if ((outcome == OUTCOME_CRASH || outcome == OUTCOME_TIMEOUT) &&
+            !trial->expected->endings[outcome] && !json_object_get(failure, "known_defect"))
+            return outcome;
+    }
+    return outcome_of(trial->entry);
+}
+
+static void judge_ending(const struct trial *trial)
+{
+    const enum outcome outcome = ending_of(trial);
+    const bool is_expected =
+        trial->expected->endings[outcome] && (outcome == OUTCOME_PASS || message_matches(trial));
+
+    if (is(trial->entry, "verdict", "xfail") &&
+        (is_expected || trial->expected->endings[OUTCOME_PASS]))
+        return;
+    if (is_expected) {
         json_object_set_new(trial->entry, "ending", json_string(outcome_name(outcome)));
         json_array_clear(json_object_get(trial->entry, "failures"));
         json_object_del(trial->entry, "known_defect");
@@ -186,9 +213,9 @@ static void judge_ending(const struct trial *trial)
               describe_ending(trial->expected), xstrdup(outcome_name(outcome)));
 }
 
-static void judge_rules(const struct trial *trial, uint32_t own_rules)
+static void judge_rules(const struct trial *trial)
 {
-    for (uint32_t i = 0; i < own_rules; i++) {
+    for (uint32_t i = 0; i < trial->plan->host.own_rules; i++) {
         const json_t *rule = json_array_get(json_object_get(trial->document, "rules"), i);
 
         if (!number_at(rule, "fired"))
@@ -243,36 +270,54 @@ static struct defect_query defect_query_of(const struct trial *trial)
         text_at(json_object_get(trial->document, "client_pmix"), "version")};
 }
 
-/* Defects may name a case as well as a check. Later failures follow from the first. */
+/* The defect that accounts for all the failures that are not yet excused. Later ones follow from
+ * the first. The case's own rules are part of its test, but no other rule's work is excused. */
+static const struct defect *explain_failures(const struct trial *trial)
+{
+    const json_t *first = NULL;
+    const json_t *failure;
+    size_t index;
+    struct text text = {0};
+    bool is_by_rule = false;
+
+    json_array_foreach(json_object_get(trial->entry, "failures"), index, failure) {
+        if (json_object_get(failure, "known_defect"))
+            continue;
+        first = first ? first : failure;
+        is_by_rule |= json_object_get(failure, "rule") &&
+                      !plan_case_has_rule(trial->plan, text_at(failure, "rule"));
+        text_separate(&text, "; then ");
+        text_add_failure_signature(&text, failure);
+    }
+
+    const struct defect *defect =
+        is_by_rule ? NULL
+                   : defects_explain(&trial->plan->shared.defects, defect_query_of(trial),
+                                     outcome_of(first), text_string(&text));
+
+    text_free(&text);
+    return defect;
+}
+
+/* Defects may name a case as well as a check. */
 static void apply_defects(const struct trial *trial)
 {
-    const struct defect_list *defects = &trial->plan->shared.defects;
-    const json_t *failures = json_object_get(trial->entry, "failures");
-    const struct defect *defect = NULL;
-    size_t first = 0;
+    const bool has_failed = case_has_failed(trial->entry);
+    const struct defect *defect =
+        has_failed ? explain_failures(trial)
+        : is(trial->entry, "verdict", "pass")
+            ? defects_predict(&trial->plan->shared.defects, defect_query_of(trial))
+            : NULL;
+    json_t *failure;
+    size_t index;
 
-    while (json_object_get(json_array_get(failures, first), "known_defect"))
-        first++;
-    if (case_has_failed(trial->entry)) {
-        struct text text = {0};
-        enum outcome outcome = OUTCOME_ERROR;
-
-        outcome_from_name(text_at(json_array_get(failures, first), "outcome"), &outcome);
-        for (size_t i = first; i < json_array_size(failures); i++) {
-            text_separate(&text, "; then ");
-            text_add_failure_signature(&text, json_array_get(failures, i));
-        }
-        defect = defects_explain(defects, defect_query_of(trial), outcome, text_string(&text));
-        text_free(&text);
-    } else if (is(trial->entry, "verdict", "pass")) {
-        defect = defects_predict(defects, defect_query_of(trial));
-    }
     if (!defect)
         return;
-    for (size_t i = first; i < json_array_size(failures); i++)
-        put_at(json_array_get(failures, i), "known_defect", json_text(defect->id));
-    json_object_set_new(trial->entry, "verdict",
-                        json_string(case_has_failed(trial->entry) ? "xfail" : "xpass"));
+    json_array_foreach(json_object_get(trial->entry, "failures"), index, failure) {
+        if (!json_object_get(failure, "known_defect"))
+            put_at(failure, "known_defect", json_text(defect->id));
+    }
+    json_object_set_new(trial->entry, "verdict", json_string(has_failed ? "xfail" : "xpass"));
     json_object_set_new(trial->entry, "known_defect", json_defect(defect));
 }
 
@@ -288,7 +333,7 @@ static bool check_of_its_name_failed(const struct trial *trial)
     return false;
 }
 
-json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan, uint32_t own_rules,
+json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan,
                    const json_t *document)
 {
     static const char *const kept[] = {"rules",       "upcalls",        "warnings",
@@ -299,15 +344,14 @@ json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan,
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         copy_key(trial.entry, document, kept[i]);
     sum_up_checks(&trial);
-    if (is(document, "status", "error") || is(trial.entry, "outcome", "skip") ||
-        is(trial.entry, "verdict", "xfail"))
+    if (is(document, "status", "error") || is(trial.entry, "outcome", "skip"))
         return trial.entry;
     if (case_expects_failure(suite_case))
         judge_ending(&trial);
-    if (is(trial.entry, "outcome", "pass")) {
+    if (!case_has_failed(trial.entry)) {
         judge_library_errors(&trial);
         judge_upcalls(&trial);
-        judge_rules(&trial, own_rules);
+        judge_rules(&trial);
     }
     /* A check with the case's name has had its failures matched against the defects already. */
     if (!check_of_its_name_failed(&trial))

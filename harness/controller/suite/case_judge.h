@@ -7,8 +7,8 @@
 
 #include <jansson.h>
 
-/* The case's entry for results.json. The first `own_rules` of the plan are the case's. */
-json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan, uint32_t own_rules,
+/* The case's entry for results.json. */
+json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan,
                    const json_t *document);
 
 /* The entry of a case whose job never ran: a skip, or an error of the harness. */

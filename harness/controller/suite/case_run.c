@@ -9,8 +9,7 @@
 #include "util/files.h"
 
 /* A job that is meant to fail stops in its first cycle, so each repeat is a job of its own. */
-static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan,
-                          uint32_t own_rules, const char *logs)
+static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan, const char *logs)
 {
     const uint32_t rounds = case_expects_failure(suite_case) ? plan->job.cycles : 1;
     json_t *entry = NULL;
@@ -23,9 +22,8 @@ static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan
 
         free(folder);
         json_decref(entry);
-        entry = is(document, "status", "interrupted")
-                    ? NULL
-                    : case_judge(suite_case, plan, own_rules, document);
+        entry =
+            is(document, "status", "interrupted") ? NULL : case_judge(suite_case, plan, document);
         seconds += real_at(document, "seconds");
         json_decref(document);
         if (entry && case_has_failed(entry) && round > 1)
@@ -103,6 +101,7 @@ static void complete_plan(struct options *own, const struct suite_case *suite_ca
     plan->job.argv.items[0] = suite_case->program;
     plan->job.case_name = suite_case->name;
     plan->job.expects_hang = suite_case->endings[OUTCOME_TIMEOUT];
+    plan->host.own_rules = plan->host.rules.count;
     plan->host.server_exports = suite_case->env;
     words_add_all(&plan->job.exports, suite_case->env.items);
     options_inherit(own, run);
@@ -132,8 +131,6 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return entry;
     }
 
-    const uint32_t own_rules = plan->host.rules.count;
-
     complete_plan(&own, suite_case, run);
     plan->shared.out = logs;
     if (time_limit && time_limit < plan->job.timeout)
@@ -142,7 +139,7 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return case_entry(suite_case, OUTCOME_ERROR, error.text);
     live_begin_case(suite_case->name);
 
-    json_t *entry = run_rounds(suite_case, plan, own_rules, logs);
+    json_t *entry = run_rounds(suite_case, plan, logs);
 
     /* In a job that is meant to end badly, it does not matter how far the checks got. */
     return case_expects_failure(suite_case) || is(entry, "outcome", "pass")

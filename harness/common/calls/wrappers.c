@@ -1,0 +1,9 @@
+/* The linker takes these in place of libpmix's functions for the nodes and the bundled clients,
+ * which are thus tracked without the probe. */
+#include "calls/forward.h"
+
+#define WRAPPER_VISIBILITY "hidden"
+
+PROBED_FUNCTIONS(DEFINE_STATUS_WRAPPER)
+STATUS_FUNCTIONS(DEFINE_STATUS_WRAPPER)
+VOID_FUNCTIONS(DEFINE_VOID_WRAPPER)
