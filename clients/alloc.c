@@ -10,6 +10,7 @@
 #include "lib/reply.h"
 #include "lib/user_signal.h"
 #include "util/number.h"
+#include "util/skip_cause.h"
 #include "wire/record.h"
 
 #include <dlfcn.h>
@@ -211,6 +212,8 @@ static uint32_t own_session(struct client *c)
  * declare one without passing it to the host. */
 static void skip_unless_served(struct client *c, pmix_status_t status, const char *callback)
 {
+    if (status == PMIX_ERR_NOT_SUPPORTED && getenv(ENV_UNKNOWN_LAYOUT))
+        check_skip(c, client_text(c, UNKNOWN_SLOT_REASON, callback));
     if (status == PMIX_ERR_NOT_SUPPORTED && !*own_upcall(c, callback))
         check_skip(c, client_text(c, "the library does not pass %s on to the host", callback));
 }

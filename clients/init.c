@@ -237,7 +237,7 @@ static const struct client_check checks[] = {
     {.name = "conflicting-directives", .req = "INIT-06", .run = conflicting_directives},
     {.name = "repeated", .req = "INIT-01 INIT-03", .run = repeated, .uses_up_job = true},
     {.name = "repeated-overlapping",
-     .req = "INIT-07 FENCE-01",
+     .req = "FENCE-01",
      .run = repeated_overlapping,
      .uses_up_job = true,
      .needs = NEEDS_NEIGHBOUR | NEEDS_OUR_HOST},

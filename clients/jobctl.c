@@ -306,6 +306,18 @@ static void register_cleanup(struct client *c)
                 path_exists(client_text(c, "%s/top/c", root)));
 }
 
+/* The directives take lists of paths, which commas separate and nothing escapes. */
+static const char *without_commas(struct client *c, const char *folder)
+{
+    if (!strchr(folder, ','))
+        return folder;
+
+    const int fd = open(folder, O_PATH | O_CLOEXEC);
+
+    SETUP(c, fd >= 0 ? PMIX_SUCCESS : PMIX_ERROR);
+    return client_text(c, "/proc/%d/fd/%d", getpid(), fd);
+}
+
 static void cleans_up(struct client *c)
 {
     const struct cleanup *plan = c->check->data;
@@ -326,7 +338,7 @@ static void cleans_up(struct client *c)
 
     struct inbox *endings = listen_for(c, PMIX_EVENT_JOB_END, NULL);
 
-    inbox_take(endings, spawn_children(c, 1, root,
+    inbox_take(endings, spawn_children(c, 1, without_commas(c, root),
                                        directive(c, on_node(c, c->node), PMIX_NOTIFY_COMPLETION,
                                                  BOOL_VALUE(true))));
     /* The child shares our server, which has handled the child's exit after this round trip. */

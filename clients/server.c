@@ -362,7 +362,7 @@ static const struct client_check checks[] = {
      .run = required_on_spawn,
      .child = must_not_start},
     {.name = "get-calls-back-later", .req = "SRV-08", .run = get_calls_back_later},
-    {.name = "own-id-calls-back-later", .req = "SRV-08", .run = own_id_calls_back_later},
+    {.name = "own-id-calls-back-later", .req = "SRV-08 JOB-09", .run = own_id_calls_back_later},
     {.name = "fence-calls-back-later", .req = "SRV-08", .run = fence_calls_back_later},
     {.name = "lookup-calls-back-later", .req = "SRV-08", .run = lookup_calls_back_later},
     {.name = "query-calls-back-later",

@@ -159,7 +159,7 @@ _pmix_harness_operand() {
     case $1 in
     run | list) _pmix_harness_suites ;;
     report) (($2 > 0)) || _filedir -d ;;
-    matrix) _pmix_harness_libraries ;;
+    matrix | defects) _pmix_harness_libraries ;;
     compare) if (($2 < 2)); then _pmix_harness_libraries; else _pmix_harness_suites; fi ;;
     *) _filedir ;;
     esac

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "cli/defects_command.h"
 #include "cli/report_command.h"
 #include "compare/commands.h"
 #include "run/main_job.h"
@@ -36,5 +37,9 @@ const struct command commands[] = {
      "LIBRARY... [--suite SUITE]... [OPTIONS]", "`matrix` runs every server against every client.",
      "Runs the suites with each library's servers and each library's clients. A `LIBRARY` is a "
      "prefix or `system`."},
+    {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]",
+     "`defects` lists the known defects of each version, and where they are fixed.",
+     "Prints the [known defects](known-defects.md#choosing-a-release) of each version side by "
+     "side, the gravest first, and where each is fixed. The default is `system`."},
     {0},
 };

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pmix_version.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,7 +32,8 @@ static int execute(struct options *options)
     if (options->wants_help)
         help_print(commands);
     if (options->wants_version)
-        puts(PACKAGE_STRING);
+        printf("%s\nbuilt with PMIx %ld.%ld.%ld in %s\n", PACKAGE_STRING, (long)PMIX_VERSION_MAJOR,
+               (long)PMIX_VERSION_MINOR, (long)PMIX_VERSION_RELEASE, PMIX_LIBDIR_AT_BUILD);
     if (options->wants_help || options->wants_version)
         return EXIT_AS_EXPECTED;
     if (options->command->need == NEEDS_INSTALLATION)
@@ -59,6 +61,28 @@ static int settle_output(int code)
     return code == EXIT_AS_EXPECTED || code == EXIT_ALL_SKIPPED ? EXIT_HARNESS : code;
 }
 
+/* For `git bisect run`, any code up to 127 but 125 marks the commit as bad, and a higher one ends
+ * the search. A library that cannot be tested says nothing of the commit; a mistake in the command
+ * would mislead at every step. */
+static int code_for_bisect(int code, const struct library_choice *server,
+                           const struct library_choice *client)
+{
+    enum { BISECT_SKIP = 125, BISECT_ABORT = 255 };
+
+    if (code == EXIT_USAGE)
+        return server->is_unusable || client->is_unusable ? BISECT_SKIP : BISECT_ABORT;
+    return code == EXIT_HARNESS || code == EXIT_ALL_SKIPPED ? BISECT_SKIP : code;
+}
+
+/* The option counts even if a mistake before it has ended the parsing. */
+static bool asks_for_bisect(char *const argv[])
+{
+    while (*argv && strcmp(*argv, "--") != 0 && strcmp(*argv, "--bisect") != 0 &&
+           strcmp(*argv, "-bisect") != 0)
+        argv++;
+    return *argv && strcmp(*argv, "--") != 0;
+}
+
 int main(int argc, char **argv)
 {
     struct options options;
@@ -68,10 +92,17 @@ int main(int argc, char **argv)
     open_missing_standard_streams();
     /* The limit on file sizes is then a write error like any other. */
     signal(SIGXFSZ, SIG_IGN);
-    if (options_parse(&options, commands, argc, argv, &error))
+
+    const bool is_valid = options_parse(&options, commands, argc, argv, &error);
+    const struct shared_plan *shared = &options.plan.shared;
+
+    if (is_valid)
         code = execute(&options);
     else
         live_error("%s", error.text);
+    code = settle_output(code);
+    if (is_valid ? shared->is_bisecting : asks_for_bisect(argv))
+        code = code_for_bisect(code, &shared->server_library, &shared->client_library);
     options_free(&options);
-    return settle_output(code);
+    return code;
 }

@@ -80,6 +80,8 @@ static void describe_to_ranks(struct job *job)
     env_set_number(&job->env, ENV_SESSION, node.session_id);
     env_set(&job->env, ENV_PARENT_NSPACE, job->spec.parent_nspace);
     env_set_number(&job->env, ENV_PARENT_RANK, job->spec.parent_rank);
+    if (!node.layout.is_known)
+        env_set(&job->env, ENV_UNKNOWN_LAYOUT, "1");
     text_free(&placement);
 }
 

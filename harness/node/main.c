@@ -43,9 +43,13 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
 static void report_library(void)
 {
     struct library library = library_identify(PMIx_Get_version);
+    char *fields = layout_learn(library.path);
 
     node.library_version = scan_version(library.version, NULL);
-    node_send(&(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path}});
+    node.layout = layout_parse(fields);
+    node_send(
+        &(struct message){.type = MSG_LOADED, .loaded = {library.version, library.path, fields}});
+    free(fields);
     library_free(&library);
 }
 
@@ -53,8 +57,10 @@ static void report_library(void)
 static int identify(void)
 {
     struct library library = library_identify(PMIx_Get_version);
+    char *fields = layout_learn(library.path);
 
-    printf(IDENTITY_MARK "%s %s\n", library.version, library.path);
+    printf(IDENTITY_MARK "%s %s\n%s\n", library.version, library.path, fields);
+    free(fields);
     library_free(&library);
     return EXIT_AS_EXPECTED;
 }

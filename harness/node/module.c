@@ -6,12 +6,12 @@
  * spare ones are zero. */
 static union {
     pmix_server_module_t module;
-    any_fn *slots[2 * CALLBACK_COUNT];
+    any_fn *slots[MOST_SLOTS];
 } table;
 
 void module_offer(enum callback callback, any_fn *function)
 {
-    const uint32_t slot = layout_slot(node.library_version, callback);
+    const uint32_t slot = layout_slot(&node.layout, callback);
 
     if (slot != NO_SLOT && rules_fill_slot(&node.rules, node.index, callback))
         table.slots[slot] = function;

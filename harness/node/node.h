@@ -1,6 +1,7 @@
 /* This node. There is one per process, because libpmix passes no context to its upcalls. */
 #pragma once
 
+#include "abi/layout.h"
 #include "rule/rule.h"
 #include "util/placement.h"
 #include "wire/link.h"
@@ -16,6 +17,7 @@ struct node {
     char *server_nspace;
     struct placement placement; /* of the main job, whose shape the PMIx session has too */
     uint32_t library_version;   /* a VERSION_NUMBER */
+    struct layout layout;
     struct rule_list rules;
     int64_t grace;
     bool shows_output;

@@ -13,6 +13,7 @@ harness_libcommon_a_SOURCES += \
 	harness/common/util/queue.h \
 	harness/common/util/random.c harness/common/util/random.h \
 	harness/common/util/rank_set.c harness/common/util/rank_set.h \
+	harness/common/util/skip_cause.c harness/common/util/skip_cause.h \
 	harness/common/util/suggest.c harness/common/util/suggest.h \
 	harness/common/util/text.c harness/common/util/text.h \
 	harness/common/util/words.c harness/common/util/words.h

@@ -110,6 +110,37 @@ void text_add_shell_word(struct text *text, const char *word)
     text_add(text, "'");
 }
 
+char *shell_line(const char *command)
+{
+    const size_t size = strlen(command);
+    struct text format = {0};
+    struct text line = {0};
+    bool is_plain = true;
+
+    for (size_t at = 0; at < size;) {
+        const size_t character = printable_size((const uint8_t *)command + at, size - at);
+
+        if (!character)
+            text_printf(&format, "\\%03o", (uint8_t)command[at]);
+        else if (command[at] == '%' || command[at] == '\\')
+            text_printf(&format, "%c%c", command[at], command[at]);
+        else
+            text_add_bytes(&format, command + at, character);
+        is_plain &= character > 0;
+        at += character ? character : 1;
+    }
+    /* Not every shell has $'...', and "$(...)" around one word would drop its last newline. */
+    if (is_plain) {
+        text_add(&line, command);
+    } else {
+        text_add(&line, "eval \"$(printf ");
+        text_add_shell_word(&line, text_string(&format));
+        text_add(&line, ")\"");
+    }
+    text_free(&format);
+    return text_take(&line);
+}
+
 const char *text_string(const struct text *text)
 {
     return text->data ? text->data : "";

@@ -27,6 +27,10 @@ void text_add_printable(struct text *text, const char *bytes, size_t size);
 /* Adds a word so that a POSIX shell reads it back unchanged. */
 void text_add_shell_word(struct text *text, const char *word);
 
+/* The command as one line of printable characters, which does the same in any POSIX shell. The
+ * caller frees it. */
+char *shell_line(const char *command);
+
 /* Never NULL; valid until the text changes. */
 const char *text_string(const struct text *text);
 

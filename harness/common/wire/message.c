@@ -95,6 +95,7 @@ void codec_message(struct codec *codec, struct message *message)
     case MSG_LOADED:
         codec_string(codec, &message->loaded.version);
         codec_string(codec, &message->loaded.path);
+        codec_string(codec, &message->loaded.layout);
         break;
     case MSG_RANK_ENDED:
         codec_i32(codec, &message->ended.wait_status);

@@ -7,7 +7,8 @@
 /* A node's end of its socket to the controller. */
 enum { CONTROLLER_FD = 3 };
 
-/* `harness-node --identify` prints the mark, then the version and the path of its libpmix. */
+/* `harness-node --identify` prints the mark, then the version and the path of its libpmix, and on
+ * the next line its layout. */
 #define IDENTIFY_OPTION "--identify"
 #define IDENTITY_MARK "libpmix: "
 
@@ -145,6 +146,7 @@ struct message {
         struct {
             const char *version;
             const char *path;
+            const char *layout; /* as layout_learn gives it */
         } loaded;
         struct {
             int32_t wait_status;

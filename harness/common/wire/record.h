@@ -21,9 +21,10 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define ENV_SESSION "HARNESS_SESSION"
 #define ENV_CYCLE "HARNESS_CYCLE"
 #define ENV_ON_ABORT "HARNESS_ON_ABORT"
-#define ENV_OMIT "HARNESS_OMIT"         /* checks not to run, separated by spaces */
-#define ENV_NET_TEST "HARNESS_NET_TEST" /* only with -net-test */
-#define ENV_NET_KEY "HARNESS_NET_KEY"   /* the security key, if the server holds one */
+#define ENV_OMIT "HARNESS_OMIT"                     /* checks not to run, separated by spaces */
+#define ENV_NET_TEST "HARNESS_NET_TEST"             /* only with -net-test */
+#define ENV_UNKNOWN_LAYOUT "HARNESS_UNKNOWN_LAYOUT" /* only if the newer slots are left empty */
+#define ENV_NET_KEY "HARNESS_NET_KEY"               /* the security key, if the server holds one */
 
 #define ON_ABORT_END "end"
 #define ON_ABORT_NOTIFY "notify"

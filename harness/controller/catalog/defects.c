@@ -8,9 +8,11 @@
 
 static const char *key_at(size_t index)
 {
-    static const char *const keys[] = {
-        "id",       "summary",   "cases",      "side",         "versions", "outcome",  "signature",
-        "evidence", "only-when", "spoils-job", "intermittent", "patience", "launcher", NULL};
+    static const char *const keys[] = {"id",        "summary",       "cases",        "side",
+                                       "versions",  "outcome",       "signature",    "evidence",
+                                       "only-when", "spoils-job",    "intermittent", "patience",
+                                       "launcher",  "peer-versions", "severity",     "kind",
+                                       "fixed-by",  "upstream",      "unrelated-to", NULL};
 
     return keys[index];
 }
@@ -104,6 +106,41 @@ static bool read_patience(struct yaml_file *file, const yaml_node_t *entry, stru
                     yaml_fail(file, node, "patience: %s", cause.text));
 }
 
+static bool read_weight(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    const yaml_node_t *severity_node = yaml_find(file, entry, "severity");
+    const yaml_node_t *kind_node = yaml_find(file, entry, "kind");
+    const char *severity = severity_node ? yaml_text(file, entry, "severity") : "";
+    const char *kind = kind_node ? yaml_text(file, entry, "kind") : "";
+
+    if (!severity || !kind)
+        return false;
+    defect->severity = severity_from_name(severity);
+    defect->kind = defect_kind_from_name(kind);
+    if (severity_node && defect->severity == SEVERITY_UNRATED)
+        return yaml_fail(file, severity_node, "severity is critical, major or minor, not '%s'",
+                         severity);
+    return !kind_node || defect->kind != DEFECT_UNCLASSED ||
+           yaml_fail(file, kind_node, "kind is bug, deliberate or change, not '%s'", kind);
+}
+
+static bool read_optional_texts(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                                struct words *texts)
+{
+    return yaml_is_empty(yaml_find(file, entry, key)) || yaml_texts(file, entry, key, texts);
+}
+
+static bool read_peer_versions(struct yaml_file *file, const yaml_node_t *entry,
+                               struct defect *defect)
+{
+    static const char key[] = "peer-versions";
+    const yaml_node_t *node = yaml_find(file, entry, key);
+
+    if (node && defect->side != SIDE_SERVER && defect->side != SIDE_CLIENT)
+        return yaml_fail(file, node, "'%s' needs a side of server or client", key);
+    return !node || versions_read(file, entry, key, &defect->peer_versions);
+}
+
 static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
                       const struct defect_list *list, const struct defect *defect)
 {
@@ -126,6 +163,10 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
            read_text(file, entry, "evidence", &defect->evidence) &&
            yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
            versions_read(file, entry, "versions", &defect->versions) &&
+           read_peer_versions(file, entry, defect) && read_weight(file, entry, defect) &&
+           read_optional_texts(file, entry, "fixed-by", &defect->fixed_by) &&
+           read_optional_texts(file, entry, "upstream", &defect->upstream) &&
+           read_optional_texts(file, entry, "unrelated-to", &defect->unrelated_to) &&
            read_outcomes(file, entry, defect) && read_signature(file, entry, defect);
 }
 
@@ -168,7 +209,11 @@ void defects_free(struct defect_list *list)
         if (defect->has_signature)
             regfree(&defect->signature);
         words_free(&defect->cases);
+        words_free(&defect->fixed_by);
+        words_free(&defect->upstream);
+        words_free(&defect->unrelated_to);
         versions_free(&defect->versions);
+        versions_free(&defect->peer_versions);
         free(defect->launcher);
         free(defect->evidence);
         free(defect->summary);
@@ -184,6 +229,11 @@ static bool is_affected(const struct defect_list *list, const struct defect *def
     if (defect->side == SIDE_LAUNCHER)
         return list->launcher && strcmp(list->launcher, defect->launcher) == 0 &&
                versions_contain(&defect->versions, list->launcher_version);
+    if (defect->peer_versions.count &&
+        !versions_contain(&defect->peer_versions, defect->side == SIDE_SERVER
+                                                      ? query.client_version
+                                                      : query.server_version))
+        return false;
     return (defect->side != SIDE_CLIENT &&
             versions_contain(&defect->versions, query.server_version)) ||
            (defect->side != SIDE_SERVER &&
@@ -243,9 +293,14 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
 
 int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query)
 {
+    int64_t longest = 0;
+
     for (size_t i = 0; i < list->count; i++) {
-        if (list->defects[i].outcomes[OUTCOME_TIMEOUT] && applies(list, &list->defects[i], query))
-            return list->defects[i].patience;
+        const struct defect *defect = &list->defects[i];
+
+        if (defect->outcomes[OUTCOME_TIMEOUT] && defect->patience > longest &&
+            applies(list, defect, query))
+            longest = defect->patience;
     }
-    return 0;
+    return longest;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/versions.h"
+#include "catalog/weight.h"
 #include "util/error.h"
 #include "util/outcome.h"
 #include "util/words.h"
@@ -22,6 +23,12 @@ struct defect {
     enum defect_side side;
     char *launcher; /* with SIDE_LAUNCHER: the launcher that `versions` refers to */
     struct versions versions;
+    struct versions peer_versions; /* of the other side, for a defect of mixed versions; or empty */
+    enum severity severity;
+    enum defect_kind kind;
+    struct words fixed_by;     /* commits */
+    struct words upstream;     /* addresses of issues and pull requests */
+    struct words unrelated_to; /* requirements that its checks cite, but that it does not break */
     bool outcomes[OUTCOME_COUNT]; /* several if the library reads invalid memory */
     regex_t signature;
     int64_t patience; /* microseconds without progress after which the check counts as hung */
@@ -56,7 +63,7 @@ bool signature_matches(const regex_t *signature, const char *failure);
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,
                                      enum outcome outcome, const char *failure);
 
-/* The `patience` of a known defect that makes the case hang, or 0. */
+/* The longest `patience` of the known defects that make the case hang, or 0. */
 int64_t defects_predict_hang(const struct defect_list *list, struct defect_query query);
 
 /* A known defect that is certain to make the case fail, or NULL. */

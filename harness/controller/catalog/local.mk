@@ -2,4 +2,6 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/catalog/defects.c harness/controller/catalog/defects.h \
 	harness/controller/catalog/requirements.c harness/controller/catalog/requirements.h \
 	harness/controller/catalog/versions.c harness/controller/catalog/versions.h \
+	harness/controller/catalog/weight.c harness/controller/catalog/weight.h \
+	harness/controller/catalog/yaml_aliases.c harness/controller/catalog/yaml_aliases.h \
 	harness/controller/catalog/yaml_file.c harness/controller/catalog/yaml_file.h

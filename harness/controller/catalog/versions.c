@@ -56,6 +56,15 @@ bool versions_contain(const struct versions *versions, const char *version)
     return false;
 }
 
+bool versions_are_open(const struct versions *versions)
+{
+    for (size_t i = 0; i < versions->count; i++) {
+        if (versions->ranges[i].last == UINT32_MAX)
+            return true;
+    }
+    return false;
+}
+
 void versions_free(struct versions *versions)
 {
     free(versions->ranges);

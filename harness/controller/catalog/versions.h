@@ -15,4 +15,7 @@ bool versions_read(struct yaml_file *file, const yaml_node_t *mapping, const cha
 
 /* `version` is as a library gives it, or NULL. */
 bool versions_contain(const struct versions *versions, const char *version);
+
+/* Whether a range has no last version. */
+bool versions_are_open(const struct versions *versions);
 void versions_free(struct versions *versions);

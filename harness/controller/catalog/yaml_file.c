@@ -1,5 +1,6 @@
 #include "catalog/yaml_file.h"
 
+#include "catalog/yaml_aliases.h"
 #include "util/text.h"
 
 #include <errno.h>
@@ -107,6 +108,8 @@ bool yaml_file_open(struct yaml_file *file, const char *path, struct error *erro
         valid = yaml_parser_load(&parser, &rest) || explain(file, &parser, &content);
         yaml_document_delete(valid ? &rest : &file->document);
     }
+    if (valid && !(valid = yaml_resolve_aliases(file)))
+        yaml_file_close(file);
     yaml_parser_delete(&parser);
     text_free(&content);
     return valid;
@@ -137,6 +140,25 @@ const char *yaml_scalar(const yaml_node_t *node)
         node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
 
     return text && strlen(text) == node->data.scalar.length ? text : NULL;
+}
+
+bool yaml_is_null(const yaml_node_t *node)
+{
+    static const char *const spellings[] = {"", "~", "null", "Null", "NULL"};
+    const char *text = yaml_scalar(node);
+
+    for (size_t i = 0; text && i < COUNT_OF(spellings); i++) {
+        if (strcmp(text, spellings[i]) == 0)
+            return node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    }
+    return false;
+}
+
+bool yaml_is_empty(const yaml_node_t *node)
+{
+    return !node || yaml_is_null(node) ||
+           (node->type == YAML_SEQUENCE_NODE &&
+            node->data.sequence.items.start == node->data.sequence.items.top);
 }
 
 /* NULL unless the node is a text that is not empty. */

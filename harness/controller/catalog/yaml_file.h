@@ -49,3 +49,9 @@ const yaml_node_t *yaml_item(struct yaml_file *file, const yaml_node_t *list, si
 
 /* NULL unless the node is a text, which may be empty. */
 const char *yaml_scalar(const yaml_node_t *node);
+
+/* Whether the node is nothing at all, `~` or `null`, without quotes. */
+bool yaml_is_null(const yaml_node_t *node);
+
+/* Whether the node is NULL, null or an empty list. */
+bool yaml_is_empty(const yaml_node_t *node);

@@ -11,6 +11,7 @@ enum scope {
     IN_REPORT = 1 << 3,
     IN_COMPARE = 1 << 4,
     IN_MATRIX = 1 << 5,
+    IN_DEFECTS = 1 << 6,
     IN_CASE = 1 << 30,
     IN_COMMANDS = IN_CASE - 1,
     IN_SUITES = IN_RUN | IN_COMPARE | IN_MATRIX,

@@ -1,5 +1,6 @@
 harness_libcontroller_a_SOURCES += \
 	harness/controller/cli/command.h \
+	harness/controller/cli/defects_command.c harness/controller/cli/defects_command.h \
 	harness/controller/cli/formats.c harness/controller/cli/formats.h \
 	harness/controller/cli/help.c harness/controller/cli/help.h \
 	harness/controller/cli/option_readers.c harness/controller/cli/option_readers.h \

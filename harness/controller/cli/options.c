@@ -320,6 +320,8 @@ bool options_parse(struct options *options, const struct command commands[], int
     if (!(parser.scope == IN_JOB ? read_job(&parser, argv + 1) : read_command(&parser, argv + 2)) ||
         !options_fit_launcher(options, error))
         return false;
+    shared->fails_fast |= shared->is_bisecting;
+    shared->excuses_nothing |= shared->is_bisecting;
     if (!shared->client_library.name)
         shared->client_library = shared->server_library;
     shared->command = make_rerun_command(options, argv);

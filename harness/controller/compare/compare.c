@@ -4,6 +4,8 @@
 #include "compare/figures.h"
 #include "compare/findings.h"
 #include "compare/repeats.h"
+#include "compare/scatter.h"
+#include "compare/upgrade_verdict.h"
 #include "plan/library_choice.h"
 #include "report/comparison/view.h"
 #include "results/document.h"
@@ -14,6 +16,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum { ROUNDS_PER_LINE = 20 };
 
 struct comparison {
     struct campaign campaign;
@@ -56,18 +61,6 @@ static void run_first(struct comparison *comparison, enum pairing pairing, struc
     observations_add(&comparison->evidence.of[pairing], document);
 }
 
-static bool has_a_pass(const json_t *entry)
-{
-    const json_t *check;
-    size_t index;
-
-    json_array_foreach(json_object_get(entry, "checks"), index, check) {
-        if (is(check, "outcome", "pass") && !is(check, "name", text_at(entry, "name")))
-            return true;
-    }
-    return is(entry, "outcome", "pass");
-}
-
 /* Runs only the cases that had a pass on OLD, since no other can regress. */
 static void run_old_clients(struct comparison *comparison)
 {
@@ -76,7 +69,7 @@ static void run_old_clients(struct comparison *comparison)
     const char *name;
 
     json_object_foreach(comparison->evidence.of[PAIRING_OLD].entries, name, entries) {
-        if (has_a_pass(json_array_get(entries, 0)))
+        if (entry_has_a_pass(json_array_get(entries, 0)))
             put_at(names, name, json_true());
     }
     run_first(comparison, PAIRING_OLD_CLIENTS,
@@ -114,6 +107,48 @@ static bool repeat_differences(struct comparison *comparison, uint32_t number)
     return has_run;
 }
 
+static bool has_regression(const struct evidence *evidence)
+{
+    json_t *findings = findings_of(evidence);
+    const bool is_found = json_array_size(findings) &&
+                          change_of_finding(json_array_get(findings, 0)) == CHANGE_REGRESSION;
+
+    json_decref(findings);
+    return is_found;
+}
+
+/* Repeats the cases that fail now and then, on both sides. False once that is clear. */
+static bool repeat_scattered(struct comparison *comparison, uint32_t number)
+{
+    struct evidence *evidence = &comparison->evidence;
+    json_t *names[PAIRING_COUNT] = {json_object(), json_object(), json_object()};
+    char *round = xasprintf("repeat-%u", number);
+    bool is_decided = false;
+    bool has_run = false;
+
+    for (enum pairing pairing = PAIRING_NEW; pairing < PAIRING_COUNT; pairing++) {
+        const struct scatter scatter = scatter_of(evidence, pairing, names[pairing]);
+        const enum scatter_verdict verdict = scatter_judge(&scatter);
+
+        is_decided |= verdict == SCATTER_REGRESSION;
+        if (verdict != SCATTER_OPEN || evidence->of[pairing].is_saved)
+            json_object_clear(names[pairing]);
+        json_object_update(names[PAIRING_OLD], names[pairing]);
+    }
+    for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
+        const struct stage stage = {.names = names[pairing],
+                                    .known = comparison->known,
+                                    .is_quiet = number % ROUNDS_PER_LINE != 0};
+        json_t *document = is_decided ? NULL : run_pairing(comparison, pairing, round, stage);
+
+        has_run |= document != NULL;
+        observations_add(&evidence->of[pairing], document);
+        json_decref(names[pairing]);
+    }
+    free(round);
+    return has_run;
+}
+
 /* The sides take turns to go first, so that a drift in the machine's speed favours neither. */
 static void time_in_turns(struct comparison *comparison)
 {
@@ -144,11 +179,14 @@ static void gather(struct comparison *comparison)
 
     run_first(comparison, PAIRING_OLD, (struct stage){0});
     run_first(comparison, PAIRING_NEW, (struct stage){0});
-    if (are_both_live && strcmp(comparison->libraries[PAIRING_OLD].path,
-                                comparison->libraries[PAIRING_NEW].path) != 0)
+    if (are_both_live && !comparison->evidence.shared_file)
         run_old_clients(comparison);
     while (repeat_differences(comparison, round))
         round++;
+    if (!has_regression(&comparison->evidence)) {
+        while (repeat_scattered(comparison, round))
+            round++;
+    }
     if (are_both_live)
         time_in_turns(comparison);
 }
@@ -162,27 +200,36 @@ static bool names_results(const char *name)
     return found;
 }
 
-static bool is_selected(const struct selection *selection, const json_t *entry)
+static void keep_selected(json_t *document, const struct selection *selection)
 {
-    for (size_t i = 0; i < selection->count; i++) {
-        if (is(entry, "name", selection->cases[i]->name))
-            return true;
+    const json_t *cases = json_object_get(document, "cases");
+    json_t *selected = json_object();
+    json_t *kept = json_array();
+    json_t *entry;
+    size_t index;
+
+    for (size_t i = 0; i < selection->count; i++)
+        json_object_set_new(selected, selection->cases[i]->name, json_true());
+    json_array_foreach(cases, index, entry) {
+        if (json_object_get(selected, text_at(entry, "name")))
+            json_array_append(kept, entry);
     }
-    return !selection->count;
+    json_integer_set(json_object_get(document, "selected"),
+                     number_at(document, "selected") -
+                         (json_int_t)(json_array_size(cases) - json_array_size(kept)));
+    put_at(document, "cases", kept);
+    json_decref(selected);
 }
 
 static bool load_side(struct observations *side, const struct selection *selection,
                       struct error *error)
 {
     json_t *document = results_file_read(side->name, error);
-    json_t *cases = json_object_get(document, "cases");
 
     if (!document)
         return false;
-    for (size_t i = json_array_size(cases); i-- > 0;) {
-        if (!is_selected(selection, json_array_get(cases, i)))
-            json_array_remove(cases, i);
-    }
+    if (selection->count)
+        keep_selected(document, selection);
     side->is_saved = true;
     observations_add(side, document);
     return !has_comparison_view(document) ||
@@ -208,31 +255,41 @@ static bool settle_side(struct comparison *comparison, enum pairing pairing, str
     return false;
 }
 
+static const char *shared_file(const struct library_choice libraries[])
+{
+    const char *old = libraries[PAIRING_OLD].path;
+    const char *new = libraries[PAIRING_NEW].path;
+    struct stat files[2];
+
+    if (!old || !new || stat(old, &files[0]) != 0 || stat(new, &files[1]) != 0)
+        return NULL;
+    return files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino ? old : NULL;
+}
+
 static bool prepare(struct comparison *comparison, struct error *error)
 {
     const struct options *options = comparison->campaign.options;
     const struct requirement_list *requirements = &options->plan.shared.requirements;
-    const struct observations *of = comparison->evidence.of;
+    struct evidence *evidence = &comparison->evidence;
     struct selection *selection = &comparison->campaign.selection;
-    struct words selectors = {0};
+    struct words *selectors = &evidence->selectors;
 
     if (options->operands.count < 2)
         return FAIL(error,
                     "'harness compare' takes OLD and NEW: each a PMIx prefix, 'system', or a "
                     "folder of results");
-    words_add_all(&selectors, options->operands.items + 2);
-    words_add_all(&selectors, options->suites.items);
-
+    words_add_all(selectors, options->operands.items + 2);
+    words_add_all(selectors, options->suites.items);
+    evidence->bundled_suites = bundled_suites();
     /* Named suites limit saved results too. Two saved sides need no suites otherwise. */
-    const bool valid =
-        (!selectors.count || selection_make(selection, &selectors, requirements, error)) &&
-        settle_side(comparison, PAIRING_OLD, error) &&
-        settle_side(comparison, PAIRING_NEW, error) &&
-        (selectors.count || (of[PAIRING_OLD].is_saved && of[PAIRING_NEW].is_saved) ||
-         selection_make(selection, &selectors, requirements, error));
-
-    words_free(&selectors);
-    return valid;
+    if ((selectors->count && !selection_make(selection, selectors, requirements, error)) ||
+        !settle_side(comparison, PAIRING_OLD, error) ||
+        !settle_side(comparison, PAIRING_NEW, error))
+        return false;
+    evidence->shared_file = shared_file(comparison->libraries);
+    return selectors->count ||
+           (evidence->of[PAIRING_OLD].is_saved && evidence->of[PAIRING_NEW].is_saved) ||
+           selection_make(selection, selectors, requirements, error);
 }
 
 static int compare(struct comparison *comparison)
@@ -243,7 +300,8 @@ static int compare(struct comparison *comparison)
     code = campaign_open(campaign, comparison_keys(&comparison->evidence, EXIT_HARNESS, &code));
     if (code != EXIT_AS_EXPECTED)
         return code;
-    gather(comparison);
+    if (!sides_are_one_file(&comparison->evidence))
+        gather(comparison);
 
     json_t *keys = comparison_keys(&comparison->evidence, campaign->broke_off, &code);
 

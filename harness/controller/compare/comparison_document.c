@@ -2,6 +2,7 @@
 
 #include "compare/figures.h"
 #include "compare/findings.h"
+#include "compare/upgrade_verdict.h"
 #include "results/change.h"
 #include "results/document.h"
 #include "results/results_file.h"
@@ -112,7 +113,6 @@ static void put_notes(json_t *keys, const struct evidence *evidence)
 {
     const struct observations *old = &evidence->of[PAIRING_OLD];
     const struct observations *new = &evidence->of[PAIRING_NEW];
-    const char *path = text_at(json_object_get(old->document, "server_pmix"), "path");
     json_t *notes = list_at(keys, "notes");
     json_t *warnings = list_at(keys, "warnings");
 
@@ -123,7 +123,7 @@ static void put_notes(json_t *keys, const struct evidence *evidence)
                                 !old->is_saved   ? "the saved results of NEW"
                                 : !new->is_saved ? "the saved results of OLD"
                                                  : "saved results"));
-    else if (*path && is(json_object_get(new->document, "server_pmix"), "path", path))
+    else if (evidence->shared_file)
         json_array_append_new(
             notes, json_string("both sides load the same file, so old clients were not run apart"));
     for (size_t i = 0; evidence->accepted && i < evidence->accepted->count; i++) {
@@ -134,116 +134,6 @@ static void put_notes(json_t *keys, const struct evidence *evidence)
             json_array_append_new(warnings, json_text(warning));
         free(warning);
     }
-}
-
-static bool has_run(const json_t *entry)
-{
-    return entry && !is(entry, "outcome", "skip");
-}
-
-static size_t count_compared(const struct evidence *evidence)
-{
-    const json_t *entries;
-    const char *name;
-    size_t count = 0;
-
-    json_object_foreach(evidence->of[PAIRING_OLD].entries, name, entries)
-        count += has_run(json_array_get(entries, 0)) &&
-                 has_run(observations_first(&evidence->of[PAIRING_NEW], name));
-    return count;
-}
-
-/* Adds the reason why a lack of regressions would prove nothing. False if there is no such
- * reason. */
-static bool add_doubt(struct text *text, const struct evidence *evidence)
-{
-    static const char *const runs[] = {"the run of OLD", "the run of NEW",
-                                       "the run of old clients"};
-    const json_t *entries;
-    const char *name;
-
-    for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
-        const struct observations *side = &evidence->of[pairing];
-
-        if (pairing == PAIRING_OLD_CLIENTS && !side->document)
-            continue;
-        if (!observations_are_whole(side) || is(side->document, "status", "error")) {
-            text_printf(text, "%s %s", runs[pairing],
-                        observations_are_whole(side) ? "met errors of the harness or its input"
-                                                     : "did not finish");
-            return true;
-        }
-    }
-    json_object_foreach(evidence->of[PAIRING_OLD].entries, name, entries) {
-        const json_t *before = json_array_get(entries, 0);
-        const json_t *after = observations_first(&evidence->of[PAIRING_NEW], name);
-
-        if (is(before, "outcome", "error") && case_has_failed(before) && has_run(after) &&
-            !is(after, "outcome", "pass")) {
-            text_printf(text, "%s ended in an error on OLD, and does not pass on NEW", name);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_count(struct text *text, const json_t *keys, enum change change, const char *noun)
-{
-    const struct change_count count = count_change(keys, change);
-
-    if (count.groups)
-        text_printf(text, "; %zu %s%s", count.groups, noun, plural(count.groups));
-}
-
-static void add_remarks(struct text *text, const json_t *keys)
-{
-    const size_t unstable = count_change(keys, CHANGE_UNSTABLE).cases;
-    const size_t skipped = count_change(keys, CHANGE_SKIPPED).cases;
-
-    add_count(text, keys, CHANGE_ACCEPTED, "accepted regression");
-    add_count(text, keys, CHANGE_FIX, "fixed defect");
-    add_count(text, keys, CHANGE_WARNING, "new warning");
-    if (skipped)
-        text_printf(text, "; %zu case%s now skipped", skipped, plural(skipped));
-    if (unstable)
-        text_printf(text, "; %zu unstable case%s", unstable, plural(unstable));
-}
-
-static int judge(struct text *verdict, const json_t *keys, const struct evidence *evidence,
-                 int broke_off)
-{
-    const struct change_count regressions = count_change(keys, CHANGE_REGRESSION);
-    const size_t compared = count_compared(evidence);
-    struct text doubt = {0};
-    int code = EXIT_AS_EXPECTED;
-
-    if (broke_off) {
-        text_printf(verdict, "NO VERDICT: the comparison %s",
-                    broke_off > EXIT_SIGNAL_BASE ? "was interrupted" : "did not finish");
-        code = broke_off;
-    } else if (regressions.groups) {
-        text_printf(verdict, "NOT SAFE: %zu regression%s in %zu case%s", regressions.groups,
-                    plural(regressions.groups), regressions.cases, plural(regressions.cases));
-        code = EXIT_TEST_FAILED;
-    } else if (add_doubt(&doubt, evidence)) {
-        text_printf(verdict, "NO VERDICT: %s", text_string(&doubt));
-        code = EXIT_HARNESS;
-    } else if (!compared) {
-        text_add(verdict, "NO VERDICT: no case ran on both sides");
-        code = EXIT_ALL_SKIPPED;
-    } else {
-        text_printf(verdict, "SAFE: no %sregression in %zu case%s",
-                    count_change(keys, CHANGE_ACCEPTED).groups ? "unaccepted " : "", compared,
-                    plural(compared));
-    }
-    if (code == EXIT_AS_EXPECTED || code == EXIT_TEST_FAILED) {
-        text_printf(verdict, " from %s %s to %s", server_name_of(json_object_get(keys, "old")),
-                    server_version_of(json_object_get(keys, "old")),
-                    server_version_of(json_object_get(keys, "new")));
-        add_remarks(verdict, keys);
-    }
-    text_free(&doubt);
-    return code;
 }
 
 json_t *comparison_keys(const struct evidence *evidence, int broke_off, int *code)
@@ -257,7 +147,7 @@ json_t *comparison_keys(const struct evidence *evidence, int broke_off, int *cod
     put_at(keys, "growth", growth_compared(evidence));
     put_cases(keys, evidence);
     put_notes(keys, evidence);
-    *code = judge(&verdict, keys, evidence, broke_off);
+    *code = upgrade_verdict(&verdict, keys, evidence, broke_off);
     put_at(keys, "verdict", json_text(text_string(&verdict)));
     text_free(&verdict);
     return keys;

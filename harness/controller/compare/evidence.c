@@ -37,8 +37,26 @@ json_t *observations_first(const struct observations *observations, const char *
 
 bool observations_are_whole(const struct observations *observations)
 {
-    return observations->document && !is(observations->document, "status", "interrupted") &&
-           !is(observations->document, "status", "running");
+    const json_t *document = observations->document;
+    /* As with --fail-fast, or a launcher that started no job */
+    const bool has_stopped_early = !is(document, "status", "pass") &&
+                                   (long long)json_array_size(json_object_get(document, "cases")) <
+                                       number_at(document, "selected");
+
+    return document && !has_stopped_early && !is(document, "status", "interrupted") &&
+           !is(document, "status", "running");
+}
+
+bool entry_has_a_pass(const json_t *entry)
+{
+    const json_t *check;
+    size_t index;
+
+    json_array_foreach(json_object_get(entry, "checks"), index, check) {
+        if (is(check, "outcome", "pass") && !is(check, "name", text_at(entry, "name")))
+            return true;
+    }
+    return is(entry, "outcome", "pass");
 }
 
 json_t *evidence_case_names(const struct evidence *evidence)
@@ -52,6 +70,8 @@ json_t *evidence_case_names(const struct evidence *evidence)
 
 void evidence_free(struct evidence *evidence)
 {
+    words_free(&evidence->bundled_suites);
+    words_free(&evidence->selectors);
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
         json_decref(evidence->of[pairing].document);
         json_decref(evidence->of[pairing].entries);

@@ -24,6 +24,9 @@ struct observations {
 struct evidence {
     struct observations of[PAIRING_COUNT];
     const struct words *accepted; /* case patterns and defect ids */
+    const char *shared_file;      /* the library that both sides load, or NULL */
+    struct words bundled_suites;
+    struct words selectors; /* of the cases to compare; empty for all */
 };
 
 /* The pairing's key in results.json. */
@@ -41,6 +44,9 @@ json_t *observations_first(const struct observations *observations, const char *
 
 /* Whether the first run went through all its cases. */
 bool observations_are_whole(const struct observations *observations);
+
+/* Whether the case passed, or one of its checks did. */
+bool entry_has_a_pass(const json_t *entry);
 
 /* The cases of OLD, then those that only NEW has, as the keys of a new object. */
 json_t *evidence_case_names(const struct evidence *evidence);

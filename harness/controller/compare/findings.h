@@ -3,10 +3,6 @@
 
 #include "compare/evidence.h"
 
-/* One warning can appear in every case. Only this many of its cases are reported in full, and
- * rerun. */
-enum { EXAMPLES_PER_WARNING = 3 };
-
 /* The "findings" of results.json, the gravest kind first. */
 json_t *findings_of(const struct evidence *evidence);
 

@@ -5,5 +5,11 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/compare/evidence.c harness/controller/compare/evidence.h \
 	harness/controller/compare/figures.c harness/controller/compare/figures.h \
 	harness/controller/compare/findings.c harness/controller/compare/findings.h \
+	harness/controller/compare/groups.c harness/controller/compare/groups.h \
+	harness/controller/compare/library_warnings.c harness/controller/compare/library_warnings.h \
 	harness/controller/compare/matrix.c \
-	harness/controller/compare/repeats.c harness/controller/compare/repeats.h
+	harness/controller/compare/repeats.c harness/controller/compare/repeats.h \
+	harness/controller/compare/ruling.c harness/controller/compare/ruling.h \
+	harness/controller/compare/scatter.c harness/controller/compare/scatter.h \
+	harness/controller/compare/subject.c harness/controller/compare/subject.h \
+	harness/controller/compare/upgrade_verdict.c harness/controller/compare/upgrade_verdict.h

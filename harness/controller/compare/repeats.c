@@ -1,6 +1,6 @@
 #include "compare/repeats.h"
 
-#include "compare/findings.h"
+#include "compare/library_warnings.h"
 #include "results/change.h"
 #include "results/document.h"
 #include "results/results_file.h"
@@ -18,6 +18,8 @@ static uint32_t repeats_due(const json_t *group, size_t index)
         !(json_array_size(json_object_get(item, "new")) +
           json_array_size(json_object_get(item, "old_clients"))))
         return 0;
+    if (json_object_get(item, "needs_more_runs"))
+        return RUNS_TO_JUDGE_A_RACE - 1;
     if (change_of_finding(group) == CHANGE_REGRESSION)
         return is(json_object_get(item, "entry"), "outcome", "timeout") ? REPEATS_OF_HANG
                                                                         : REPEATS_OF_REGRESSION;

@@ -264,12 +264,13 @@ static void on_loaded(struct lane *lane, uint32_t node, const struct message *me
 
     if (!lane->results->server.path)
         lane->results->server = (struct library){xstrdup(version), xstrdup(path)};
+    lane->results->layout = layout_parse(message->loaded.layout);
     if (!library_choice_is_met(&lane->plan->shared.server_library, version, path, &error))
         give_up(lane, EXIT_USAGE, node, error.text);
-    else if (!layout_is_known(scan_version(version, NULL)))
+    else if (!lane->results->layout.is_known)
         results_warn(lane->results,
-                     "the module layout of PMIx %s is unknown, so the slots that "
-                     "came after 4.2 are left empty",
+                     "the harness cannot tell the module layout of PMIx %s, so it leaves the slots "
+                     "that came after 4.2 empty; install the library's headers",
                      version);
 }
 

@@ -45,6 +45,7 @@ static bool is_inherited(const char *name, const struct library_choice *library)
         "PMIX_MCA_ptl_*_family", "PMIX_MCA_ptl_*_uri",  ENV_CHANNEL_FD,
         ENV_CHANNEL_INODE,       ENV_CALL_BOARD,        ENV_NSPACE,
         ENV_PLACEMENT,           ENV_NET_TEST,          ENV_NET_KEY,
+        ENV_UNKNOWN_LAYOUT,
     };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 

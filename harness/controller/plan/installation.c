@@ -193,6 +193,8 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
              !requirements_load(&plan->shared.requirements, requirements, error) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
+    if (plan->shared.excuses_nothing)
+        defects_free(&plan->shared.defects);
     plan->shared.defects.launcher = plan->shared.launcher.name;
     plan->shared.defects.launcher_version = plan->shared.launcher.version;
     free(requirements);

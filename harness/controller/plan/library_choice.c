@@ -54,21 +54,38 @@ static bool locate(struct library_choice *choice, struct error *error)
     return true;
 }
 
-static bool judge_trial(struct library_choice *choice, char *output, struct error *error)
+/* The loader refuses an old library before it can tell its version. */
+static bool refuse_unloadable(const struct library_choice *choice, const char *complaint,
+                              struct error *error)
 {
-    char *identity = strstr(output, IDENTITY_MARK);
-    char *line = identity ? identity + strlen(IDENTITY_MARK) : output;
+    const char *file = choice->path ? choice->path : SONAME;
+    const char *missing = strstr(complaint, "undefined symbol: PMIx_");
 
-    line[strcspn(line, "\n")] = '\0';
+    if (missing && strstr(complaint, "harness-node: undefined"))
+        return FAIL(error,
+                    "%s lacks %s, so it is older than PMIx 4.2; the harness needs 4.2 or newer",
+                    file, strstr(missing, "PMIx_"));
+    return FAIL(error, "%s does not load: %s", file,
+                *complaint ? complaint : "the process crashed or hung");
+}
 
-    char *space = strchr(line, ' ');
+static bool judge_trial(struct library_choice *choice, const char *output, struct error *error)
+{
+    const char *identity = strstr(output, IDENTITY_MARK);
+    struct words lines = words_split(identity ? identity + strlen(IDENTITY_MARK) : output, '\n');
+    char *space = strchr(lines.items[0], ' ');
+    bool is_usable = identity && space && lines.count > 1;
 
-    if (!identity || !space)
-        return FAIL(error, "%s does not load: %s", choice->path ? choice->path : SONAME,
-                    *line ? line : "the process crashed or hung");
-    *space = '\0';
-    choice->version = xstrdup(line);
-    return library_choice_is_met(choice, line, space + 1, error);
+    if (is_usable) {
+        *space = '\0';
+        choice->version = xstrdup(lines.items[0]);
+        choice->layout = layout_parse(lines.items[1]);
+        is_usable = library_choice_is_met(choice, choice->version, space + 1, error);
+    } else {
+        refuse_unloadable(choice, lines.items[0], error);
+    }
+    words_free(&lines);
+    return is_usable;
 }
 
 bool library_choice_identify(struct library_choice *choice, const char *node_program,
@@ -88,15 +105,18 @@ bool library_choice_identify(struct library_choice *choice, const char *node_pro
 
     free(printed);
     words_free(&env);
+    choice->is_unusable = !usable;
     return usable;
 }
 
 bool library_choice_settle(struct library_choice *choice, const char *node_program,
                            struct error *error)
 {
-    return !choice->name ||
-           (locate(choice, error) && library_choice_identify(choice, node_program, error)) ||
-           FAIL(error, "%s %s: no usable libpmix: %s", choice->option, choice->name, error->text);
+    if (!choice->name ||
+        (locate(choice, error) && library_choice_identify(choice, node_program, error)))
+        return true;
+    choice->is_unusable = true;
+    return FAIL(error, "%s %s: no usable libpmix: %s", choice->option, choice->name, error->text);
 }
 
 bool library_choice_is_met(const struct library_choice *choice, const char *version,

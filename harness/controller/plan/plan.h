@@ -1,6 +1,7 @@
 /* Everything that a run needs to know, settled before it starts. */
 #pragma once
 
+#include "abi/layout.h"
 #include "catalog/defects.h"
 #include "catalog/requirements.h"
 #include "measure/growth.h"
@@ -17,8 +18,10 @@ struct library_choice {
     const char *name;   /* as the user gave it */
     char *prefix;       /* NULL for `system` */
     char *folder;
-    char *path;    /* the file itself, without symbolic links */
-    char *version; /* once it has been tried */
+    char *path;           /* the file itself, without symbolic links */
+    char *version;        /* once it has been tried */
+    struct layout layout; /* likewise */
+    bool is_unusable;     /* it was sought or tried in vain */
 };
 
 /* What runs, and how often. Each case of a suite has its own. */
@@ -68,6 +71,9 @@ struct shared_plan {
     char *probe;
     uint64_t seed;
     bool strict;
+    bool fails_fast;
+    bool excuses_nothing;
+    bool is_bisecting;
     bool trace;
     enum verbosity verbosity;
     const char *out;

@@ -1,5 +1,7 @@
 #include "report/facts.h"
 
+#include "catalog/weight.h"
+#include "report/defects_met.h"
 #include "report/measurements.h"
 #include "results/document.h"
 
@@ -100,14 +102,68 @@ static void add_figures(struct facts *facts, const char *label, const json_t *do
     text_free(&figures);
 }
 
+json_t *warnings_of(const json_t *document)
+{
+    json_t *warnings = json_array();
+    json_t *cases_by_warning = json_object();
+    const json_t *test_case;
+    const json_t *item;
+    const char *warning;
+    size_t c;
+    size_t i;
+
+    json_array_extend(warnings, json_object_get(document, "warnings"));
+    json_array_foreach(json_object_get(document, "cases"), c, test_case) {
+        json_array_foreach(
+            case_has_failed(test_case) ? NULL : json_object_get(test_case, "warnings"), i, item)
+            json_array_append(list_at(cases_by_warning, text_of(item)),
+                              json_object_get(test_case, "name"));
+    }
+    json_object_foreach(cases_by_warning, warning, item) {
+        const char *first = text_of(json_array_get(item, 0));
+        const size_t others = json_array_size(item) - 1;
+
+        json_array_append_new(warnings, others
+                                            ? json_sprintf("%s (in %s, and %zu more case%s)",
+                                                           warning, first, others, plural(others))
+                                            : json_sprintf("%s (in %s)", warning, first));
+    }
+    json_decref(cases_by_warning);
+    return warnings;
+}
+
+static void add_severities(struct facts *facts, const json_t *document)
+{
+    json_t *met = defects_met(document);
+    size_t counts[SEVERITY_COUNT] = {0};
+    struct text text = {0};
+    const json_t *item;
+    size_t index;
+
+    json_array_foreach(met, index, item)
+        counts[severity_from_name(text_at(json_object_get(item, "defect"), "severity"))]++;
+    for (enum severity severity = 0; severity < SEVERITY_COUNT; severity++) {
+        if (counts[severity] && severity_name(severity))
+            text_printf(&text, "%s%zu %s", text.length ? ", " : "", counts[severity],
+                        severity_name(severity));
+    }
+    if (text.length)
+        add(facts, "", "(%zu defect%s: %s)", json_array_size(met), plural(json_array_size(met)),
+            text_string(&text));
+    text_free(&text);
+    json_decref(met);
+}
+
 static void add_warnings(struct facts *facts, const json_t *document)
 {
     const json_t *item;
     size_t index;
     size_t noisy = 0;
+    json_t *warnings = warnings_of(document);
 
-    json_array_foreach(json_object_get(document, "warnings"), index, item)
+    json_array_foreach(warnings, index, item)
         add(facts, "warning", "%s", text_of(item));
+    json_decref(warnings);
     json_array_foreach(json_object_get(document, "library_errors"), index, item)
         add(facts, "library", "%s", text_of(item));
     json_array_foreach(json_object_get(document, "cases"), index, item)
@@ -149,6 +205,7 @@ struct facts facts_of(const json_t *document)
     if (known)
         add(&facts, "known", "%zu more case%s met a known defect of this library%s", known,
             plural(known), launcher ? " or launcher" : "");
+    add_severities(&facts, document);
     return facts;
 }
 

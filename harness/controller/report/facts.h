@@ -15,6 +15,9 @@ struct facts {
 struct facts facts_of(const json_t *document);
 void facts_free(struct facts *facts);
 
+/* The run's warnings, and each warning of the cases that did not fail, once. */
+json_t *warnings_of(const json_t *document);
+
 /* `N passed, N failed, N skipped` */
 void text_add_totals(struct text *text, const json_t *document);
 

@@ -1,5 +1,6 @@
 #include "report/failure_text.h"
 
+#include "report/defects_met.h"
 #include "report/measurements.h"
 #include "results/document.h"
 #include "util/rank_set.h"
@@ -164,6 +165,11 @@ static void add_defect(struct text *text, const json_t *test_case)
     text_printf(text, "%sknown defect %s: %s",
                 is(test_case, "verdict", "xpass") ? "passed in spite of " : "",
                 text_at(defect, "id"), text_at(defect, "summary"));
+    if (*text_at(defect, "severity") || *text_at(defect, "kind")) {
+        text_add(text, " (");
+        text_add_defect_weight(text, defect);
+        text_add(text, ")");
+    }
 }
 
 static void add_circumstances(struct text *text, const char *indent, const json_t *test_case)
@@ -176,7 +182,9 @@ static void add_circumstances(struct text *text, const char *indent, const json_
         text_printf(text, "%srule     %s: fired %lld time%s\n", indent, text_at(rule, "rule"),
                     number_at(rule, "fired"), plural((size_t)number_at(rule, "fired")));
     text_add_measurements(text, indent, test_case);
-    text_add_lines(text, warning, json_object_get(test_case, "warnings"), "\n");
+    /* The warnings of the other cases are among the run's facts. */
+    if (case_has_failed(test_case))
+        text_add_lines(text, warning, json_object_get(test_case, "warnings"), "\n");
     text_add_lines(text, warning, json_object_get(test_case, "library_errors"), "\n");
     add_labelled(text, indent, "logs     ", text_at(test_case, "logs"));
     add_labelled(text, indent, "rerun    ", text_at(test_case, "rerun"));
@@ -202,7 +210,9 @@ void text_add_case_story(struct text *text, const char *indent, const json_t *do
     if (defect) {
         text_add(text, indent);
         add_defect(text, test_case);
-        text_printf(text, "\n%s  evidence  %s\n", indent, text_at(defect, "evidence"));
+        text_printf(text, "\n%s  evidence  ", indent);
+        text_add_defect_evidence(text, defect);
+        text_add(text, "\n");
     }
     json_array_foreach(failures, index, failure) {
         if (!defect && json_object_get(failure, "known_defect"))

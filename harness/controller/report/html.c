@@ -1,4 +1,5 @@
 /* A run as one page that follows the Standard's outline. */
+#include "report/defects_met.h"
 #include "report/facts.h"
 #include "report/page.h"
 #include "report/report.h"
@@ -70,7 +71,8 @@ static void write_link(struct markup *page, const char *kind, const char *name)
     markup_close(page);
 }
 
-static void write_area_row(struct markup *page, const char *chapter, const struct area_tally *area)
+static void write_area_row(struct markup *page, const char *chapter, const struct area_tally *area,
+                           bool is_area)
 {
     const size_t counts[] = {area->passed, area->failed, area->untested + area->unsupported};
     static const char *const colours[] = {"good", "bad", "none"};
@@ -78,7 +80,7 @@ static void write_area_row(struct markup *page, const char *chapter, const struc
     markup_open(page, "tr", NULL);
     markup_element(page, "td", NULL, "%s", chapter);
     markup_open(page, "td", NULL);
-    if (area[1].name)
+    if (is_area)
         write_link(page, "area", area->name);
     markup_close(page);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
@@ -105,8 +107,12 @@ static const struct area_tally *find_area(const struct area_tally *areas, const 
     return areas->name ? areas : NULL;
 }
 
-static void write_overview(struct markup *page, const struct area_tally *areas)
+static void write_overview(struct markup *page, const json_t *document,
+                           const struct area_tally *areas)
 {
+    const struct area_tally required = conformance_by_level(document, true);
+    const struct area_tally optional = conformance_by_level(document, false);
+
     markup_element(page, "h2", NULL, "Requirements of PMIx Standard 5.0");
     markup_element(page, "p", "note",
                    "A known defect excuses a case, but its requirement counts as failed.");
@@ -119,29 +125,74 @@ static void write_overview(struct markup *page, const struct area_tally *areas)
 
         for (const char *const *name = chapters[c].areas; *name; name++) {
             if (find_area(areas, *name)) {
-                write_area_row(page, title, find_area(areas, *name));
+                write_area_row(page, title, find_area(areas, *name), true);
                 title = "";
             }
         }
     }
-    write_area_row(page, "All", find_area(areas, "all"));
+    write_area_row(page, "All", find_area(areas, "all"), false);
+    write_area_row(page, "Required", &required, false);
+    write_area_row(page, "Optional", &optional, false);
     markup_close(page);
 }
 
-static const json_t *find_case(const json_t *document, const char *name)
+static void write_defect(struct markup *page, const json_t *met)
 {
-    const json_t *test_case;
+    const json_t *defect = json_object_get(met, "defect");
+    struct text weight = {0};
+    struct text fix = {0};
+    const json_t *name;
     size_t index;
 
-    json_array_foreach(json_object_get(document, "cases"), index, test_case) {
-        if (is(test_case, "name", name))
-            return test_case;
+    text_add_defect_weight(&weight, defect);
+    text_add_defect_fix(&fix, defect);
+    markup_open(page, "tr", NULL);
+    markup_element(page, "td", "id", "%s", text_string(&weight));
+    markup_open(page, "td", NULL);
+    markup_text(page, "%s", text_at(defect, "summary"));
+    markup_element(page, "div", "note", "%s%s%s", text_at(defect, "id"), fix.length ? "; " : "",
+                   text_string(&fix));
+    markup_open(page, "div", "note");
+    json_array_foreach(json_object_get(met, "cases"), index, name)
+        write_link(page, "case", text_of(name));
+    markup_close(page);
+    markup_close(page);
+    markup_close(page);
+    markup_raw(page, "\n");
+    text_free(&fix);
+    text_free(&weight);
+}
+
+static void write_defects(struct markup *page, const json_t *document)
+{
+    json_t *met = defects_met(document);
+    const json_t *item;
+    size_t index;
+
+    if (json_array_size(met)) {
+        markup_element(page, "h2", NULL, "Known defects, the gravest first");
+        markup_open(page, "table", NULL);
+        json_array_foreach(met, index, item)
+            write_defect(page, item);
+        markup_close(page);
     }
-    return NULL;
+    json_decref(met);
+}
+
+static json_t *cases_by_name(const json_t *document)
+{
+    json_t *cases = json_object();
+    json_t *test_case;
+    size_t index;
+
+    json_array_foreach(json_object_get(document, "cases"), index, test_case)
+        json_object_set(cases, text_at(test_case, "name"), test_case);
+    return cases;
 }
 
 /* The cases that fail a requirement open in place; the others are links. */
-static void write_requirement(struct markup *page, const json_t *document, const json_t *row)
+static void write_requirement(struct markup *page, const json_t *document, const json_t *cases,
+                              const json_t *row)
 {
     const json_t *names = json_object_get(row, "cases");
     const json_t *name;
@@ -161,20 +212,20 @@ static void write_requirement(struct markup *page, const json_t *document, const
         markup_element(page, "div", "note", "Untested: %s", text_at(row, "reason"));
     markup_open(page, "div", "note");
     json_array_foreach(names, index, name) {
-        if (is(find_case(document, text_of(name)), "outcome", "pass"))
+        if (is(json_object_get(cases, text_of(name)), "outcome", "pass"))
             write_link(page, "case", text_of(name));
     }
     markup_close(page);
     json_array_foreach(names, index, name) {
-        if (!is(find_case(document, text_of(name)), "outcome", "pass"))
-            page_case(page, document, find_case(document, text_of(name)), NULL, false);
+        if (!is(json_object_get(cases, text_of(name)), "outcome", "pass"))
+            page_case(page, document, json_object_get(cases, text_of(name)), NULL, false);
     }
     markup_close(page);
     markup_close(page);
     markup_raw(page, "\n");
 }
 
-static void write_chapter(struct markup *page, const json_t *document,
+static void write_chapter(struct markup *page, const json_t *document, const json_t *cases,
                           const struct chapter *chapter, const struct area_tally *areas)
 {
     bool has_title = false;
@@ -192,9 +243,12 @@ static void write_chapter(struct markup *page, const json_t *document,
         markup_text(page, "%s", *name);
         markup_close(page);
         markup_open(page, "table", NULL);
-        json_array_foreach(json_object_get(document, "requirements"), index, row) {
-            if (is(row, "area", *name))
-                write_requirement(page, document, row);
+        /* The required ones first */
+        for (int pass = 0; pass < 2; pass++) {
+            json_array_foreach(json_object_get(document, "requirements"), index, row) {
+                if (is(row, "area", *name) && requirement_is_required(row) == (pass == 0))
+                    write_requirement(page, document, cases, row);
+            }
         }
         markup_close(page);
     }
@@ -220,16 +274,19 @@ void html_print(FILE *out, const json_t *document)
                             text_at(json_object_get(document, "server_pmix"), "version"));
     struct markup *page = page_begin(out, title, "");
     struct area_tally *areas = conformance_by_area(document);
+    json_t *cases = cases_by_name(document);
 
     write_verdict(page, document);
     page_facts(page, document);
     write_failures(page, document);
     if (json_array_size(json_object_get(document, "requirements")))
-        write_overview(page, areas);
+        write_overview(page, document, areas);
+    write_defects(page, document);
     for (size_t i = 0; i < COUNT_OF(chapters); i++)
-        write_chapter(page, document, &chapters[i], areas);
+        write_chapter(page, document, cases, &chapters[i], areas);
     write_cases(page, document);
     markup_end(page);
+    json_decref(cases);
     free(areas);
     free(title);
 }

@@ -74,6 +74,18 @@ static void write_properties(struct markup *xml, const json_t *document)
     markup_raw(xml, "\n");
 }
 
+static void write_warnings(struct markup *xml, const json_t *document)
+{
+    json_t *warnings = warnings_of(document);
+    struct text lines = {0};
+
+    text_add_lines(&lines, "warning  ", warnings, "\n");
+    if (lines.length)
+        markup_element(xml, "system-err", NULL, "%s", text_string(&lines));
+    text_free(&lines);
+    json_decref(warnings);
+}
+
 /* Writes the consecutive cases from `first` on that share its suite, and returns the index after
  * them. */
 static size_t write_suite(struct markup *xml, const json_t *document, size_t first)
@@ -96,6 +108,9 @@ static size_t write_suite(struct markup *xml, const json_t *document, size_t fir
     write_properties(xml, document);
     for (size_t i = first; i < end; i++)
         write_case(xml, document, json_array_get(cases, i));
+    /* The format has no place for text about the whole run. */
+    if (!first)
+        write_warnings(xml, document);
     markup_close(xml);
     markup_raw(xml, "\n");
     return end;

@@ -1,4 +1,6 @@
 harness_libcontroller_a_SOURCES += \
+	harness/controller/report/defect_table.c harness/controller/report/defect_table.h \
+	harness/controller/report/defects_met.c harness/controller/report/defects_met.h \
 	harness/controller/report/facts.c harness/controller/report/facts.h \
 	harness/controller/report/failure_text.c harness/controller/report/failure_text.h \
 	harness/controller/report/html.c \

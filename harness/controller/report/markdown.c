@@ -1,4 +1,5 @@
 /* Markdown, for a ticket. */
+#include "report/defects_met.h"
 #include "report/facts.h"
 #include "report/failure_text.h"
 #include "report/report.h"
@@ -42,22 +43,30 @@ static void add_heading(struct text *text, const json_t *document)
     facts_free(&facts);
 }
 
+static void add_tally(struct text *text, const struct area_tally *tally, bool is_launched)
+{
+    text_add(text, "| ");
+    text_add_markdown(text, tally->name);
+    text_printf(text, " | %zu | %zu | %zu |", tally->passed, tally->failed, tally->untested);
+    if (is_launched)
+        text_printf(text, " %zu |", tally->unsupported);
+    text_add(text, "\n");
+}
+
 static void add_areas(struct text *text, const json_t *document)
 {
     struct area_tally *areas = conformance_by_area(document);
+    const struct area_tally levels[] = {conformance_by_level(document, true),
+                                        conformance_by_level(document, false)};
     const bool is_launched = json_object_get(document, "launcher") != NULL;
 
     text_printf(
         text, "\n## Requirements\n\n| Area | Passed | Failed | Untested |%s\n|---|--:|--:|--:|%s\n",
         is_launched ? " Unsupported |" : "", is_launched ? "--:|" : "");
-    for (const struct area_tally *area = areas; area->name; area++) {
-        text_add(text, "| ");
-        text_add_markdown(text, area->name);
-        text_printf(text, " | %zu | %zu | %zu |", area->passed, area->failed, area->untested);
-        if (is_launched)
-            text_printf(text, " %zu |", area->unsupported);
-        text_add(text, "\n");
-    }
+    for (const struct area_tally *area = areas; area->name; area++)
+        add_tally(text, area, is_launched);
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        add_tally(text, &levels[i], is_launched);
     free(areas);
 }
 
@@ -80,34 +89,29 @@ static void add_failures(struct text *text, const json_t *document)
     }
 }
 
-/* Each defect once, with all its cases. */
 static void add_defects(struct text *text, const json_t *document)
 {
-    const json_t *cases = json_object_get(document, "cases");
-    struct words listed = {0};
-    const json_t *test_case;
+    json_t *met = defects_met(document);
+    const json_t *item;
     size_t index;
 
-    json_array_foreach(cases, index, test_case) {
-        const json_t *defect = json_object_get(test_case, "known_defect");
-        struct text names = {0};
+    if (json_array_size(met))
+        text_add(
+            text,
+            "\n## Known defects\n\n| Defect | Severity | Cases | Evidence |\n|---|---|---|---|\n");
+    json_array_foreach(met, index, item) {
+        const json_t *defect = json_object_get(item, "defect");
+        struct text cells[3] = {0};
 
-        if (!is(test_case, "verdict", "xfail") || words_contain(&listed, text_at(defect, "id")))
-            continue;
-        if (!listed.count)
-            text_add(text, "\n## Known defects\n\n| Defect | Cases | Evidence |\n|---|---|---|\n");
-        words_add(&listed, text_at(defect, "id"));
-        for (size_t i = index; i < json_array_size(cases); i++) {
-            const json_t *other = json_array_get(cases, i);
-
-            if (is(other, "verdict", "xfail") &&
-                is(json_object_get(other, "known_defect"), "id", text_at(defect, "id")))
-                text_printf(&names, "%s%s", names.length ? ", " : "", text_at(other, "name"));
-        }
-        ADD_ROW(text, text_at(defect, "summary"), text_string(&names), text_at(defect, "evidence"));
-        text_free(&names);
+        text_add_defect_weight(&cells[0], defect);
+        text_add_list(&cells[1], json_object_get(item, "cases"));
+        text_add_defect_evidence(&cells[2], defect);
+        ADD_ROW(text, text_at(defect, "summary"), text_string(&cells[0]), text_string(&cells[1]),
+                text_string(&cells[2]));
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            text_free(&cells[i]);
     }
-    words_free(&listed);
+    json_decref(met);
 }
 
 static void add_untested(struct text *text, const json_t *document)

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/defects_met.h"
 #include "report/facts.h"
 #include "report/measurements.h"
 #include "report/report.h"
@@ -44,25 +45,53 @@ static void add_cases(struct text *text, const json_t *document, enum summary_le
     }
 }
 
-/* Areas that the run did not touch are left to the total. */
+static void add_tally(struct text *text, const struct area_tally *tally, bool is_launched)
+{
+    text_printf(text, "%-12s %7zu %7zu %9zu", tally->name, tally->passed, tally->failed,
+                tally->untested);
+    if (is_launched)
+        text_printf(text, " %12zu", tally->unsupported);
+    text_add(text, "\n");
+}
+
+/* Areas that the run did not touch are left to the totals. */
 static void add_areas(struct text *text, const json_t *document)
 {
     struct area_tally *areas = conformance_by_area(document);
+    const struct area_tally levels[] = {conformance_by_level(document, true),
+                                        conformance_by_level(document, false)};
     const bool is_launched = json_object_get(document, "launcher") != NULL;
 
     text_printf(text, "%-12s %7s %7s %9s%s\n", "requirements", "passed", "failed", "untested",
                 is_launched ? "  unsupported" : "");
     for (const struct area_tally *area = areas; area->name; area++) {
-        if (!area->passed && !area->failed && !area->unsupported && area[1].name)
-            continue;
-        text_printf(text, "%-12s %7zu %7zu %9zu", area->name, area->passed, area->failed,
-                    area->untested);
-        if (is_launched)
-            text_printf(text, " %12zu", area->unsupported);
-        text_add(text, "\n");
+        if (area->passed || area->failed || area->unsupported || !area[1].name)
+            add_tally(text, area, is_launched);
     }
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        add_tally(text, &levels[i], is_launched);
     text_add(text, "\n");
     free(areas);
+}
+
+static void add_defects(struct text *text, const json_t *document)
+{
+    json_t *met = defects_met(document);
+    const json_t *item;
+    size_t index;
+
+    text_add(text, json_array_size(met) ? "known defects, the gravest first\n" : "");
+    json_array_foreach(met, index, item) {
+        const json_t *defect = json_object_get(item, "defect");
+        struct text weight = {0};
+
+        text_add_defect_weight(&weight, defect);
+        text_printf(text, "  %-14s %s: %s\n", text_string(&weight), text_at(defect, "id"),
+                    text_at(defect, "summary"));
+        text_free(&weight);
+    }
+    text_add(text, json_array_size(met) ? "\n" : "");
+    json_decref(met);
 }
 
 static void add_untested(struct text *text, const json_t *document)
@@ -85,8 +114,10 @@ static void add_summary(struct text *text, const json_t *document, enum summary_
     text_add(text, length == SUMMARY_QUIET ? "" : "\n");
     add_cases(text, document, length);
     text_add(text, text->length > 1 ? "\n" : "");
-    if (document_is_of_suites(document) && length == SUMMARY_WHOLE)
+    if (document_is_of_suites(document) && length == SUMMARY_WHOLE) {
+        add_defects(text, document);
         add_untested(text, document);
+    }
     if (document_is_of_suites(document))
         add_areas(text, document);
     for (size_t i = 0; i < facts.labels.count; i++)
@@ -99,11 +130,13 @@ static void add_summary(struct text *text, const json_t *document, enum summary_
 void summary_print(FILE *out, const json_t *document, enum summary_length length)
 {
     struct text text = {0};
+    json_t *warnings = warnings_of(document);
 
     if (length == SUMMARY_QUIET && is(document, "status", "pass"))
-        text_add_lines(&text, "warning  ", json_object_get(document, "warnings"), "\n");
+        text_add_lines(&text, "warning  ", warnings, "\n");
     else
         add_summary(&text, document, length);
+    json_decref(warnings);
     fputs(text_string(&text), out);
     text_free(&text);
 }

@@ -2,7 +2,9 @@
 
 #include "results/document.h"
 #include "util/alloc.h"
+#include "util/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const struct resource resources[] = {{"memory_kib", "memory, KiB", 1},
@@ -14,7 +16,9 @@ const struct resource resources[] = {{"memory_kib", "memory, KiB", 1},
 const char *change_name(enum change change)
 {
     static const char *const names[] = {[CHANGE_REGRESSION] = "regression",
+                                        [CHANGE_UNJUDGED] = "unjudged",
                                         [CHANGE_ACCEPTED] = "accepted",
+                                        [CHANGE_UNEXPLAINED] = "unexplained",
                                         [CHANGE_FIX] = "fix",
                                         [CHANGE_WARNING] = "warning",
                                         [CHANGE_VANISHED] = "vanished",
@@ -61,20 +65,41 @@ struct change_count count_change(const json_t *document, enum change change)
     return count;
 }
 
-const char *server_name_of(const json_t *outline)
-{
-    const json_t *launcher = json_object_get(outline, "launcher");
-
-    return launcher ? text_at(launcher, "name") : "PMIx";
-}
-
 const char *server_version_of(const json_t *outline)
 {
-    const json_t *launcher = json_object_get(outline, "launcher");
-    const char *version =
-        text_at(launcher ? launcher : json_object_get(outline, "server_pmix"), "version");
+    const char *version = text_at(json_object_get(outline, "server_pmix"), "version");
 
     return *version ? version : "?";
+}
+
+char *server_title_of(const json_t *outline)
+{
+    const json_t *launcher = json_object_get(outline, "launcher");
+    const char *version = text_at(launcher, "version");
+    const char *clients = text_at(json_object_get(outline, "client_pmix"), "version");
+    struct text title = {0};
+
+    if (launcher)
+        text_printf(&title, "%s %s%swith ", text_at(launcher, "name"), version,
+                    *version ? " " : "");
+    text_printf(&title, "PMIx %s", server_version_of(outline));
+    if (launcher && *clients && strcmp(clients, server_version_of(outline)) != 0)
+        text_printf(&title, " and clients of %s", clients);
+    return text_take(&title);
+}
+
+char *upgrade_title_of(const json_t *comparison)
+{
+    const json_t *old = json_object_get(comparison, "old");
+    const json_t *new = json_object_get(comparison, "new");
+    const bool is_plain = !json_object_get(old, "launcher") && !json_object_get(new, "launcher");
+    char *from = server_title_of(old);
+    char *to = server_title_of(new);
+    char *title = xasprintf("%s to %s", from, is_plain ? server_version_of(new) : to);
+
+    free(to);
+    free(from);
+    return title;
 }
 
 json_t *entry_story(const json_t *entry)

@@ -9,7 +9,9 @@
 /* In the order in which they are reported. */
 enum change {
     CHANGE_REGRESSION,
+    CHANGE_UNJUDGED, /* it may hide a regression, so there is no verdict */
     CHANGE_ACCEPTED,
+    CHANGE_UNEXPLAINED, /* a bundled case fails on both sides, with no known defect */
     CHANGE_FIX,
     CHANGE_WARNING,
     CHANGE_VANISHED,
@@ -40,11 +42,14 @@ struct resource {
 /* Ends with a NULL key. */
 extern const struct resource resources[];
 
-/* The server's or launcher's version in a run_outline; "?" if no server started. */
+/* The server's version in a run_outline; "?" if no server started. */
 const char *server_version_of(const json_t *outline);
 
-/* The name that goes with server_version_of: "PMIx", or the run's launcher. */
-const char *server_name_of(const json_t *outline);
+/* `PMIx 5.0.8`, or `srun 22.05.8 with PMIx 4.2.2`. The caller frees it. */
+char *server_title_of(const json_t *outline);
+
+/* `PMIx 4.2.2 to 5.0.8`, or the titles of both. The caller frees it. */
+char *upgrade_title_of(const json_t *comparison);
 
 /* A copy of a case's entry with only what text_add_case_story needs. */
 json_t *entry_story(const json_t *entry);

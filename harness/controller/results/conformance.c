@@ -20,9 +20,13 @@ static bool is_unsupported(const char *reason)
     return reason && strncmp(reason, UNSUPPORTED_REASON, strlen(UNSUPPORTED_REASON)) == 0;
 }
 
-static void weigh(struct evidence *evidence, const json_t *result)
+static void weigh(struct evidence *evidence, const json_t *result, const char *id)
 {
-    if (is(result, "outcome", "skip"))
+    const json_t *defect = json_object_get(result, "known_defect");
+
+    if (is(result, "verdict", "xfail") && list_has(json_object_get(defect, "unrelated_to"), id))
+        evidence->obstacle = "its check met a known defect that is about something else";
+    else if (is(result, "outcome", "skip"))
         evidence->obstacle =
             is_unsupported(evidence->obstacle) ? evidence->obstacle : text_at(result, "reason");
     else if (is(result, "outcome", "error"))
@@ -43,14 +47,14 @@ static void weigh_case(struct evidence *evidence, const json_t *test_case, const
 
     json_array_foreach(checks, index, check) {
         if (json_array_size(checks) > 1 && list_has(json_object_get(check, "requirements"), id)) {
-            weigh(evidence, check);
+            weigh(evidence, check, id);
             is_cited = true;
         }
     }
     if (!is_cited && json_array_size(checks) > 1 && !is(test_case, "outcome", "pass"))
         evidence->obstacle = "its case ended before it was tested";
     else if (!is_cited)
-        weigh(evidence, test_case);
+        weigh(evidence, test_case, id);
     json_array_append(evidence->cases, json_object_get(test_case, "name"));
 }
 
@@ -126,4 +130,22 @@ struct area_tally *conformance_by_area(const json_t *document)
     }
     areas[count] = all;
     return areas;
+}
+
+bool requirement_is_required(const json_t *row)
+{
+    return is(row, "level", "must");
+}
+
+struct area_tally conformance_by_level(const json_t *document, bool is_required)
+{
+    struct area_tally tally = {.name = is_required ? "required" : "optional"};
+    const json_t *row;
+    size_t index;
+
+    json_array_foreach(json_object_get(document, "requirements"), index, row) {
+        if (requirement_is_required(row) == is_required)
+            count_row(&tally, row);
+    }
+    return tally;
 }

@@ -23,3 +23,7 @@ struct area_tally {
 /* A tally for each of the document's areas in order, then one named "all", then a terminator with
  * no name. The caller frees the array. */
 struct area_tally *conformance_by_area(const json_t *document);
+
+/* What the Standard says with "must". The rest, including what it recommends, is optional. */
+bool requirement_is_required(const json_t *row);
+struct area_tally conformance_by_level(const json_t *document, bool is_required);

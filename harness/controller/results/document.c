@@ -1,5 +1,6 @@
 #include "results/document.h"
 
+#include "catalog/weight.h"
 #include "util/alloc.h"
 
 #include <string.h>
@@ -63,6 +64,12 @@ bool case_fails_run(const json_t *document, const json_t *test_case)
 {
     return case_has_failed(test_case) ||
            (is(test_case, "verdict", "xpass") && json_is_true(json_object_get(document, "strict")));
+}
+
+size_t rank_of_defect(const json_t *defect)
+{
+    return defect_rank(severity_from_name(text_at(defect, "severity")),
+                       defect_kind_from_name(text_at(defect, "kind")));
 }
 
 const json_t *document_requirement(const json_t *document, const char *id)

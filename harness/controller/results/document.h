@@ -26,6 +26,9 @@ bool case_has_failed(const json_t *test_case);
 /* Whether the case has failed or, in a strict run, passed although a known defect says it fails. */
 bool case_fails_run(const json_t *document, const json_t *test_case);
 
+/* A `known_defect`'s place in the order of reports; see defect_rank. */
+size_t rank_of_defect(const json_t *defect);
+
 /* NULL if the document does not describe that requirement. */
 const json_t *document_requirement(const json_t *document, const char *id);
 

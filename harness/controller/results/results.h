@@ -78,6 +78,7 @@ struct results {
     const struct plan *plan;
     struct library server;
     struct library client;
+    struct layout layout; /* the server's */
     uint32_t cycles_run;
     uint32_t cycles_passed;
     uint32_t cycles_empty; /* ended well, but every check was skipped or left out */

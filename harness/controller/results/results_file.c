@@ -64,6 +64,53 @@ static void make_printable(json_t *value)
         make_printable(member);
 }
 
+static void replace_folder(json_t *value, const char *from, const char *to)
+{
+    const char *start = strstr(text_of(value), from);
+    const char *rest = start ? start + strlen(from) : NULL;
+    const char *key;
+    json_t *member;
+    size_t index;
+
+    if (rest && (!*rest || *rest == '/')) {
+        char *moved =
+            xasprintf("%.*s%s%s", (int)(start - text_of(value)), text_of(value), to, rest);
+
+        json_string_set(value, moved);
+        free(moved);
+    }
+    json_array_foreach(value, index, member)
+        replace_folder(member, from, to);
+    json_object_foreach(value, key, member) {
+        if (strcmp(key, "command") != 0 && strcmp(key, "rerun") != 0)
+            replace_folder(member, from, to);
+    }
+}
+
+/* A document names its logs where they were written. If they have moved with it, as into
+ * `earlier-N`, the old place may hold those of another run. */
+static void follow_moved_logs(json_t *document, const char *file)
+{
+    char *real = real_path(file);
+    char *folder = parent_folder(real);
+    char *logs = xasprintf("%s/logs", folder);
+    char *named = *text_at(document, "results") ? xasprintf("%s/logs", text_at(document, "results"))
+                                                : xstrdup(text_at(document, "logs"));
+    json_t *shown = json_text(logs);
+
+    if (*named && strcmp(base_name(real), RESULTS_FILE) == 0 && path_exists(logs) &&
+        strcmp(named, text_of(shown)) != 0) {
+        replace_folder(document, named, text_of(shown));
+        if (*text_at(document, "results"))
+            put_at(document, "results", json_text(folder));
+    }
+    json_decref(shown);
+    free(named);
+    free(logs);
+    free(folder);
+    free(real);
+}
+
 static bool is_readable(const json_t *document, const char *path, struct error *error)
 {
     if (!is_ours(document) || number_at(document, "format") < 1 ||
@@ -89,6 +136,7 @@ json_t *results_file_read(const char *path, struct error *error)
         document = NULL;
     }
     make_printable(document);
+    follow_moved_logs(document, file);
     free(file);
     return document;
 }

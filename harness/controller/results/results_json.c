@@ -5,8 +5,8 @@
 #include "results/measurements_json.h"
 #include "results/results_file.h"
 #include "results/verdict.h"
-#include "util/number.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 json_t *json_text(const char *bytes)
@@ -20,6 +20,15 @@ json_t *json_text(const char *bytes)
     json_t *string = json_string(text_string(&clean));
 
     text_free(&clean);
+    return string;
+}
+
+json_t *json_command(const char *command)
+{
+    char *line = shell_line(command);
+    json_t *string = json_string(line);
+
+    free(line);
     return string;
 }
 
@@ -78,9 +87,8 @@ static json_t *json_job(const struct plan *plan)
 }
 
 void document_put_upcalls(json_t *document, const uint64_t counts[CALLBACK_COUNT],
-                          const char *server_version)
+                          const struct layout *layout)
 {
-    const uint32_t version = server_version ? scan_version(server_version, NULL) : 0;
     json_t *upcalls = json_object();
     json_t *never_called = json_array();
     json_t *no_slot = json_array();
@@ -91,7 +99,7 @@ void document_put_upcalls(json_t *document, const uint64_t counts[CALLBACK_COUNT
         put_at(upcalls, name, json_integer((json_int_t)counts[callback]));
         if (callback_has(callback, TRAIT_NEVER_CALLED) && !counts[callback])
             json_array_append_new(never_called, json_string(name));
-        if (layout_slot(version, callback) == NO_SLOT)
+        if (layout_slot(layout, callback) == NO_SLOT)
             json_array_append_new(no_slot, json_string(name));
     }
     put_at(document, "upcalls", upcalls);
@@ -132,12 +140,22 @@ static json_t *json_failure(const struct kept_failure *kept)
         json_optional_text(kept->rule));
 }
 
+static json_t *json_words(const struct words *words)
+{
+    return json_texts(words->items, words->count);
+}
+
 json_t *json_defect(const struct defect *defect)
 {
-    return defect ? json_pack("{so so so sb}", "id", json_text(defect->id), "summary",
-                              json_text(defect->summary), "evidence", json_text(defect->evidence),
-                              "intermittent", defect->is_intermittent)
-                  : NULL;
+    if (!defect)
+        return NULL;
+    return json_pack("{so so so sb ss* ss* so so so*}", "id", json_text(defect->id), "summary",
+                     json_text(defect->summary), "evidence", json_text(defect->evidence),
+                     "intermittent", defect->is_intermittent, "severity",
+                     severity_name(defect->severity), "kind", defect_kind_name(defect->kind),
+                     "fixed_by", json_words(&defect->fixed_by), "upstream",
+                     json_words(&defect->upstream), "unrelated_to",
+                     defect->unrelated_to.count ? json_words(&defect->unrelated_to) : NULL);
 }
 
 static json_t *json_case(const struct results *results, const struct test_case *test_case,
@@ -151,9 +169,8 @@ static json_t *json_case(const struct results *results, const struct test_case *
     }
     return json_pack("{so ss ss so sf so* so* so}", "name", json_text(test_case->name), "outcome",
                      outcome_name(judgement.outcome), "verdict", verdict_name(judgement),
-                     "requirements",
-                     json_texts(test_case->requirements.items, test_case->requirements.count),
-                     "seconds", test_case->seconds, "reason",
+                     "requirements", json_words(&test_case->requirements), "seconds",
+                     test_case->seconds, "reason",
                      judgement.outcome == OUTCOME_SKIP ? json_text(test_case->skip_reason) : NULL,
                      "known_defect", json_defect(judgement.defect), "failures", failures);
 }
@@ -211,15 +228,14 @@ json_t *document_start(const struct plan *plan, int exit_code)
         json_pack("{si s{ss ss} ss so so sI sb so*}", "format", RESULTS_FORMAT, "tool", "name",
                   PACKAGE_NAME, "version", PACKAGE_VERSION, "status", status_of(exit_code),
                   "exit_code", exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code),
-                  "command", json_text(plan->shared.command), "seed", (json_int_t)plan->shared.seed,
-                  "strict", plan->shared.strict, "launcher",
+                  "command", json_command(plan->shared.command), "seed",
+                  (json_int_t)plan->shared.seed, "strict", plan->shared.strict, "launcher",
                   plan->shared.launcher.command ? json_launcher(&plan->shared.launcher) : NULL));
 }
 
 json_t *results_to_json(const struct results *results, const char *logs)
 {
     const struct plan *plan = results->plan;
-    const struct words *errors = &results->library_errors;
     json_t *document =
         document_start(plan, results->is_final ? results_exit_code(results) : STILL_RUNNING);
     json_t *cases = json_cases(results);
@@ -232,10 +248,10 @@ json_t *results_to_json(const struct results *results, const char *logs)
                      (json_int_t)results->cycles_run, "passed", (json_int_t)results->cycles_passed,
                      "empty", (json_int_t)results->cycles_empty));
     put_at(document, "seconds", json_real(results->seconds));
-    document_put_upcalls(document, results->upcalls, results->server.version);
+    document_put_upcalls(document, results->upcalls, &results->layout);
     put_at(document, "rules", json_rules(results));
-    put_at(document, "warnings", json_texts(results->warnings.items, results->warnings.count));
-    put_at(document, "library_errors", json_texts(errors->items, errors->count));
+    put_at(document, "warnings", json_words(&results->warnings));
+    put_at(document, "library_errors", json_words(&results->library_errors));
     put_at(document, "logs", json_text(logs));
     put_at(document, "cases", cases);
     put_at(document, "requirements", conformance_rows(&plan->shared.requirements, cases, false));

@@ -17,6 +17,7 @@
 #include "util/loop.h"
 #include "util/number.h"
 #include "util/process.h"
+#include "util/skip_cause.h"
 #include "wire/message.h"
 
 #include <stdlib.h>
@@ -52,7 +53,9 @@ static char *explain_idle_rule(const struct results *results, const struct rule 
 
     if (callback_has(rule->callback, TRAIT_NEVER_CALLED))
         return xasprintf("rule '%s' never fired: no known release calls %s", rule->text, name);
-    if (layout_slot(scan_version(results->server.version, NULL), rule->callback) == NO_SLOT)
+    if (layout_slot(&results->layout, rule->callback) == NO_SLOT && !results->layout.is_known)
+        return xasprintf("rule '%s' never fired: " UNKNOWN_SLOT_REASON, rule->text, name);
+    if (layout_slot(&results->layout, rule->callback) == NO_SLOT)
         return xasprintf("rule '%s' never fired: PMIx %s has no slot for %s", rule->text,
                          results->server.version, name);
     return xasprintf("rule '%s' never fired, so the run did not test it (%llu %s upcall%s)",

@@ -130,6 +130,8 @@ static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
     options.plan.shared.server_library = *stage->server;
     options.plan.shared.client_library = *stage->client;
     options.rerun_prefix = rerun_prefix(campaign->options, stage);
+    if (stage->is_quiet)
+        options.plan.shared.verbosity = VERBOSITY_QUIET;
     if (stage->is_timed)
         options.workers = 1;
     else if (!options.workers)

@@ -24,6 +24,7 @@ struct stage {
     const json_t *known; /* earlier entries by case, from which time limits follow; or NULL */
     const json_t *hangs; /* earlier entries by case, which show the cases that will hang; or NULL */
     bool is_timed;       /* one case at a time */
+    bool is_quiet;       /* it prints no title */
 };
 
 /* Claims the folder, and saves `keys` there as the document of an unfinished campaign. Takes

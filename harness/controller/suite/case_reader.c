@@ -41,6 +41,12 @@ static bool read_texts(const struct case_source *source, const char *key, struct
     return !holder || yaml_texts(source->file, holder, key, texts);
 }
 
+/* The key may also be empty, which overrides the defaults with nothing. */
+static bool read_any_texts(const struct case_source *source, const char *key, struct words *texts)
+{
+    return yaml_is_empty(value_of(source, key)) || read_texts(source, key, texts);
+}
+
 /* Blames `node` if the command line that the case stands for has become a bad one. */
 static bool is_still_valid(const struct case_source *source, const yaml_node_t *node,
                            const char *key, const struct words *arguments)
@@ -93,7 +99,7 @@ static bool read_placement(const struct case_source *source, struct words *argum
 static bool read_rules(const struct case_source *source, struct words *arguments)
 {
     struct words rules = {0};
-    bool valid = read_texts(source, "rules", &rules);
+    bool valid = read_any_texts(source, "rules", &rules);
 
     for (size_t i = 0; valid && i < rules.count; i++) {
         words_add(arguments, "--rule");
@@ -109,7 +115,7 @@ static bool read_rules(const struct case_source *source, struct words *arguments
 static bool read_other_options(const struct case_source *source, struct words *arguments)
 {
     struct words texts = {0};
-    const bool valid = read_texts(source, "options", &texts);
+    const bool valid = read_any_texts(source, "options", &texts);
 
     for (size_t i = 0; i < texts.count; i++) {
         struct words words = words_split(texts.items[i], ' ');
@@ -129,7 +135,7 @@ static bool read_env(struct yaml_file *file, const yaml_node_t *holder, struct w
 {
     const yaml_node_t *mapping = holder ? yaml_find(file, holder, "env") : NULL;
     struct words names = {0};
-    bool valid = !mapping || yaml_keys(file, mapping, &names);
+    bool valid = yaml_is_empty(mapping) || yaml_keys(file, mapping, &names);
 
     for (size_t i = 0; valid && i < names.count; i++) {
         const yaml_node_t *node = yaml_find(file, mapping, names.items[i]);
@@ -154,7 +160,7 @@ static bool read_requirements(const struct case_source *source, struct words *re
 {
     const struct words *known = &source->context->requirements->ids;
     struct words ids = {0};
-    bool valid = read_texts(source, "requirements", &ids);
+    bool valid = read_any_texts(source, "requirements", &ids);
 
     for (size_t i = 0; valid && i < ids.count; i++) {
         add_requirement(requirements, ids.items[i]);
@@ -281,7 +287,8 @@ static bool read_plain_program(const struct case_source *source, struct suite_ca
     for (size_t i = 0; args && (item = yaml_item(source->file, args, i)); i++) {
         if (!yaml_scalar(item))
             return yaml_fail(source->file, item, "'args' is a list of texts");
-        words_add(&result->arguments, yaml_scalar(item));
+        if (!yaml_is_null(item))
+            words_add(&result->arguments, yaml_scalar(item));
     }
     return find_named_program(source, "program", result);
 }

@@ -7,6 +7,7 @@
 #include "suite/case_judge.h"
 #include "suite/fit.h"
 #include "util/files.h"
+#include "util/skip_cause.h"
 
 /* A job that is meant to fail stops in its first cycle, so each repeat is a job of its own. */
 static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan, const char *logs)
@@ -86,7 +87,14 @@ static char *find_skip_reason(const struct suite_case *suite_case, struct option
         return fit_case(suite_case, own, &shared->launcher);
     if (suite_case->servers.count &&
         !versions_contain(&suite_case->servers, shared->server_library.version))
-        return xasprintf("it is for servers of PMIx %s", suite_case->servers.text);
+        return xasprintf(OTHER_SERVERS_REASON "%s", suite_case->servers.text);
+    for (uint32_t i = 0; i < own->plan.host.rules.count; i++) {
+        const struct rule *rule = &own->plan.host.rules.rules[i];
+
+        if (!rule_is_absent(rule) &&
+            layout_slot(&shared->server_library.layout, rule->callback) == NO_SLOT)
+            return layout_explain_gap(&shared->server_library.layout, rule->callback);
+    }
     return NULL;
 }
 

@@ -63,7 +63,13 @@ static bool save_progress(struct runner *runner)
     return saved;
 }
 
-static bool take_entry(void *context, size_t index, json_t *entry)
+static bool has_enough(const struct shared_plan *shared, const json_t *entry)
+{
+    return shared->fails_fast && !json_object_get(entry, "cannot_judge") &&
+           (case_has_failed(entry) || (shared->strict && is(entry, "verdict", "xpass")));
+}
+
+static enum pool_course take_entry(void *context, size_t index, json_t *entry)
 {
     struct runner *runner = context;
     struct text text = {0};
@@ -71,7 +77,7 @@ static bool take_entry(void *context, size_t index, json_t *entry)
     text_add(&text, runner->request->options->rerun_prefix);
     text_add(&text, " ");
     text_add_shell_word(&text, runner->run.selection->cases[index]->selector);
-    json_object_set_new(entry, "rerun", json_text(text_string(&text)));
+    json_object_set_new(entry, "rerun", json_command(text_string(&text)));
     text_free(&text);
     runner->run.entries[index] = entry;
     text_add_case_line(&text, entry);
@@ -79,7 +85,9 @@ static bool take_entry(void *context, size_t index, json_t *entry)
     text_free(&text);
     if (clock_micros() >= runner->next_save)
         save_progress(runner);
-    return !live_reader_is_gone();
+    if (live_reader_is_gone())
+        return POOL_LOST_READER;
+    return has_enough(&runner->run.plan->shared, entry) ? POOL_HAS_ENOUGH : POOL_GOES_ON;
 }
 
 uint32_t worker_count(const struct options *options)

@@ -23,6 +23,7 @@ struct pool {
     struct worker *workers;
     struct pollfd *pipes; /* one for each worker, and last the signals */
     uint32_t busy;
+    bool is_stopping;
     int signal;
 };
 
@@ -51,8 +52,10 @@ static _Noreturn void be_worker(const struct pool *pool, size_t index, pid_t par
     _exit(is_handed_over ? EXIT_AS_EXPECTED : EXIT_HARNESS);
 }
 
+/* `number` is the signal that is the cause, or 0. */
 static void stop(struct pool *pool, int number)
 {
+    pool->is_stopping = true;
     if (!pool->signal)
         pool->signal = number;
     for (uint32_t i = 0; i < pool->work->workers; i++) {
@@ -63,8 +66,10 @@ static void stop(struct pool *pool, int number)
 
 static void hand_in(struct pool *pool, size_t index, json_t *entry)
 {
-    if (!pool->work->finished(pool->work->context, index, entry) && !pool->signal)
-        stop(pool, SIGPIPE);
+    const enum pool_course course = pool->work->finished(pool->work->context, index, entry);
+
+    if (course != POOL_GOES_ON && !pool->is_stopping)
+        stop(pool, course == POOL_LOST_READER ? SIGPIPE : 0);
 }
 
 static void hand_in_error(struct pool *pool, size_t index, struct text *cause)
@@ -119,7 +124,7 @@ static void finish(struct pool *pool, uint32_t slot)
     text_free(&worker.output);
     if (entry) {
         hand_in(pool, worker.index, entry);
-    } else if (!pool->signal) {
+    } else if (!pool->is_stopping) {
         text_add(&cause, "the harness's process for the case gave no result, and ");
         text_add_wait_status(&cause, status);
         hand_in_error(pool, worker.index, &cause);
@@ -160,8 +165,8 @@ int pool_run(const struct pool_work *work)
     for (uint32_t slot = 0; slot <= work->workers; slot++)
         pool.pipes[slot] =
             (struct pollfd){.fd = slot < work->workers ? -1 : work->signals, .events = POLLIN};
-    while (pool.busy || (!pool.signal && next < work->selection->count)) {
-        if (!pool.signal && next < work->selection->count && pool.busy < work->workers)
+    while (pool.busy || (!pool.is_stopping && next < work->selection->count)) {
+        if (!pool.is_stopping && next < work->selection->count && pool.busy < work->workers)
             start(&pool, next++);
         else
             take_turn(&pool);

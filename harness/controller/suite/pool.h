@@ -5,6 +5,12 @@
 
 #include <jansson.h>
 
+enum pool_course {
+    POOL_GOES_ON,
+    POOL_HAS_ENOUGH,  /* the other cases are dropped */
+    POOL_LOST_READER, /* the same, and the run ends as by SIGPIPE */
+};
+
 struct pool_work {
     const struct selection *selection;
     uint32_t workers;
@@ -13,9 +19,8 @@ struct pool_work {
     /* Called in the case's process. Returns the case's entry, or NULL if a signal ended the
      * case. */
     json_t *(*run)(void *context, const struct suite_case *suite_case);
-    /* Called in the pool's process, and takes ownership of the entry. False ends the run as SIGPIPE
-     * would. */
-    bool (*finished)(void *context, size_t index, json_t *entry);
+    /* Called in the pool's process, and takes ownership of the entry. */
+    enum pool_course (*finished)(void *context, size_t index, json_t *entry);
     void *context;
 };
 

@@ -122,7 +122,7 @@ json_t *run_document(const struct suite_run *run)
     put_at(document, "client_pmix", first_library(run, "client_pmix"));
     put_at(document, "selected", json_integer((json_int_t)run->selection->count));
     put_at(document, "seconds", json_real(to_seconds(clock_micros() - run->start)));
-    document_put_upcalls(document, upcalls, text_at(server, "version"));
+    document_put_upcalls(document, upcalls, &run->plan->shared.server_library.layout);
     put_at(document, "rules", rules);
     put_at(document, "warnings", json_texts(run->warnings.items, run->warnings.count));
     put_at(document, "logs", json_text(run->logs));

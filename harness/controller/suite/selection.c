@@ -13,8 +13,9 @@ static int is_suite_file(const struct dirent *entry)
            strcmp(entry->d_name, LAUNCHER_DEFECTS_FILE) != 0;
 }
 
-static struct words bundled_suites(const char *folder)
+struct words bundled_suites(void)
 {
+    char *folder = installation_suites();
     struct dirent **entries = NULL;
     struct words names = {0};
     const int count = scandir(folder, &entries, is_suite_file, alphasort);
@@ -27,6 +28,7 @@ static struct words bundled_suites(const char *folder)
         free(entries[i]);
     }
     free(entries);
+    free(folder);
     return names;
 }
 
@@ -55,12 +57,11 @@ static const struct suite *open_suite(struct selection *selection, const char *p
     return valid ? suite : NULL;
 }
 
-static void select_case(struct selection *selection, const struct suite_case *chosen)
+static void select_case(struct selection *selection, struct suite_case *chosen)
 {
-    for (size_t i = 0; i < selection->count; i++) {
-        if (selection->cases[i] == chosen)
-            return;
-    }
+    if (chosen->is_selected)
+        return;
+    chosen->is_selected = true;
     selection->cases =
         xreallocarray(selection->cases, selection->count + 1, sizeof(struct suite_case *));
     selection->cases[selection->count++] = chosen;
@@ -92,7 +93,7 @@ static bool search_bundled(struct selection *selection, const char *pattern, str
                            struct error *error)
 {
     char *folder = installation_suites();
-    struct words names = bundled_suites(folder);
+    struct words names = bundled_suites();
     bool valid = true;
 
     for (size_t i = 0; valid && i < names.count; i++) {

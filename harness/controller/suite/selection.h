@@ -19,3 +19,5 @@ struct selection {
 bool selection_make(struct selection *selection, const struct words *selectors,
                     const struct requirement_list *requirements, struct error *error);
 void selection_free(struct selection *selection);
+
+struct words bundled_suites(void);

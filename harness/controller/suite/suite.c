@@ -4,6 +4,7 @@
 #include "util/files.h"
 
 #include <ctype.h>
+#include <jansson.h>
 
 #define DEFAULT_DATASTORE "default"
 
@@ -13,6 +14,7 @@ struct loader {
     struct suite *suite;
     const char *selector;
     struct case_source source;
+    json_t *names; /* of the cases so far, as keys */
 };
 
 char *suite_name_of(const char *path)
@@ -51,11 +53,10 @@ static bool give_name(const struct loader *loader, struct suite_case *added, con
     added->selector = xasprintf("%s/%s", loader->selector, own);
     if (is_variant)
         env_set(&added->env, "PMIX_MCA_gds", datastore);
-    for (size_t i = 0; valid && i + 1 < suite->count; i++) {
-        if (strcmp(suite->cases[i]->name, added->name) == 0)
-            valid = yaml_fail(loader->source.file, loader->source.entry,
-                              "there is a case named '%s' already", own);
-    }
+    if (valid && json_object_get(loader->names, own))
+        valid = yaml_fail(loader->source.file, loader->source.entry,
+                          "there is a case named '%s' already", own);
+    json_object_set_new(loader->names, own, json_true());
     free(own);
     return valid;
 }
@@ -150,18 +151,21 @@ bool suite_load(struct suite *suite, const char *path, const char *selector,
                 struct suite_context *context, struct error *error)
 {
     struct yaml_file file;
-    struct loader loader = {suite, selector, {.file = &file, .context = context}};
+    struct loader loader = {
+        .suite = suite, .selector = selector, .source = {.file = &file, .context = context}};
 
     *suite = (struct suite){.name = suite_name_of(path), .path = real_path(path)};
     if (*suite->name == '.')
         return FAIL(error, "%s: the name of a suite cannot start with '.'", path);
     if (!yaml_file_open(&file, path, error))
         return false;
+    loader.names = json_object();
 
     const yaml_node_t *root = yaml_document_get_root_node(&file.document);
     const bool valid =
         root ? read_cases(&loader, root) : FAIL(error, "%s:1: it has no cases", path);
 
+    json_decref(loader.names);
     yaml_file_close(&file);
     return valid;
 }

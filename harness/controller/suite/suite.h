@@ -28,6 +28,7 @@ struct suite_case {
     struct words checks; /* by the names that their client lists */
     uint32_t needs;      /* of its checks: enum check_need */
     bool is_scored;
+    bool is_selected;
     struct versions servers; /* the server versions that it applies to; empty for all */
 
     /* What the case expects */

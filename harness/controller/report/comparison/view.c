@@ -1,5 +1,6 @@
 #include "report/comparison/view.h"
 
+#include "report/defects_met.h"
 #include "report/failure_text.h"
 #include "results/change.h"
 #include "results/document.h"
@@ -25,10 +26,19 @@ void view_add_fact(json_t *view, const char *label, const char *value)
 json_t *view_add_group(json_t *groups, const char *word, const char *tone, const char *title,
                        const json_t *defect)
 {
-    json_t *group = must_have(json_pack("{ss ss ss ss ss s[]}", "word", word, "tone", tone, "title",
-                                        title, "defect", text_at(defect, "id"), "evidence",
-                                        text_at(defect, "evidence"), "cases"));
+    struct text weight = {0};
+    struct text evidence = {0};
 
+    text_add_defect_weight(&weight, defect);
+    text_add_defect_evidence(&evidence, defect);
+
+    json_t *group =
+        must_have(json_pack("{ss ss ss++ ss ss s[]}", "word", word, "tone", tone, "title",
+                            text_string(&weight), weight.length ? ": " : "", title, "defect",
+                            text_at(defect, "id"), "evidence", text_string(&evidence), "cases"));
+
+    text_free(&evidence);
+    text_free(&weight);
     json_array_append_new(groups, group);
     return json_object_get(group, "cases");
 }

@@ -13,7 +13,13 @@ static const struct {
     const char *note;
 } looks[] = {
     [CHANGE_REGRESSION] = {"Regressions", "bad", ""},
+    [CHANGE_UNJUDGED] =
+        {"Cases without a verdict", "bad",
+         "These could hide a regression. Mend them, list their defects, or --accept them."},
     [CHANGE_ACCEPTED] = {"Accepted regressions", "known", ""},
+    [CHANGE_UNEXPLAINED] =
+        {"Failures on both sides", "known",
+         "No known defect accounts for these, but the upgrade does not cause them."},
     [CHANGE_FIX] = {"Fixes", "good", ""},
     [CHANGE_WARNING] = {"New warnings from the library", "known", ""},
     [CHANGE_VANISHED] = {"Cases that vanished", "moved", ""},
@@ -23,20 +29,25 @@ static const struct {
     [CHANGE_OTHER] = {"Other changes", "moved", ""},
 };
 
-/* `pass x4`, or `fail, pass` if they vary. */
+/* `pass x4`, or `fail, pass x3` if they vary: each outcome once, with how often it came. */
 static void add_outcomes(struct text *text, const json_t *outcomes)
 {
-    const size_t count = json_array_size(outcomes);
-    size_t alike = 1;
+    json_t *counts = json_object();
+    const char *separator = "";
+    const char *outcome;
+    const json_t *item;
+    size_t index;
 
-    while (alike < count &&
-           json_equal(json_array_get(outcomes, alike), json_array_get(outcomes, 0)))
-        alike++;
-    text_add(text, count ? text_of(json_array_get(outcomes, 0)) : "absent");
-    if (count > 1 && alike == count)
-        text_printf(text, " x%zu", count);
-    for (size_t i = 1; alike < count && i < count; i++)
-        text_printf(text, ", %s", text_of(json_array_get(outcomes, i)));
+    json_array_foreach(outcomes, index, item)
+        put_at(counts, text_of(item), json_integer(number_at(counts, text_of(item)) + 1));
+    json_object_foreach(counts, outcome, item) {
+        text_printf(text, "%s%s", separator, outcome);
+        if (json_integer_value(item) > 1)
+            text_printf(text, " x%lld", (long long)json_integer_value(item));
+        separator = ", ";
+    }
+    text_add(text, json_array_size(outcomes) ? "" : "absent");
+    json_decref(counts);
 }
 
 static void add_history(struct text *text, const json_t *item)
@@ -189,10 +200,15 @@ static const char *tone_of_case(const json_t *row)
 
 static void add_tiles(json_t *view, const json_t *document)
 {
-    static const char *const meanings[][2] = {
-        {"bad", "regression"},      {"good", "fix"},           {"known", "accepted"},
-        {"noisy", "new warning"},   {"shaky", "unstable"},     {"moved", "other change"},
-        {"same", "passes on both"}, {"none", "fails on both"}, {"idle", "skipped on both"}};
+    static const char *const meanings[][2] = {{"bad", "regression, or no verdict"},
+                                              {"good", "fix"},
+                                              {"known", "accepted, or unexplained"},
+                                              {"noisy", "new warning"},
+                                              {"shaky", "unstable"},
+                                              {"moved", "other change"},
+                                              {"same", "passes on both"},
+                                              {"none", "fails on both"},
+                                              {"idle", "skipped on both"}};
     json_t *tiles = json_object();
     json_t *legend = json_array();
     const json_t *row;
@@ -221,8 +237,11 @@ static void add_side(json_t *view, const char *label, const json_t *side)
 
     if (!side)
         return;
+
+    char *server = server_title_of(side);
+
     if (json_object_get(side, "name"))
-        text_printf(&text, "%s %s, %s%s", server_name_of(side), server_version_of(side),
+        text_printf(&text, "%s, %s%s", server,
                     json_is_true(json_object_get(side, "saved")) ? "saved in " : "",
                     text_at(side, "name"));
     else
@@ -231,6 +250,7 @@ static void add_side(json_t *view, const char *label, const json_t *side)
                 number_at(side, "passed"), number_at(side, "known"), number_at(side, "failed"),
                 number_at(side, "skipped"));
     view_add_fact(view, label, text_string(&text));
+    free(server);
     text_free(&text);
 }
 
@@ -240,14 +260,14 @@ static json_t *failed_test(const json_t *finding, const json_t *item)
     json_t *test = entry_story(json_object_get(item, "entry"));
     struct text about = {0};
 
-    text_add(&about, "regression: ");
+    text_printf(&about, "%s: ", text_at(finding, "kind"));
     add_history(&about, item);
     if (!json_object_get(test, "failures"))
         json_object_set_new(test, "reason", json_string(text_at(finding, "title")));
     json_object_set_new(test, "about", json_string(text_string(&about)));
     json_object_set_new(test, "name", json_string(text_at(item, "name")));
     json_object_set_new(test, "outcome", json_string("fail"));
-    json_object_set_new(test, "verdict", json_string("regression"));
+    json_object_set_new(test, "verdict", json_string(text_at(finding, "kind")));
     text_free(&about);
     return test;
 }
@@ -257,7 +277,7 @@ static json_t *test_for(const json_t *finding, const json_t *item)
 {
     const enum change change = change_of_finding(finding);
 
-    if (change == CHANGE_REGRESSION)
+    if (change == CHANGE_REGRESSION || change == CHANGE_UNJUDGED)
         return failed_test(finding, item);
     /* A warning that did not recur is listed as unstable, but the outcome stands. */
     if (json_object_get(finding, "recurs") || change == CHANGE_FIX || change == CHANGE_WARNING ||
@@ -301,11 +321,10 @@ static void add_tests(json_t *view, const json_t *document)
 
 void view_fill_comparison(json_t *view, const json_t *document)
 {
-    json_object_set_new(view, "title",
-                        json_sprintf("Upgrade from %s %s to %s",
-                                     server_name_of(json_object_get(document, "old")),
-                                     server_version_of(json_object_get(document, "old")),
-                                     server_version_of(json_object_get(document, "new"))));
+    char *upgrade = upgrade_title_of(document);
+
+    json_object_set_new(view, "title", json_sprintf("Upgrade from %s", upgrade));
+    free(upgrade);
     add_tiles(view, document);
     add_findings(view, document);
     add_timings(view, document);

@@ -3,6 +3,7 @@
 #include "results/document.h"
 #include "util/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* results.json and the HTML page list every case. */
@@ -76,15 +77,19 @@ static int column_width(const json_t *table, size_t column)
 
 static void add_text_table(struct text *text, const json_t *table)
 {
+    const size_t columns = json_array_size(json_array_get(table, 0));
+    int *widths = xcalloc(columns, sizeof(*widths));
     const json_t *row;
     size_t index;
 
+    for (size_t i = 0; i + 1 < columns; i++)
+        widths[i] = column_width(table, i);
     json_array_foreach(table, index, row) {
-        for (size_t i = 0; i < json_array_size(row); i++)
-            text_printf(text, "  %-*s", i + 1 < json_array_size(row) ? column_width(table, i) : 0,
-                        cell_text(row, i));
+        for (size_t i = 0; i < columns; i++)
+            text_printf(text, "  %-*s", widths[i], cell_text(row, i));
         text_add(text, "\n");
     }
+    free(widths);
 }
 
 void view_print_text(FILE *out, const json_t *view)
