@@ -193,6 +193,33 @@ static void owner_ends_without_key(struct client *c)
         EXPECT_STATUS(c, call_wait(call), PMIX_ERR_NOT_FOUND);
 }
 
+/* A get with no rank goes to the host, but a local commit may satisfy it first. The server must
+ * then survive the host's answer. */
+static void late_answer(struct client *c)
+{
+    const char *key = check_key(c, "card");
+    struct call *call = c->rank == 0 ? start_get(c, PMIX_RANK_UNDEF, key, NULL) : NULL;
+
+    if (call)
+        flush_server();
+    barrier(c);
+    if (c->rank == 1)
+        SETUP(c, put_and_commit(key, card_of(c, 1)));
+    barrier(c);
+    if (!call)
+        return;
+    host_release("late");
+    call_wait(call);
+    /* The first round trip takes the release to the node, and so the upcall to the host. */
+    requests_for(c, key, 0);
+    if (!requests_for(c, key, 0).count)
+        check_skip(c, "the library does not ask the host for a key of no rank");
+    /* The server queues the answer once more before it reads it. */
+    flush_server();
+    flush_server();
+    EXPECT_STATUS(c, put_and_commit(check_key(c, "after"), card_of(c, 0)), PMIX_SUCCESS);
+}
+
 /* The first check must stay first: it needs an owner that has never committed. */
 static const struct client_check checks[] = {
     {.name = "waits-for-commit",
@@ -222,6 +249,11 @@ static const struct client_check checks[] = {
      .run = refresh_cache,
      .needs = NEEDS_REMOTE,
      .data = "with fences"},
+    {.name = "late-answer",
+     .req = "KV-13",
+     .run = late_answer,
+     .needs = NEEDS_REMOTE | NEEDS_NEIGHBOUR,
+     .rules = "direct_modex hold(late)"},
     {.name = "owner-has-finalized",
      .req = "DMODEX-01 DMODEX-06",
      .run = owner_has_finalized,

@@ -15,6 +15,8 @@ cases:
   - check: unknown-namespace-again
   - check: refresh-cache
   - check: refresh-after-fence
+  - check: late-answer
+    rules: direct_modex hold(late)
   - check: owner-has-finalized
   - check: owner-ends
 

@@ -1,6 +1,7 @@
 #include "lib/calls.h"
 
 #include "abi/library.h"
+#include "calls/tracker.h"
 #include "lib/latency.h"
 #include "lib/value.h"
 #include "util/number.h"
@@ -9,6 +10,7 @@
 
 struct call {
     pmix_proc_t target;
+    enum crossing function;
     pmix_status_t returned;
     uint32_t callbacks;
     pmix_status_t status;
@@ -155,6 +157,7 @@ struct call *call_create(struct client *c)
 
 struct call *call_started(struct call *call, pmix_status_t returned)
 {
+    call->function = tracker_latest_call();
     call->returned = returned;
     return call;
 }
@@ -199,9 +202,8 @@ struct call *start_get(struct client *c, pmix_rank_t rank, const char *key,
     struct call *call = call_create(c);
 
     call->target = client_proc(c, rank);
-    call->returned =
-        PMIx_Get_nb(&call->target, key, items_of(directives), count_of(directives), on_value, call);
-    return call;
+    return call_started(call, PMIx_Get_nb(&call->target, key, items_of(directives),
+                                          count_of(directives), on_value, call));
 }
 
 const proc_list *proc_list_of(struct client *c, pmix_rank_t first, pmix_rank_t end, uint32_t stride)
@@ -236,16 +238,20 @@ struct call *start_fence(struct client *c, const proc_list *participants,
 {
     struct call *call = call_create(c);
 
-    call->returned = PMIx_Fence_nb(participants ? participants->procs : NULL,
-                                   participants ? participants->count : 0, items_of(directives),
-                                   count_of(directives), call_on_status, call);
-    return call;
+    return call_started(call,
+                        PMIx_Fence_nb(participants ? participants->procs : NULL,
+                                      participants ? participants->count : 0, items_of(directives),
+                                      count_of(directives), call_on_status, call));
 }
 
 pmix_status_t call_wait(struct call *call)
 {
     if (call->returned != PMIX_SUCCESS)
         return call->returned == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : call->returned;
+
+    /* A call is not over until its callback has come. */
+    const struct visit visit = tracker_enter(call->function);
+
     pthread_mutex_lock(&lock);
     while (!call->callbacks)
         pthread_cond_wait(&completed, &lock);
@@ -253,6 +259,7 @@ pmix_status_t call_wait(struct call *call)
     const pmix_status_t status = call->status;
 
     pthread_mutex_unlock(&lock);
+    tracker_leave(visit, status == PMIX_SUCCESS);
     return status;
 }
 

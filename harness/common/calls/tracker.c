@@ -22,6 +22,7 @@ static struct {
 static pthread_once_t opening = PTHREAD_ONCE_INIT;
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local uint32_t depth;
+static _Thread_local enum crossing latest_call;
 
 /* A forked child must not write in its parent's name. */
 static void withdraw(void)
@@ -94,6 +95,7 @@ struct visit tracker_enter(enum crossing crossing)
     if ((depth++ && crossing < FIRST_UPCALL) || !crossing)
         return (struct visit){0};
     pthread_once(&opening, open_tracker);
+    latest_call = crossing;
     if (is_frozen())
         return (struct visit){0};
     if (tracker.is_launched)
@@ -121,6 +123,11 @@ void tracker_leave(struct visit visit, bool has_succeeded)
     }
     if (--slate->running)
         atomic_compare_exchange_strong(&slate->crossing, &own, (uint16_t)visit.previous);
+}
+
+enum crossing tracker_latest_call(void)
+{
+    return latest_call;
 }
 
 struct call_place tracker_place(void)

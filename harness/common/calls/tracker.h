@@ -17,6 +17,9 @@ void tracker_use(struct slate *slate);
 struct visit tracker_enter(enum crossing crossing);
 void tracker_leave(struct visit visit, bool has_succeeded);
 
+/* The call that this thread entered last. */
+enum crossing tracker_latest_call(void);
+
 /* This process's own place. Safe in a signal handler. */
 struct call_place tracker_place(void);
 

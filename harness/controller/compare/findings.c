@@ -30,30 +30,30 @@ static void add_failure_title(struct text *title, const json_t *entry)
     text_add(title, text_at(entry, "outcome"));
 }
 
-static struct sample first_sample(const struct subject *subject, enum pairing pairing)
+static struct attempt first_attempt(const struct subject *subject, enum pairing pairing)
 {
-    return subject_sample(subject, pairing, subject_first_entry(subject, pairing));
+    return subject_attempt(subject, pairing, subject_first_entry(subject, pairing));
 }
 
 static const char *title_of_other(const struct subject *subject)
 {
-    const struct sample before = first_sample(subject, PAIRING_OLD);
-    const struct sample after = first_sample(subject, subject->pairing);
+    const struct attempt before = first_attempt(subject, PAIRING_OLD);
+    const struct attempt after = first_attempt(subject, subject->pairing);
 
-    if (sample_has_failed(&before))
+    if (attempt_has_failed(&before))
         return "fails on both, in different ways";
     if (before.standing != ABSENT)
         return after.standing == PASSED ? "was skipped, and now passes"
                                         : "was skipped, and now fails";
-    return sample_has_failed(&after) ? "is only in the new results, and fails"
-                                     : "is only in the new results";
+    return attempt_has_failed(&after) ? "is only in the new results, and fails"
+                                      : "is only in the new results";
 }
 
 static const char *title_of_unjudged(const struct subject *subject)
 {
-    const struct sample before = first_sample(subject, PAIRING_OLD);
+    const struct attempt before = first_attempt(subject, PAIRING_OLD);
 
-    if (!sample_has_failed(&before))
+    if (!attempt_has_failed(&before))
         return title_of_other(subject);
     return before.outcome == OUTCOME_ERROR
                ? "ended in an error on OLD, and does not pass on NEW"
@@ -71,7 +71,7 @@ static json_t *failing_entry(const struct subject *subject)
 
     for (size_t i = 0; !known && i < COUNT_OF(pairings); i++) {
         json_array_foreach(subject_entries(subject, pairings[i]), index, entry) {
-            const enum standing standing = subject_sample(subject, pairings[i], entry).standing;
+            const enum standing standing = subject_attempt(subject, pairings[i], entry).standing;
 
             if (standing == UNEXPLAINED)
                 return entry;
@@ -153,7 +153,7 @@ static struct ruling ruling_to_report(const struct subject *subject)
 {
     const struct ruling ruling = subject_ruling(subject);
     const enum change change = ruling.change;
-    const bool has_passed = first_sample(subject, PAIRING_OLD).standing == PASSED;
+    const bool has_passed = first_attempt(subject, PAIRING_OLD).standing == PASSED;
 
     /* With old clients, what did not pass on OLD would only repeat the findings of NEW. */
     if (subject->pairing == PAIRING_OLD_CLIENTS && !has_passed && change != CHANGE_REGRESSION &&

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-bool sample_has_failed(const struct sample *sample)
+bool attempt_has_failed(const struct attempt *attempt)
 {
-    return sample->standing == KNOWN || sample->standing == UNEXPLAINED;
+    return attempt->standing == KNOWN || attempt->standing == UNEXPLAINED;
 }
 
-static bool is_skip(const struct sample *sample)
+static bool is_skip(const struct attempt *attempt)
 {
-    return sample->standing >= SKIPPED && sample->standing <= UNSUPPORTED;
+    return attempt->standing >= SKIPPED && attempt->standing <= UNSUPPORTED;
 }
 
 static bool is_graver(enum severity severity, enum severity than)
@@ -17,12 +17,12 @@ static bool is_graver(enum severity severity, enum severity than)
     return severity < than && severity != SEVERITY_UNRATED && than != SEVERITY_UNRATED;
 }
 
-bool sample_is_worse(const struct sample *after, const struct sample *before)
+bool attempt_is_worse(const struct attempt *after, const struct attempt *before)
 {
     if (before->standing == PASSED)
-        return sample_has_failed(after) || after->standing == ABSENT ||
+        return attempt_has_failed(after) || after->standing == ABSENT ||
                after->standing == UNSUPPORTED;
-    if (!sample_has_failed(before) || !sample_has_failed(after))
+    if (!attempt_has_failed(before) || !attempt_has_failed(after))
         return false;
     if ((after->outcome == OUTCOME_CRASH || after->outcome == OUTCOME_TIMEOUT) &&
         after->outcome != before->outcome)
@@ -31,16 +31,16 @@ bool sample_is_worse(const struct sample *after, const struct sample *before)
            (after->standing == UNEXPLAINED || is_graver(after->severity, before->severity));
 }
 
-static bool is_worse_than_all(const struct sample *after, struct samples before)
+static bool is_worse_than_all(const struct attempt *after, struct attempts before)
 {
     for (size_t i = 0; i < before.count; i++) {
-        if (!sample_is_worse(after, &before.runs[i]))
+        if (!attempt_is_worse(after, &before.runs[i]))
             return false;
     }
     return true;
 }
 
-static bool is_always_worse(struct samples after, struct samples before)
+static bool is_always_worse(struct attempts after, struct attempts before)
 {
     for (size_t i = 0; i < after.count; i++) {
         if (!is_worse_than_all(&after.runs[i], before))
@@ -49,46 +49,46 @@ static bool is_always_worse(struct samples after, struct samples before)
     return true;
 }
 
-static size_t count_standing(struct samples samples, enum standing standing)
+static size_t count_standing(struct attempts attempts, enum standing standing)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < samples.count; i++)
-        count += samples.runs[i].standing == standing;
+    for (size_t i = 0; i < attempts.count; i++)
+        count += attempts.runs[i].standing == standing;
     return count;
 }
 
-static bool is_all_races(struct samples samples)
+static bool is_all_races(struct attempts attempts)
 {
-    for (size_t i = 0; i < samples.count; i++) {
-        if (!samples.runs[i].is_intermittent)
+    for (size_t i = 0; i < attempts.count; i++) {
+        if (!attempts.runs[i].is_intermittent)
             return false;
     }
     return true;
 }
 
-static bool is_same_defect(const struct sample *a, const struct sample *b)
+static bool is_same_defect(const struct attempt *a, const struct attempt *b)
 {
     return a->standing == KNOWN && b->standing == KNOWN && strcmp(a->defect, b->defect) == 0;
 }
 
-static bool is_alike(const struct sample *a, const struct sample *b)
+static bool is_alike(const struct attempt *a, const struct attempt *b)
 {
     return a->standing == b->standing && a->outcome == b->outcome &&
            (a->standing != KNOWN || is_same_defect(a, b));
 }
 
-static bool is_steady(struct samples samples)
+static bool is_steady(struct attempts attempts)
 {
-    for (size_t i = 1; i < samples.count; i++) {
-        if (!is_alike(&samples.runs[i], samples.runs))
+    for (size_t i = 1; i < attempts.count; i++) {
+        if (!is_alike(&attempts.runs[i], attempts.runs))
             return false;
     }
     return true;
 }
 
 /* Between two steady sides, of which the second is no worse. */
-static enum change change_between(const struct sample *before, const struct sample *after)
+static enum change change_between(const struct attempt *before, const struct attempt *after)
 {
     if (is_alike(before, after) || (is_skip(before) && is_skip(after)))
         return CHANGE_NONE;
@@ -98,17 +98,17 @@ static enum change change_between(const struct sample *before, const struct samp
         return CHANGE_VANISHED;
     /* An error taught nothing of OLD, so there is nothing to hold the failure against. */
     if (before->standing == UNEXPLAINED && before->outcome == OUTCOME_ERROR &&
-        sample_has_failed(after))
+        attempt_has_failed(after))
         return CHANGE_UNJUDGED;
     if (before->is_intermittent || after->is_intermittent)
         return CHANGE_UNSTABLE;
-    if (sample_has_failed(before) && !sample_has_failed(after))
+    if (attempt_has_failed(before) && !attempt_has_failed(after))
         return after->standing == PASSED ? CHANGE_FIX : CHANGE_SKIPPED;
     return CHANGE_OTHER;
 }
 
 /* Whether OLD showed a fault in every run, and not merely an error. */
-static bool has_unlisted_fault(struct samples before)
+static bool has_unlisted_fault(struct attempts before)
 {
     for (size_t i = 0; i < before.count; i++) {
         if (before.runs[i].standing != UNEXPLAINED || before.runs[i].outcome == OUTCOME_ERROR)
@@ -117,7 +117,7 @@ static bool has_unlisted_fault(struct samples before)
     return true;
 }
 
-struct ruling rule_on(struct samples before, struct samples after, bool is_bundled)
+struct ruling rule_on(struct attempts before, struct attempts after, bool is_bundled)
 {
     if (is_always_worse(after, before)) {
         const bool is_open = is_all_races(after) && (before.count < RUNS_TO_JUDGE_A_RACE ||

@@ -17,7 +17,7 @@ enum standing {
 };
 
 /* One run of the case or check. */
-struct sample {
+struct attempt {
     enum standing standing;
     enum outcome outcome; /* of a failure: a crash or a hang if any part of it was one */
     const char *defect;   /* with KNOWN, as are the rest */
@@ -26,8 +26,8 @@ struct sample {
 };
 
 /* At least one. */
-struct samples {
-    const struct sample *runs;
+struct attempts {
+    const struct attempt *runs;
     size_t count;
 };
 
@@ -39,9 +39,9 @@ struct ruling {
     bool needs_more_runs; /* it is unstable only because there are too few */
 };
 
-bool sample_has_failed(const struct sample *sample);
-bool sample_is_worse(const struct sample *after, const struct sample *before);
+bool attempt_has_failed(const struct attempt *attempt);
+bool attempt_is_worse(const struct attempt *after, const struct attempt *before);
 
 /* A bundled case is known to be sound, so its failure on both sides is the same defect of both.
  * Any other may be broken itself, and then shows nothing. */
-struct ruling rule_on(struct samples before, struct samples after, bool is_bundled);
+struct ruling rule_on(struct attempts before, struct attempts after, bool is_bundled);

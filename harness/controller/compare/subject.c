@@ -78,7 +78,7 @@ static bool is_sound_program(const struct subject *subject, enum pairing pairing
            is(document, "status", "pass");
 }
 
-struct sample subject_sample(const struct subject *subject, enum pairing pairing, json_t *entry)
+struct attempt subject_attempt(const struct subject *subject, enum pairing pairing, json_t *entry)
 {
     static const enum standing skips[] = {[SKIP_BY_LIBRARY] = UNSUPPORTED,
                                           [SKIP_BY_HARNESS] = UNTESTABLE,
@@ -87,29 +87,29 @@ struct sample subject_sample(const struct subject *subject, enum pairing pairing
     const json_t *defect = subject_defect(subject, entry);
 
     if (!result)
-        return (struct sample){.standing = is_sound_program(subject, pairing) ? PASSED : ABSENT};
+        return (struct attempt){.standing = is_sound_program(subject, pairing) ? PASSED : ABSENT};
     if (is(result, "outcome", "skip"))
-        return (struct sample){.standing = skips[skip_cause_of(text_at(result, "reason"))]};
+        return (struct attempt){.standing = skips[skip_cause_of(text_at(result, "reason"))]};
     if (is(result, "outcome", "pass"))
-        return (struct sample){.standing = PASSED};
-    return (struct sample){.standing = defect ? KNOWN : UNEXPLAINED,
-                           .outcome = worst_outcome(result, defect != NULL),
-                           .defect = text_at(defect, "id"),
-                           .severity = severity_from_name(text_at(defect, "severity")),
-                           .is_intermittent =
-                               json_is_true(json_object_get(defect, "intermittent"))};
+        return (struct attempt){.standing = PASSED};
+    return (struct attempt){.standing = defect ? KNOWN : UNEXPLAINED,
+                            .outcome = worst_outcome(result, defect != NULL),
+                            .defect = text_at(defect, "id"),
+                            .severity = severity_from_name(text_at(defect, "severity")),
+                            .is_intermittent =
+                                json_is_true(json_object_get(defect, "intermittent"))};
 }
 
 /* The caller frees the runs. */
-static struct samples samples_of(const struct subject *subject, enum pairing pairing)
+static struct attempts attempts_of(const struct subject *subject, enum pairing pairing)
 {
     const json_t *entries = subject_entries(subject, pairing);
     const size_t count = json_array_size(entries) ? json_array_size(entries) : 1;
-    struct sample *runs = xcalloc(count, sizeof(*runs));
+    struct attempt *runs = xcalloc(count, sizeof(*runs));
 
     for (size_t i = 0; i < count; i++)
-        runs[i] = subject_sample(subject, pairing, json_array_get(entries, i));
-    return (struct samples){runs, count};
+        runs[i] = subject_attempt(subject, pairing, json_array_get(entries, i));
+    return (struct attempts){runs, count};
 }
 
 /* The command that reruns a bundled case ends with its name, and that of any other with a path. */
@@ -123,8 +123,8 @@ static bool is_bundled(const struct subject *subject)
 
 struct ruling subject_ruling(const struct subject *subject)
 {
-    const struct samples before = samples_of(subject, PAIRING_OLD);
-    const struct samples after = samples_of(subject, subject->pairing);
+    const struct attempts before = attempts_of(subject, PAIRING_OLD);
+    const struct attempts after = attempts_of(subject, subject->pairing);
     const struct ruling ruling = rule_on(before, after, is_bundled(subject));
 
     free((void *)before.runs);

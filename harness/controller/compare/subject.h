@@ -22,7 +22,7 @@ json_t *subject_result(const struct subject *subject, json_t *entry);
 json_t *subject_defect(const struct subject *subject, json_t *entry);
 
 /* A NULL entry is a run that lacks the case. */
-struct sample subject_sample(const struct subject *subject, enum pairing pairing, json_t *entry);
+struct attempt subject_attempt(const struct subject *subject, enum pairing pairing, json_t *entry);
 struct ruling subject_ruling(const struct subject *subject);
 
 /* The outcome of each run. */

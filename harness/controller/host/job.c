@@ -215,7 +215,9 @@ static void on_rank_unstarted(struct job *job, uint32_t node, const struct messa
 
     job_give_up_on_node(job, node, false);
     if (job->kind == JOB_SPAWNED && message->trouble.blame == BLAME_USER) {
-        results_warn(tree->context.results, "a spawn failed: %s", message->trouble.text);
+        /* A check gets the error from PMIx_Spawn, and judges it itself. */
+        if (!checks_current_case(tree->checks))
+            results_warn(tree->context.results, "a spawn failed: %s", message->trouble.text);
         job_dismiss(job, PMIX_ERR_JOB_FAILED_TO_LAUNCH);
         /* The job may have been dismissed before, with only this node's ranks still outstanding. */
         end_if_settled(job);
