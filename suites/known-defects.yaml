@@ -11,9 +11,12 @@
   only-when: two participants share a node
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: critical
+  kind: bug
+  fixed-by: 75d11d40e
   evidence: >-
     v6.1.0 src/server/pmix_server.c:_mdxcbfunc overwrites the fence's status inside its loop over
-    the participants; fixed by 75d11d40e
+    the participants
 
 # Direct modex
 
@@ -24,6 +27,9 @@
   versions: 4.2.0 to 4.2.9
   outcome: fail
   signature: 'got PMIX_ERR_(PROC_ENTRY_NOT_FOUND|INVALID_NAMESPACE)$'
+  peer-versions: 4.2.0 to 5.0.6
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_get.c:_process_dmdx_reply records the namespace even after an
     error, and get_job_data then returns the datastore's own status
@@ -36,6 +42,9 @@
   only-when: the server uses the hash datastore, as it does for a client of another series
   outcome: fail
   signature: 'got PMIX_ERR_INVALID_NAMESPACE$'
+  severity: minor
+  kind: bug
+  fixed-by: 960e72524
   evidence: >-
     as denied-namespace-wrong-status, in servers up to 6.1.0 too, but from v5.0.7
     src/client/pmix_client_get.c:get_data keeps a request for a reserved key from the host
@@ -49,7 +58,10 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
-  evidence: v6.1.0 src/client/pmix_client.c:PMIx_Abort never reads the reply; fixed by 087076b37
+  severity: minor
+  kind: bug
+  fixed-by: 087076b37
+  evidence: v6.1.0 src/client/pmix_client.c:PMIx_Abort never reads the reply
 
 # Job data
 
@@ -60,6 +72,8 @@
   versions: 5.0.0 on
   outcome: fail
   signature: 'got PMIX_UINT32 4294967295$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:get_data answers from pmix_globals.sessionid, which the
     shmem2 store never sets, and the hash store sets only from a key that its server does not send
@@ -72,6 +86,8 @@
   only-when: the hash datastore is in use
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/gds/hash/gds_fetch.c looks for the key among the session's values only, and
     process_arrays.c:pmix_gds_hash_process_session_array leaves it out of them
@@ -84,6 +100,8 @@
   only-when: the host registers through that array (-arrays), and no 4.2 ds12 or ds21 store answers
   outcome: fail
   signature: '^the parent job.s size; .*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_job_array keeps them in `jobinfo`,
     which gds_fetch.c:pmix_gds_hash_fetch does not search for one key of the wildcard rank
@@ -95,9 +113,11 @@
   versions: 4.2.0 to 4.2.9
   outcome: fail
   signature: 'of this rank;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 14a3fd63c
   evidence: >-
-    v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb keeps the rank when it looks in those realms;
-    rewritten for 5.0 by 14a3fd63c
+    v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb keeps the rank when it looks in those realms
 
 - id: remote-node-id-not-found
   summary: the PMIX_NODEID of a rank on another node is not found
@@ -107,9 +127,12 @@
   only-when: the job has several nodes
   outcome: fail
   signature: 'of remote rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 14a3fd63c
   evidence: >-
     v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb turns the request into one for a node's entry,
-    which lacks that key, and never tries the rank's own data; rewritten for 5.0 by 14a3fd63c
+    which lacks that key, and never tries the rank's own data
 
 - id: dstore-ignores-realm
   summary: PMIX_NODE_INFO is ignored, so a key that the job has too gives the job's value
@@ -119,6 +142,8 @@
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: fail
   signature: 'got PMIX_UINT32 [0-9]+$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:pmix_common_dstor_fetch does not use its qualifiers
 
@@ -129,7 +154,9 @@
   versions: 4.2.0 to 4.2.9
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Get;'
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:_dstore_fetch holds its mutex while it calls
     _get_univ_size, which calls _dstore_fetch
@@ -142,6 +169,9 @@
   only-when: the shmem2 datastore is in use, as it is by default
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 960e72524
   evidence: >-
     v5.0.6 src/mca/gds/shmem2/gds_shmem2_fetch.c:pmix_gds_shmem2_fetch; the same job passes with
     the hash store, and on 5.0.8; 960e72524 reworked that function for v5.0.7
@@ -155,6 +185,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: v6.1.0 src/client/pmix_client.c:PMIx_Put checks only the key's length
   spoils-job: a client from 5.0 on commits the key, and a 4.2 server then refuses its commits
 
@@ -166,6 +198,8 @@
   only-when: a peer reads it, or a 4.2 datastore holds it
   outcome: fail
   signature: 'got PMIX_(FLOAT|DOUBLE) [01]$'
+  severity: critical
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_float and _pack_double print
     the number with "%f"
@@ -185,8 +219,10 @@
   side: client
   versions: 4.2.0 to 4.2.9
   outcome: [crash, fail]
-  signature: 'SIGSEGV|SIGABRT|SIGBUS|^put.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  signature: '^was killed by .*SIG(SEGV|ABRT|BUS)\) in PMIx_Put;|^put.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
   spoils-job: the client has freed whatever an unset pointer pointed to
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/client/pmix_client.c:_putfn releases a value from malloc after
     pmix_bfrops_base_copy_darray has failed without setting its pointer; v5.0.0 clears it first
@@ -207,9 +243,12 @@
   versions: 5.0.0 to 6.1.1
   outcome: fail
   signature: '^put.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  severity: major
+  kind: bug
+  fixed-by: 69528fb6d
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_copy_darray has no case for
-    them; fixed by 69528fb6d
+    them
 
 - id: command-array-not-unpacked
   summary: an array of PMIX_COMMAND is committed without error and never arrives
@@ -220,9 +259,12 @@
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
   spoils-job: the server stops unpacking every later commit at this value
+  severity: critical
+  kind: bug
+  fixed-by: 69528fb6d
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_data_array_construct has no
-    case for the type; fixed by 69528fb6d
+    case for the type
 
 - id: proc-info-loses-exit-code
   summary: a pmix_proc_info_t arrives without its exit code
@@ -232,6 +274,8 @@
   only-when: a peer reads it, or a 4.2 datastore holds it
   outcome: fail
   signature: 'got .* pid 2147483647 exit 0 state 50'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_pinfo leaves the field out
 
@@ -243,6 +287,8 @@
   only-when: a peer reads it, or a 4.2 datastore holds it
   outcome: fail
   signature: 'got .*"NAME" "name.string" type [0-9]+ description \["one line"\]'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/bfrops/base: pmix_bfrops_base_pack_datatype writes a PMIX_UINT16, and
     pmix_bfrops_base_unpack_datatype reads a PMIX_INT16, which is encoded differently
@@ -251,10 +297,13 @@
   summary: a PMIX_REGEX value is unpacked without its size, which crashes the server
   cases: kv/regex
   side: either
-  versions: 4.2.0 on
+  versions: 4.2.0 to 6.1.1
   outcome: [crash, fail]
-  signature: 'SIGSEGV|SIGABRT|SIGBUS|^PMIx_Commit|got PMIX_REGEX'
+  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^PMIx_Commit|got PMIX_REGEX'
   spoils-job: the server copies from beyond the value
+  intermittent: true
+  severity: critical
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_unpack.c:pmix_bfrops_base_unpack_regex fills only the
     pointer, and pmix_bfrops_base_tma_value_xfer then copies `size` bytes
@@ -267,20 +316,36 @@
   outcome: fail
   signature: '^PMIx_Commit.*got PMIX_ERROR$'
   spoils-job: every later commit packs the value again, and fails
+  severity: major
+  kind: bug
+  fixed-by: a251fe0bf
   evidence: >-
-    v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_cpuset takes hwloc's length for an
-    error; fixed by a251fe0bf
+    v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_cpuset takes hwloc's length for an error
 
 - id: topology-comparison-crashes
   summary: the server crashes when it is given a topology that it holds already
   cases: kv/topology
-  side: either
+  side: server
   versions: 4.2.0 on
   outcome: crash
-  signature: SIGSEGV
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_cmp.c:cmp_topo passes hwloc's object where
     pmix_hwloc_print_topology expects a pmix_topology_t
+
+- id: topology-put-crashes
+  summary: a client crashes when it puts a topology
+  cases: kv/topology
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the client stores the value in two of its tables, as with ds12 or ds21
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Put;'
+  severity: critical
+  kind: bug
+  evidence: as topology-comparison-crashes, in the client's own store
 
 - id: string-stays-compressed
   summary: a string of more than 4 KiB comes back as a PMIX_COMPRESSED_STRING
@@ -289,9 +354,12 @@
   versions: [5.0.10 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: fail
   signature: 'got PMIX_COMPRESSED_STRING'
+  severity: major
+  kind: bug
+  fixed-by: 4f51a4b30
   evidence: >-
     PMIx_Put compresses and PMIx_Get does not expand; earlier releases hide it because their zlib
-    component never compresses; fixed by 4f51a4b30
+    component never compresses
 
 - id: dstore-large-value-crashes
   summary: a value larger than a 4 MiB datastore segment crashes the server
@@ -300,7 +368,9 @@
   versions: 4.2.0 to 4.2.9
   only-when: the ds12 or ds21 datastore is in use, and NS_DATA_SEG_SIZE is not raised
   outcome: crash
-  signature: 'SIGSEGV|SIGABRT'
+  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_Commit[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:put_data_to_the_end refuses the value, and
     pmix_sm_store then crashes in free() on its error path
@@ -314,8 +384,11 @@
     PMIX_MCA_ptl_base_max_msg_size is not raised; for the string, the client is of a release that
     does not compress it
   outcome: [crash, fail]
-  signature: 'SIGSEGV|SIGPIPE|^PMIx_Commit|fence_collecting\(c\); [^;]*; got PMIX_ERR_UNREACH'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^was killed by .*SIGPIPE\) in PMIx_(Commit|Fence);|^PMIx_Commit|fence_collecting\(c\); [^;]*; got PMIX_ERR_UNREACH'
   spoils-job: the server has dropped the rank's connection
+  intermittent: true
+  severity: critical
+  kind: bug
   evidence: >-
     e3a8c50e4 set the limit; the complaint goes to v6.1.0 src/common/pmix_iof.c:write_output_line,
     whose channel PMIx_server_init sets up only in a gateway. The lost connection may show only in the
@@ -330,9 +403,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the item found;.*got PMIX_UNDEF$|^the items that the callback received;.*got 0$'
+  severity: critical
+  kind: bug
+  fixed-by: 01de104e9
   evidence: >-
     v6.1.0 src/client/pmix_client_pub.c:wait_lookup_cbfunc unpacks data only for PMIX_SUCCESS, and
-    v4.2.2 src/server/pmix_server.c:lookup_cbfunc packs it only then; fixed by 01de104e9
+    v4.2.2 src/server/pmix_server.c:lookup_cbfunc packs it only then
 
 - id: publish-omits-group-id
   summary: publish, lookup and unpublish reach the host without the caller's PMIX_GRPID
@@ -341,9 +417,10 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the publish upcall.*got proc=.* pmix\.euid=[0-9]+$'
-  evidence: >-
-    v4.2.2 src/server/pmix_server_ops.c:pmix_server_publish appends only PMIX_USERID; fixed by
-    e81d5cdd9
+  severity: minor
+  kind: bug
+  fixed-by: e81d5cdd9
+  evidence: v4.2.2 src/server/pmix_server_ops.c:pmix_server_publish appends only PMIX_USERID
 
 # Queries
 
@@ -354,9 +431,11 @@
   versions: 4.2.0 to 5.0.6
   outcome: fail
   signature: '^the number of results; expected 1; got 0$'
-  evidence: >-
-    v4.2.2 src/common/pmix_query.c:query_cbfunc unpacks results only for PMIX_SUCCESS; fixed by
-    412ad0eca
+  unrelated-to: QUERY-07
+  severity: major
+  kind: bug
+  fixed-by: 412ad0eca
+  evidence: v4.2.2 src/common/pmix_query.c:query_cbfunc unpacks results only for PMIX_SUCCESS
 
 - id: query-stops-at-local-answer
   summary: once the library has answered one key, it reports success without asking for the others
@@ -365,6 +444,8 @@
   versions: 4.2.0 to 5.0.4
   outcome: fail
   signature: '^the value of "pmix\.qry\.ns";.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/common/pmix_query.c:request_help subtracts the number of keys that it can answer
     from the number of queries; from v4.2.5 pmix_parse_localquery completes after that one key
@@ -376,10 +457,14 @@
   side: client
   versions: 5.0.5 to 5.0.6
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info(_nb)?;'
+  unrelated-to: SRV-08
+  severity: critical
+  kind: bug
+  fixed-by: 2450683b4
   evidence: >-
     v5.0.6 src/common/pmix_query.c:pmix_parse_localquery reaches `complete` with PMIX_SUCCESS, for
-    which it calls nobody, since cf46920e9; rewritten by 2450683b4
+    which it calls nobody, since cf46920e9
 
 - id: cached-query-never-returns
   summary: a second query for a key about the caller's own job never completes
@@ -388,7 +473,10 @@
   versions: 5.0.5 to 5.0.6
   only-when: the client uses the hash datastore, in which it finds its earlier answer
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info(_nb)?;'
+  severity: critical
+  kind: bug
+  fixed-by: 2450683b4
   evidence: as local-query-never-returns
 
 - id: query-hides-requester
@@ -398,6 +486,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got proc=[^ ]*\.servers:[0-9]+ queries=.*qualifiers=\{harness\.no-such-key=true\}'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/common/pmix_query.c:request_help passes pmix_globals.myid, and
     src/server/pmix_server_ops.c:pmix_server_query adds no qualifiers
@@ -409,10 +499,13 @@
   versions: 4.2.0 to 6.1.1
   only-when: the unset pointer, which is whatever the stack held, is an invalid one
   outcome: crash
-  signature: SIGSEGV
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]'
+  severity: critical
+  kind: bug
+  fixed-by: 72ddfb510
   evidence: >-
-    v6.1.0 src/common/pmix_query.c:pmix_parse_localquery writes through cb.proc before it is set;
-    a server runs the same code if the client survives it; fixed by 72ddfb510
+    v6.1.0 src/common/pmix_query.c:pmix_parse_localquery writes through cb.proc before it is set; a
+    server runs the same code if the client survives it
 
 - id: attribute-query-crashes
   summary: a query for supported attributes, in the Standard's form, crashes whoever answers it
@@ -420,7 +513,9 @@
   side: either
   versions: 4.2.0 to 5.0.6
   outcome: crash
-  signature: SIGSEGV
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/common/pmix_attributes.c:_get_attrs reads the level's boolean as a list of functions
 
@@ -431,6 +526,8 @@
   versions: 5.0.7 on
   outcome: fail
   signature: '^querying attribute support;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/common/pmix_attributes.c:_get_attrs looks for the function's name in the qualifier's
     key, and pmix_parse_localquery sends the name to the host as a query of its own
@@ -443,10 +540,13 @@
   only-when: the server survives the query, as from 5.0.7, and the lock is freed before it is taken
   intermittent: true
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info;'
+  severity: critical
+  kind: bug
+  fixed-by: 2450683b4
   evidence: >-
     v5.0.6 src/common/pmix_attributes.c:query_cbfunc releases the caddy that PMIx_Query_info still
-    uses; fixed by 2450683b4
+    uses
 
 - id: abi-query-needs-init
   summary: the ABI versions cannot be queried before PMIx_Init
@@ -455,6 +555,8 @@
   versions: 5.0.7 on
   outcome: fail
   signature: '^querying pmix\.qry\.stabiver;.*got PMIX_ERR_INIT$'
+  severity: minor
+  kind: change
   evidence: >-
     v6.1.0 src/common/pmix_query.c:PMIx_Query_info returns at once; v5.0.6 still had
     pmix_query_resolve_all_pre_init
@@ -466,6 +568,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the value of "exit-code";.*got PMIX_INT 0$'
+  severity: minor
+  kind: bug
   evidence: as proc-info-loses-exit-code
 
 - id: resolve-empty-node-fails
@@ -475,9 +579,12 @@
   versions: 4.2.0 to 5.0.6
   outcome: fail
   signature: '^the peers of a job on node1;.*got PMIX_ERR_(TIMEOUT|NOT_FOUND)$'
+  severity: minor
+  kind: bug
+  fixed-by: 942ecf2fe
   evidence: >-
     v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers returns the status of its get of
-    PMIX_LOCAL_PEERS; rewritten by 942ecf2fe
+    PMIX_LOCAL_PEERS
 
 - id: resolve-own-node-fails
   summary: PMIx_Resolve_peers does not take a NULL node for the caller's own
@@ -486,6 +593,8 @@
   versions: 5.0.6
   outcome: fail
   signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers passes the NULL on as PMIX_HOSTNAME; v5.0.7
     src/client/pmix_client_resolve.c substitutes the caller's host
@@ -498,6 +607,8 @@
   only-when: the client uses the hash datastore
   outcome: fail
   signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: as resolve-own-node-fails
 
 - id: resolve-nodes-ignores-namespace
@@ -508,9 +619,12 @@
   only-when: the server's stack happens to hold an empty string
   outcome: fail
   signature: '^the nodes of the job; expected node[0-9]+; got node0,'
+  intermittent: true
+  severity: major
+  kind: bug
+  fixed-by: c3893e9a1
   evidence: >-
-    v6.0.0 src/server/pmix_server_resolve.c:pmix_server_locally_resolve_node never sets `nspace`;
-    fixed by c3893e9a1
+    v6.0.0 src/server/pmix_server_resolve.c:pmix_server_locally_resolve_node never sets `nspace`
 
 # Process sets
 
@@ -521,6 +635,8 @@
   versions: [4.2.0 to 4.2.5, 5.0.0]
   outcome: fail
   signature: 'expected ice,ocean; got ocean$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server.c:psetdef records the set in a list that no get reads; v4.2.6 and
     v5.0.1 read it in src/server/pmix_server_get.c:pmix_server_get
@@ -535,6 +651,8 @@
   only-when: the library is no debug build, and PMIX_MCA_bfrops_base_default_type is not set
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: deliberate
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_frame.c makes buffers PMIX_BFROP_BUFFER_NON_DESC, which
     hold no types
@@ -545,10 +663,12 @@
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: crash
-  signature: SIGSEGV
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Data_(un)?pack;'
+  severity: minor
+  kind: bug
+  fixed-by: b2f575f28
   evidence: >-
-    v4.2.2 src/common/pmix_data.c:PMIx_Data_pack and PMIx_Data_unpack read the buffer unchecked;
-    fixed by b2f575f28
+    v4.2.2 src/common/pmix_data.c:PMIx_Data_pack and PMIx_Data_unpack read the buffer unchecked
 
 - id: array-types-not-unpacked
   summary: arrays of eight integer-like types can be packed, but not unpacked
@@ -562,9 +682,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^unpacking;.*got PMIX_ERR_NOMEM$'
+  severity: major
+  kind: bug
+  fixed-by: 69528fb6d
   evidence: >-
     v6.1.0 src/mca/bfrops/base/bfrop_base_unpack.c:pmix_bfrops_base_unpack_darray gets no array from
-    PMIX_DATA_ARRAY_CONSTRUCT, which has no case for them; fixed by 69528fb6d
+    PMIX_DATA_ARRAY_CONSTRUCT, which has no case for them
 
 - id: packed-reals-lose-precision
   summary: floats and doubles are packed with six decimal places
@@ -573,6 +696,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_(FLOAT|DOUBLE) 1$'
+  severity: critical
+  kind: bug
   evidence: as reals-lose-precision
 
 - id: packed-proc-info-loses-exit-code
@@ -582,6 +707,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got .* pid 2147483647 exit 0 state 50'
+  severity: minor
+  kind: bug
   evidence: as proc-info-loses-exit-code
 
 - id: packed-data-type-garbled
@@ -591,15 +718,19 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got .*("name\.string" type 65535 |PMIX_DATA_TYPE \[0, 32768\])'
+  severity: minor
+  kind: bug
   evidence: as data-type-number-garbled
 
 - id: unpacked-regex-size-unset
   summary: a PMIX_REGEX value is unpacked without its size
   cases: data/regex
   side: client
-  versions: 4.2.0 on
+  versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_REGEX ""$'
+  severity: major
+  kind: bug
   evidence: as regex-size-unset
 
 # Event handlers
@@ -611,9 +742,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'expected asdz; got adz$'
+  severity: major
+  kind: bug
+  fixed-by: 49f5396a2
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:cycle_events resumes in the category of the first
-    handler; fixed by 49f5396a2
+    handler
 
 - id: handler-before-after-refused
   summary: a handler cannot be placed before or after another of its category
@@ -622,9 +756,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^registering handler a;.*got PMIX_ERR_EVENT_REGISTRATION$'
+  severity: major
+  kind: bug
+  fixed-by: 899a77625
   evidence: >-
     v4.2.2 src/event/pmix_event_registration.c:reg_event_hdlr looks for the new handler's own name
-    instead of the one in the directive; fixed by 899a77625
+    instead of the one in the directive
 
 - id: first-in-category-displaced
   summary: a handler with no placement goes ahead of the one that is first in its category
@@ -633,6 +770,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected sammmz; got smammz$'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/event/pmix_event_registration.c:reg_event_hdlr prepends for PMIX_EVENT_ORDER_NONE
     without looking at the head of the list
@@ -644,6 +783,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the statuses of the earlier handlers;.*got [0-9]+ [0-9]+$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/event/pmix_event_notification.c:cycle_events stores chain->status in the results,
     where the handler's is chain->interim_status
@@ -655,6 +796,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected PMIX_ERR_BAD_PARAM; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/event/pmix_event_registration.c:dereg_event_hdlr ignores the result of
     pmix_deregister_event_hdlr
@@ -666,6 +809,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected 0 1; got $'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:pmix_notify_check_range compares the source with the
     handler's list of processes, which only PMIX_EVENT_CUSTOM_RANGE fills
@@ -677,6 +822,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'own node;.*got 0 1$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:pmix_notify_check_range accepts every source for
     PMIX_RANGE_LOCAL, and the range of a handler is never sent to the server or the host
@@ -690,6 +837,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected 1 2 3; got (3 2 1|3 1 2|2 3 1|2 1 3|1 3 2)$'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:_check_cached_events walks the cache from its lowest slot,
     and src/class/pmix_hotel.h:pmix_hotel_checkin fills it from the highest
@@ -701,10 +850,13 @@
   versions: 4.2.0 to 4.2.2
   outcome: fail
   signature: '^copies of it from another source; expected 0; got 1$'
+  severity: major
+  kind: bug
+  fixed-by: [454473e3e, b0610c648]
   evidence: >-
     v4.2.2 src/client/pmix_client.c:_notify_complete keeps what the server sends at connection, and
     src/event/pmix_event_registration.c:check_cached_events replays that under the client's name,
-    besides the server's own replay; fixed by 454473e3e (b0610c648 in 4.2.3)
+    besides the server's own replay
 
 - id: namespace-event-leaks
   summary: an event in namespace range reaches other jobs on the same server
@@ -713,6 +865,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the events from another job; expected ; got 1$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:_notify_client_event checks the range only of an event
     that lists its targets, and delivers before the host is called
@@ -724,9 +878,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'upcalls in the host.s range; expected 1; got 0$'
+  severity: major
+  kind: bug
+  fixed-by: 1c51fe559
   evidence: >-
-    v6.1.0 src/event/pmix_event_notification.c:_notify_client_event leaves holdcd set for that range,
-    and so skips the completion that makes the upcall; fixed by 1c51fe559
+    v6.1.0 src/event/pmix_event_notification.c:_notify_client_event leaves holdcd set for that
+    range, and so skips the completion that makes the upcall
 
 - id: host-range-event-reaches-sender
   summary: an event in PMIX_RANGE_RM runs the handlers of its sender
@@ -735,6 +892,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the events at their sender; expected ; got 1$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:pmix_notify_server_of_event invokes the local handlers
     whatever the range
@@ -746,9 +905,13 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the events at the default handler; expected 2; got $'
+  unrelated-to: EVT-15
+  severity: major
+  kind: bug
+  fixed-by: 2f8e074f8
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events adds the client to a list of
-    default handlers that nothing creates; fixed by 2f8e074f8
+    default handlers that nothing creates
 
 - id: host-event-echoed
   summary: an event that the host raises in its server's name comes back through notify_event
@@ -757,6 +920,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'own event; expected 0; got 1$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/event/pmix_event_notification.c:_notify_client_event passes up every event whose source
     is the server, whoever raised it
@@ -768,9 +933,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'at most once; expected true; got false$'
+  severity: minor
+  kind: bug
+  fixed-by: ba3f18d42
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events makes the upcall even for codes
-    that it has found in its list; fixed by ba3f18d42
+    that it has found in its list
 
 - id: register-events-without-ids
   summary: the register_events upcall lacks the caller's user and group ids
@@ -779,6 +947,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the upcall; expected \.\.\. pmix\.euid='
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_register_events passes on the client's info and
     adds nothing
@@ -792,6 +962,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the upcall; expected \.\.\. pmix\.euid='
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/server/pmix_server_ops.c:pmix_server_log adds only PMIX_LOG_SOURCE and
     PMIX_LOG_TIMESTAMP to the directives
@@ -806,6 +978,8 @@
   outcome: fail
   signature: 'has yet to enter; expected no completion yet; got PMIX_SUCCESS$'
   spoils-job: the late rank's server keeps a construct that can never complete
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_grpconstruct finds that the wildcard matches a
     local client, takes the group for local and skips the host; v4.2.3 calls the host even then
@@ -817,9 +991,12 @@
   versions: 6.0.0 to 6.1.1
   outcome: fail
   signature: '^destruct.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: f0a2fb24d
   evidence: >-
-    v6.1.0 src/client/pmix_client_group.c calls add_group only from info_cbfunc, the callback of
-    the blocking form; fixed by f0a2fb24d
+    v6.1.0 src/client/pmix_client_group.c calls add_group only from info_cbfunc, the callback of the
+    blocking form
 
 - id: get-ignores-group-names
   summary: PMIx_Get takes a group's name for an unknown namespace
@@ -828,9 +1005,11 @@
   versions: 4.2.0 to 4.2.3
   outcome: fail
   signature: '^the card of rank 0 of group-rank.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 9bd119482
   evidence: >-
-    in v4.2.2 neither src/client/pmix_client_get.c nor src/server/pmix_server_get.c looks at groups;
-    added by 9bd119482
+    in v4.2.2 neither src/client/pmix_client_get.c nor src/server/pmix_server_get.c looks at groups
 
 - id: group-ranks-are-sorted
   summary: group ranks follow the members' sorted order, not their order in the construct
@@ -839,6 +1018,8 @@
   versions: 4.2.4 on
   outcome: fail
   signature: '^the card of rank 0 of group-rank.*got PMIX_UINT32 1000$'
+  severity: major
+  kind: deliberate
   evidence: >-
     v5.0.8 src/client/pmix_client_group.c:construct_cbfunc and v6.1.0 add_group sort the membership
     that the host returns, on purpose since 9bd119482
@@ -849,11 +1030,13 @@
   side: client
   versions: 4.2.4 to 5.0.11
   outcome: timeout
-  signature: '^hang: '
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Fence;'
+  severity: critical
+  kind: bug
+  fixed-by: 70a3e1908
   evidence: >-
     0355df7cc took the expansion out of src/server/pmix_server_ops.c:pmix_server_fence, and v5.0.8
-    src/client/pmix_client_fence.c has none, so the server waits for a namespace of that name; fixed
-    by 70a3e1908
+    src/client/pmix_client_fence.c has none, so the server waits for a namespace of that name
 
 - id: group-waits-for-lost-neighbour
   summary: a construct hangs on the node of a member that ended without calling it
@@ -861,11 +1044,28 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: timeout
-  signature: '^hang: '
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Group_construct_nb;'
+  severity: critical
+  kind: bug
+  fixed-by: f5a712d26
   evidence: >-
-    v6.1.0 src/server/pmix_server_group.c:pmix_server_group, like pmix_server_grpconstruct in
-    v4.2.2 and v5.0.8, makes no upcall until every local member has called, and
-    src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection makes none for a group; fixed by f5a712d26
+    v6.1.0 src/server/pmix_server_group.c:pmix_server_group, like pmix_server_grpconstruct in v4.2.2
+    and v5.0.8, makes no upcall until every local member has called, and
+    src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection makes none for a group
+
+- id: group-waits-for-finalized-neighbour
+  summary: a construct hangs on the node of a member that finalized without calling it
+  cases: group/lost-neighbour
+  side: server
+  versions: 7.0.0 on
+  outcome: timeout
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Group_construct_nb;'
+  severity: critical
+  kind: deliberate
+  upstream: https://github.com/openpmix/openpmix/pull/4124
+  evidence: >-
+    since 9f45a7e14 a peer that has finalized is not counted as lost, because it may initialize
+    again; the host is never called, and so cannot fail the construct
 
 - id: construct-drops-membership
   summary: a construct never returns the final membership
@@ -874,9 +1074,11 @@
   versions: 4.2.0 to 4.2.3
   outcome: fail
   signature: '^the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 46e04f4f5
   evidence: >-
-    v4.2.2 src/server/pmix_server_ops.c:_grpcbfunc passes on only the status and the context id;
-    fixed by 46e04f4f5
+    v4.2.2 src/server/pmix_server_ops.c:_grpcbfunc passes on only the status and the context id
 
 - id: partial-construct-drops-membership
   summary: a construct that partly succeeds does not return the final membership
@@ -885,6 +1087,8 @@
   versions: 4.2.4 on
   outcome: fail
   signature: '^the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     _grpcbfunc, in v5.0.8 src/server/pmix_server_ops.c and v6.1.0 src/server/pmix_server_group.c,
     packs the host's results only with PMIX_SUCCESS
@@ -896,6 +1100,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'besides the leader.s; expected 0; got 1$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/server/pmix_server_group.c:aggregate_info merges a node's directives, as
     pmix_server_grpconstruct does in v5.0.8 (v4.2.2 keeps the first caller's), so the host cannot
@@ -908,9 +1114,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the release function leaves'
+  severity: critical
+  kind: bug
+  fixed-by: 81f5ec8a3
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:invite_handler passes cb->cbdata to relcbfunc, which calls
-    PMIX_RELEASE on it; fixed by 81f5ec8a3
+    PMIX_RELEASE on it
 
 - id: join-completes-early
   summary: PMIx_Group_join completes once its answer is sent, and so with no membership
@@ -919,9 +1128,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^(a join while .*got PMIX_SUCCESS|the value of "pmix.grp.mbrs".*got PMIX_ERR_NOT_FOUND)$'
+  severity: major
+  kind: bug
+  fixed-by: bc00010dd
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:PMIx_Group_join_nb completes from the callback of
-    PMIx_Notify_event, and PMIx_Group_join never sets its results; fixed by bc00010dd
+    PMIx_Notify_event, and PMIx_Group_join never sets its results
 
 - id: leave-not-supported
   summary: PMIx_Group_leave is refused by the library's own server
@@ -930,9 +1142,12 @@
   versions: 4.2.0 to 4.2.3
   outcome: fail
   signature: '^PMIx_Group_leave.*got PMIX_ERR_NOT_SUPPORTED$'
+  severity: major
+  kind: bug
+  fixed-by: 071a5dc24
   evidence: >-
     v4.2.2 src/client/pmix_client_group.c:PMIx_Group_leave_nb sends PMIX_GROUP_LEAVE_CMD, which
-    src/server/pmix_server.c:server_switchyard does not know; fixed by 071a5dc24
+    src/server/pmix_server.c:server_switchyard does not know
 
 - id: leave-crashes
   summary: PMIx_Group_leave crashes a member of any group
@@ -940,10 +1155,13 @@
   side: client
   versions: 4.2.4 to 6.1.1
   outcome: crash
-  signature: 'SIGSEGV'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Group_leave;'
+  severity: critical
+  kind: bug
+  fixed-by: 071a5dc24
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:PMIx_Group_leave_nb leaves cb->grpid NULL, and
-    destruct_cbfunc passes it to strcmp; fixed by 071a5dc24
+    destruct_cbfunc passes it to strcmp
 
 - id: group-data-filed-under-wrong-job
   summary: in a group over jobs on different nodes, one member's data is read as another's
@@ -952,10 +1170,12 @@
   versions: 5.0.0 to 5.0.11
   outcome: fail
   signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  severity: critical
+  kind: bug
+  fixed-by: 184ca966e
   evidence: >-
     v5.0.8 src/server/pmix_server_ops.c:_collect_data names a rank by its offset into the namespaces
-    that have processes on that node, and other nodes read it against their own; fixed by
-    184ca966e
+    that have processes on that node, and other nodes read it against their own
 
 - id: group-data-filed-under-wrong-job-in-hash
   summary: in a group over jobs on different nodes, one member's data is read as another's
@@ -965,6 +1185,9 @@
   only-when: the server uses the hash datastore
   outcome: fail
   signature: '^the card of rank 0 .*got PMIX_UINT32 200[01]$'
+  severity: critical
+  kind: bug
+  fixed-by: 184ca966e
   evidence: as group-data-filed-under-wrong-job, in v4.2.2 src/server/pmix_server_ops.c:_collect_data
 
 - id: replayed-invitation-loses-inviter
@@ -976,9 +1199,12 @@
   intermittent: true
   outcome: fail
   signature: '^the inviter.s rank; expected 0; got [0-9]+$'
+  severity: major
+  kind: bug
+  fixed-by: 654fbfb03
   evidence: >-
     v4.2.2 and v6.1.0 src/event/pmix_event_registration.c:check_cached_events give a replayed event
-    the client's own id as its source; fixed by 654fbfb03
+    the client's own id as its source
 
 - id: refused-tool-crashes-server
   summary: the server crashes when its host refuses a tool
@@ -986,10 +1212,26 @@
   side: server
   versions: [4.2.0 to 5.0.8, 6.0.0]
   outcome: [crash, fail]
-  signature: '(^|then )crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
+  signature: '(^|then )crashed: .*SIG(SEGV|ABRT|BUS)\) (in|after) the tool_connected reply;'
+  severity: critical
+  kind: bug
+  fixed-by: [12918e114, 825ccf75c]
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc frees the tool's namespace,
-    and then unlinks it from a list that it was never on; fixed by 12918e114 (825ccf75c in 5.0.9)
+    and then unlinks it from a list that it was never on
+
+- id: refused-tool-still-crashes-server
+  summary: the server crashes when its host refuses a tool that has no name yet
+  cases: [tool/host-refuses, robustness/tool-connected-fails]
+  side: server
+  versions: 5.0.9 to 5.0.11
+  outcome: [crash, fail]
+  signature: '(^|then )crashed: .*SIG(SEGV|ABRT|BUS)\) (in|after) the tool_connected reply;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    the error path of v5.0.11 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc still
+    unlinks records that a refused tool never had on a list
 
 - id: refused-tool-goes-on
   summary: a tool overlooks that it was refused, and PMIx_tool_init hangs or returns PMIX_ERROR
@@ -999,11 +1241,13 @@
   only-when: the server survives refusing it
   intermittent: true
   outcome: [timeout, fail]
-  signature: '(^|then )hang: |then tool_init.*; got PMIX_ERROR$'
+  signature: '(^|then )hang: [^;]* running: ranks? [-0-9,]+ in PMIx_tool_init;|then tool_init.*; got PMIX_ERROR$'
+  severity: major
+  kind: bug
+  fixed-by: [12918e114, 825ccf75c]
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_fns.c:recv_connect_ack returns success whatever the handshake
-    gave, so the tool asks for its job's data on a closed socket; fixed by 12918e114 (825ccf75c in
-    5.0.9)
+    gave, so the tool asks for its job's data on a closed socket
 
 - id: disconnected-tool-frees-itself-twice
   summary: PMIx_tool_finalize hangs or crashes after the tool has left its primary server
@@ -1012,10 +1256,13 @@
   versions: 4.2.0 to 6.1.1
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: |stood in for the rank.*(SIGSEGV|SIGABRT)'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_tool_finalize;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) in PMIx_tool_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: 4a92e9afe
   evidence: >-
     v6.1.0 src/tool/pmix_tool.c:disc points myserver at the tool's own peer, and PMIx_tool_finalize
-    then releases that once more than it was retained; fixed by 4a92e9afe
+    then releases that once more than it was retained
 
 - id: unserved-tool-crashes-server
   summary: the server crashes when a tool connects and the host has no entry for tools
@@ -1023,10 +1270,13 @@
   side: server
   versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: crash
-  signature: '^crashed: it was killed by signal .*(SIGSEGV|SIGABRT)'
+  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_tool_init[,;]'
+  severity: critical
+  kind: bug
+  fixed-by: 50c603bf6
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_tool_request unlinks the tool's
-    namespace from a list that it was never on; fixed by 50c603bf6
+    namespace from a list that it was never on
 
 - id: tool-info-dropped
   summary: what a tool says about itself, such as PMIX_TOOL_NSPACE, does not reach the host
@@ -1035,9 +1285,12 @@
   versions: 4.2.0 to 4.2.2
   outcome: fail
   signature: '^the upcall; expected \.\.\. pmix\.tool\.nspace=.*; got .*pmix\.nspace='
+  severity: major
+  kind: bug
+  fixed-by: b6e256f7a
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler passes on
-    the length of that data after PMIX_PTL_GET_BLOB has counted it down to 0; fixed by b6e256f7a
+    the length of that data after PMIX_PTL_GET_BLOB has counted it down to 0
 
 - id: tool-cannot-init-again
   summary: PMIx_tool_init fails after PMIx_tool_finalize
@@ -1046,9 +1299,10 @@
   versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: '^tool_init.*got PMIX_ERR_INIT$'
-  evidence: >-
-    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize leaves pmix_globals.init_called set; fixed by
-    2b1e0a73d
+  severity: major
+  kind: bug
+  fixed-by: 2b1e0a73d
+  evidence: v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize leaves pmix_globals.init_called set
 
 - id: server-uri-cut-at-first-dot
   summary: a tool that connects by URI misreads a server's namespace that holds a dot
@@ -1057,6 +1311,9 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^server 0 of the list; expected harness\.[0-9]+\.servers:[0-9]+; got harness:[0-9]+$'
+  unrelated-to: TOOL-07
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connect.c:pmix_ptl_base_connect_to_peer takes the rank from
     after the first dot; the same URI in a rendezvous file is read correctly
@@ -1068,6 +1325,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^tool_init.*expected an error; got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_tool_request never consults the
     setting, which governs only the rendezvous files. The check's server runs on the client's library.
@@ -1079,7 +1338,10 @@
   versions: 6.0.0
   only-when: the progress thread prints the complaint before the tool has ended
   outcome: crash
-  signature: 'stood in for the rank was killed by signal .*SIGSEGV'
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_tool_init;'
+  intermittent: true
+  severity: minor
+  kind: bug
   evidence: >-
     v6.0.0 src/tool/pmix_tool.c:PMIx_tool_init connects before it sets up the stream on which
     src/common/pmix_iof.c:write_output_line prints the complaint
@@ -1091,6 +1353,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the upcall; expected \.\.\. pmix\.euid='
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_iofreg and pmix_server_iofstdin pass on only the
     caller's own directives
@@ -1103,10 +1367,13 @@
   only-when: the progress thread frees the request before the caller has woken
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
+  signature: '^hang: [^;]* running: rank 0 (in|after) PMIx_IOF_push(;|, ranks? [-0-9]+ of spawned job)|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_push;'
+  severity: critical
+  kind: bug
+  fixed-by: 62c9fbdb7
   evidence: >-
     v4.2.2 src/common/pmix_iof.c:stdincbfunc calls free() on the object whose lock PMIx_IOF_push
-    waits on, and which that then releases; gone with 62c9fbdb7
+    waits on, and which that then releases
 
 - id: blocking-deregister-uses-freed-memory
   summary: a blocking PMIx_IOF_deregister hangs or crashes
@@ -1116,10 +1383,13 @@
   only-when: the progress thread frees the request before the caller has woken
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: |stood in for the rank was killed by signal .*(SIGSEGV|SIGABRT)'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ (in|after) PMIx_IOF_deregister;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_deregister;'
+  severity: critical
+  kind: bug
+  fixed-by: 62c9fbdb7
   evidence: >-
     v4.2.2 src/common/pmix_iof.c:msgcbfunc releases the only reference to the object whose lock
-    PMIx_IOF_deregister waits on; gone with 62c9fbdb7
+    PMIx_IOF_deregister waits on
 
 - id: deregister-status-unset
   summary: PMIx_IOF_deregister gives a stray value as its status
@@ -1129,20 +1399,26 @@
   intermittent: true
   outcome: fail
   signature: '^deregistration; expected PMIX_SUCCESS; got '
+  severity: minor
+  kind: bug
   evidence: >-
     v5.0.8 src/server/pmix_server.c:iofdereg ignores the host's status and sends a field that nothing
     has set. It shows in every run if the server's malloc fills its blocks; v6.1.0 sends the status
 
 - id: push-reports-comm-failure
   summary: PMIx_IOF_push gives its callback PMIX_ERR_COMM_FAILURE, whatever the host answered
-  cases: [iof/push, iof/push-large, iof/push-refused, iof/push-by-client]
+  cases:
+    [iof/push, iof/push-large, iof/push-refused, iof/push-by-client, robustness/push-stdin-fails,
+     robustness/push-stdin-absent]
   side: client
   versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_ERR_COMM_FAILURE$'
+  severity: major
+  kind: bug
+  fixed-by: cf3351de0
   evidence: >-
-    v6.1.0 src/common/pmix_iof.c:stdincbfunc unpacks the status and passes that constant instead;
-    fixed by cf3351de0
+    v6.1.0 src/common/pmix_iof.c:stdincbfunc unpacks the status and passes that constant instead
 
 - id: blocking-push-hides-errors
   summary: a blocking PMIx_IOF_push succeeds, whatever the host answered
@@ -1151,9 +1427,10 @@
   versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: 'too late.*expected PMIX_ERR_IOF_COMPLETE; got PMIX_SUCCESS$'
-  evidence: >-
-    v6.1.0 src/common/pmix_iof.c:stdincbfunc wakes the caller without storing the status; fixed by
-    cf3351de0
+  severity: minor
+  kind: bug
+  fixed-by: cf3351de0
+  evidence: v6.1.0 src/common/pmix_iof.c:stdincbfunc wakes the caller without storing the status
 
 # Job control, allocations, monitoring, credentials and fabrics
 
@@ -1165,10 +1442,12 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'the user id in the upcall; expected \.\.\. pmix\.euid='
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/server/pmix_server_ops.c:pmix_server_job_ctrl, pmix_server_alloc,
-    pmix_server_monitor, pmix_server_get_credential and pmix_server_validate_credential pass on
-    only what the client sent; not fixed
+    pmix_server_monitor, pmix_server_get_credential and pmix_server_validate_credential pass on only
+    what the client sent
 
 - id: job-control-denial-loses-reason
   summary: the results of a job control request that was denied never reach the caller
@@ -1177,6 +1456,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'the value of "pmix\.evtext".*; got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/common/pmix_control.c:query_cbfunc stops reading the reply after a status that is
     an error
@@ -1188,9 +1469,11 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'what is left .*; got "?a b"?$'
+  severity: critical
+  kind: bug
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_job_ctrl registers the folder for deletion
-    before it asks the host, and never reads this directive; not fixed
+    before it asks the host, and never reads this directive
 
 - id: cleanup-ignore-uses-freed-memory
   summary: PMIX_CLEANUP_IGNORE crashes the server
@@ -1198,10 +1481,13 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: crash
-  signature: 'signal 11 .*it was hosting'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Job_control[,;]'
+  severity: critical
+  kind: bug
+  fixed-by: 2a6bbadc2
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_job_ctrl appends the entry that it is iterating
-    over to a second list, instead of its copy; fixed by 2a6bbadc2
+    over to a second list, instead of its copy
 
 - id: fabric-directives-refused
   summary: registering a fabric with any directive fails before the upcall
@@ -1211,9 +1497,12 @@
   outcome: fail
   signature: '(the value of "pmix\.fab\.vndr".*; got PMIX_ERR_NOT_FOUND|got PMIX_ERR_BAD_PARAM)$'
   spoils-job: the server then frees the request twice
+  severity: major
+  kind: bug
+  fixed-by: [c3893e9a1, 8949e56dd]
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_fabric_register unpacks the directives into an
-    array that it has not allocated; fixed by c3893e9a1, and the double release by 8949e56dd
+    array that it has not allocated
 
 - id: fabric-register-hides-error
   summary: PMIx_Fabric_register returns success whatever the server answers
@@ -1222,9 +1511,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  fixed-by: ab54463ad
   evidence: >-
-    v4.2.2 src/client/pmix_client_fabric.c:frecv gives the callback the status of the unpacking,
-    not that of the reply; fixed by ab54463ad
+    v4.2.2 src/client/pmix_client_fabric.c:frecv gives the callback the status of the unpacking, not
+    that of the reply
 
 - id: unknown-monitor-swallowed
   summary: a kind of monitor that the library does not know succeeds, and never reaches the host
@@ -1233,6 +1525,9 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
+  fixed-by: a9f19d1d9
   evidence: >-
     v4.2.2 src/mca/psensor/base/psensor_base_stubs.c:pmix_psensor_base_start counts a sensor that
     declines as having served (fixed by a9f19d1d9); v6.1.0
@@ -1244,11 +1539,13 @@
   side: server
   versions: 6.1.0 to 6.1.1
   outcome: timeout
-  signature: 'timed out'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in the wait for an event;'
   patience: 2500ms
-  evidence: >-
-    v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing never calls pmix_psensor.start; fixed
-    by a9f19d1d9
+  unrelated-to: [MON-01, MON-04]
+  severity: major
+  kind: bug
+  fixed-by: a9f19d1d9
+  evidence: v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing never calls pmix_psensor.start
 
 - id: alert-ignores-code
   summary: a monitor's alert has the standard code instead of the one requested
@@ -1257,17 +1554,22 @@
   versions: 4.2.0 to 6.0.1
   outcome: fail
   signature: "the alert's code; .*; got (status -109|PMIX_MONITOR_HEARTBEAT_ALERT)$"
+  severity: minor
+  kind: bug
+  fixed-by: 6b89f9151
   evidence: >-
     v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat never reads the tracker's
-    error; fixed by 6b89f9151
+    error
 
 - id: alert-stays-on-node
   summary: a monitor's alert reaches only the node of the monitored process
   cases: monitor/heartbeat-range
   side: server
-  versions: 4.2.0 to 6.0.1
+  versions: [4.2.0 to 6.0.1, 7.0.0 on]
   outcome: fail
   signature: 'whether the alert reached another node; expected 1; got 0$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat names the client as the
     source, and src/event/pmix_event_notification.c:_notify_client_event gives the host only events
@@ -1280,9 +1582,10 @@
   versions: 4.2.0 to 6.0.1
   outcome: fail
   signature: 'the alerts while heartbeats may still be missed; expected 0; got 1$'
-  evidence: >-
-    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat never reads ndrops; fixed
-    by 6b89f9151
+  severity: major
+  kind: bug
+  fixed-by: 6b89f9151
+  evidence: v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:check_heartbeat never reads ndrops
 
 - id: monitor-cancel-ignored
   summary: PMIX_MONITOR_CANCEL succeeds, but the monitor goes on
@@ -1292,9 +1595,13 @@
   only-when: the monitor's one alert is not raised before it is cancelled
   outcome: fail
   signature: 'the alerts from a cancelled monitor; expected 0; got 1$'
+  intermittent: true
+  severity: major
+  kind: bug
+  fixed-by: 6b89f9151
   evidence: >-
     v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:heartbeat_start declines the request and
-    keeps no id, and nothing else stops a tracker on request; fixed by 6b89f9151
+    keeps no id, and nothing else stops a tracker on request
 
 - id: resource-block-wakeup-race
   summary: the blocking PMIx_Resource_block can crash or hang as its reply arrives
@@ -1303,10 +1610,14 @@
   versions: 6.0.0 to 6.1.1
   only-when: the reply arrives just as the caller starts to wait
   outcome: [crash, timeout]
-  signature: 'killed by signal 6 |timed out'
+  signature: '^was killed by .*SIGABRT\) (in|after) PMIx_Resource_block;|^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Resource_block;'
+  intermittent: true
+  severity: critical
+  kind: bug
+  fixed-by: 4694c6450
   evidence: >-
     v6.1.0 src/common/pmix_alloc.c:opcb signals the caller and unlocks its mutex without having
-    locked it; fixed by 4694c6450
+    locked it
 
 # Spawn
 
@@ -1317,9 +1628,12 @@
   versions: 5.0.4 to 6.1.1
   outcome: fail
   signature: 'got PMIX_ERR_EMPTY$'
+  severity: major
+  kind: bug
+  fixed-by: 5615301d0
   evidence: >-
     v5.0.8 src/client/pmix_client_spawn.c:PMIx_Spawn_nb converts an empty list of directives, and
-    returns the conversion's status; fixed by 5615301d0
+    returns the conversion's status
 
 - id: spawn-writes-to-null-namespace
   summary: PMIx_Spawn crashes if the caller does not want the namespace
@@ -1327,7 +1641,9 @@
   side: client
   versions: 6.1.0 on
   outcome: crash
-  signature: 'killed by signal 11'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Spawn;'
+  severity: critical
+  kind: bug
   evidence: >-
     v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn clears the output argument without testing it
     for NULL, which section 12.2.1 allows; the test went with 08af67fb0
@@ -1339,6 +1655,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'left out of the spawn upcall; expected ; got pmix.euid=[0-9]+ pmix.egid=[0-9]+ pmix.spawned= pmix.parent=[^ ]+ pmix.req.client= $'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 and v6.1.0 src/server/pmix_server_ops.c:pmix_server_spawn pass on the client's
     directives and add none of those that section 17.3.11 requires
@@ -1350,6 +1668,9 @@
   versions: 4.2.0 to 4.2.9
   outcome: fail
   signature: 'reading "pmix.app.size" of .*rank.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 14a3fd63c
   evidence: as realm-of-rank-not-found
 
 - id: shmem-forgets-own-application
@@ -1360,6 +1681,8 @@
   only-when: the client uses the shared-memory datastore
   outcome: fail
   signature: 'reading "pmix.app.size" of (the job|this rank); expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  severity: major
+  kind: bug
   evidence: >-
     v5.0.8 src/client/pmix_client_get.c:get_data takes the caller's application from
     pmix_globals.appnum, which src/mca/gds/hash/gds_hash.c sets and gds/shmem2 never does
@@ -1373,6 +1696,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '(within one node; expected 2; got 0|expected PMIX_ERR_INVALID_OPERATION; got PMIX_SUCCESS)$'
+  severity: major
+  kind: deliberate
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c and v6.1.0 src/server/pmix_server_connect.c, in
     pmix_server_connect and pmix_server_disconnect, answer success themselves if every participant
@@ -1388,6 +1713,8 @@
     shared-memory datastore
   outcome: fail
   signature: 'the host of a process of the other job;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb and v5.0.8 get_data never ask the server for a
     rank's host, and src/server/pmix_server.c:_cnct sends only the jobs of local participants;
@@ -1400,9 +1727,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'the disconnect has ended at its time limit; expected true; got false$'
+  severity: major
+  kind: bug
+  fixed-by: 1cec9b4ff
   evidence: >-
     v4.2.2 src/server/pmix_server_ops.c:pmix_server_disconnect sets no timer, and the host is not
-    called until all local participants are in; fixed by 1cec9b4ff
+    called until all local participants are in
 
 # Init and finalize
 
@@ -1413,6 +1743,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/client/pmix_client.c:PMIx_Init keeps no directives, and compares none when it is
     called again
@@ -1425,9 +1757,13 @@
   outcome: fail
   signature: '^a fence that rank 1 enters.*got PMIX_ERR_PARTIAL_SUCCESS$'
   spoils-job: the rank waits in a fence that the others have left
+  severity: critical
+  kind: bug
+  fixed-by: 9f45a7e14
+  upstream: https://github.com/openpmix/openpmix/pull/4124
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection prunes a peer from open collectives
-    whether it has finalized or not; fixed by 9f45a7e14
+    whether it has finalized or not
 
 - id: embedded-barrier-deadlocks
   summary: PMIx_Finalize with PMIX_EMBED_BARRIER never returns
@@ -1435,7 +1771,9 @@
   side: client
   versions: 4.2.0 to 6.0.0
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Finalize;'
+  severity: critical
+  kind: bug
   evidence: >-
     v6.0.0 src/client/pmix_client.c:PMIx_Finalize holds pmix_global_lock while it calls PMIx_Fence,
     which takes that lock
@@ -1447,9 +1785,24 @@
   versions: 6.1.0 on
   outcome: fail
   signature: '^nodes that have entered a fence.*got 0$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/client/pmix_client.c:PMIx_Finalize marks the library as not initialized before it
     calls PMIx_Fence, and only logs the resulting PMIX_ERR_INIT
+
+- id: second-finalize-aborts
+  summary: a process that initializes again aborts in its second PMIx_Finalize
+  cases: [init/repeated, cycles/init-and-finalize]
+  side: client
+  versions: 5.0.10 to 5.0.11
+  outcome: crash
+  signature: '^was killed by .*SIG(ABRT|SEGV)\) in PMIx_Finalize;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v5.0.11 src/hwloc/pmix_hwloc.c:pmix_hwloc_finalize frees the topology and, since 93de5528e, its
+    source, and clears neither pointer; the 6.1 series has cfa4a2c9d
 
 # Fences
 
@@ -1460,6 +1813,10 @@
   versions: 4.2.0 to 5.0.11
   outcome: fail
   signature: '^a card that the fence collected.*got (PMIX_ERR_NOT_FOUND|PMIX_STRING "(main|second) job)'
+  unrelated-to: FENCE-07
+  severity: critical
+  kind: bug
+  fixed-by: 184ca966e
   evidence: >-
     v5.0.8 src/server/pmix_server_ops.c:_collect_data names a rank by its offset in the jobs that
     have ranks on the sending node, a list that differs between nodes; 184ca966e sends whole ids
@@ -1474,10 +1831,12 @@
   only-when: the shmem2 datastore is in use, as it is by default
   outcome: fail
   signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  severity: major
+  kind: bug
+  fixed-by: bb34c7c5d
   evidence: >-
-    v5.0.8 src/client/pmix_client_get.c:refresh_cache does nothing unless the datastore is hash;
-    fixed by bb34c7c5d. A refresh may do nothing, but the collecting fence has made the new value
-    available
+    v5.0.8 src/client/pmix_client_get.c:refresh_cache does nothing unless the datastore is hash. A
+    refresh may do nothing, but the collecting fence has made the new value available
 
 - id: refresh-unknown-to-server
   summary: PMIX_GET_REFRESH_CACHE gives the old value when the server is of an older series
@@ -1487,9 +1846,26 @@
   only-when: the client is of 5.0 or later
   outcome: fail
   signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.9 has no PMIX_REFRESH_CACHE command, and v6.1.0 src/client/pmix_client_get.c:refcb
     overwrites the server's refusal with success
+
+- id: late-answer-uses-freed-memory
+  summary: the server deadlocks if a local commit satisfies a get before the host has answered it
+  cases: dmodex/late-answer
+  side: server
+  versions: [5.0.2 to 5.0.11, 6.0.0 to 6.1.1]
+  outcome: [timeout, crash]
+  signature: '^hang: [^;]* server of node 0 stuck after the direct_modex reply;|^crashed: .*SIG(SEGV|ABRT|BUS)\) after the direct_modex reply;'
+  severity: critical
+  kind: bug
+  fixed-by: 7dad36669
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:pmix_pending_resolve frees the request that the host still
+    holds, and _process_dmdx_reply then releases it again. Upstream's test/simple/legacy meets it on
+    several nodes
 
 # Keys and values
 
@@ -1500,6 +1876,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/server/pmix_server_get.c:pmix_server_get replaces the datastore's
     PMIX_ERR_EXISTS_OUTSIDE_SCOPE
@@ -1512,6 +1890,8 @@
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:pmix_common_dstor_fetch does not use its scope
 
@@ -1523,6 +1903,8 @@
   only-when: the job has several nodes
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/server/pmix_server_get.c:pmix_server_get takes PMIX_RANK_UNDEF for a remote rank and
     makes a direct modex upcall, for which no host can find an owner
@@ -1535,6 +1917,8 @@
   only-when: the job has one node, and the ds12 or ds21 datastore is in use, as it is by default
   outcome: fail
   signature: '^the unique key of rank.*got PMIX_ERR_TIMEOUT$'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:_get_univ_size misses PMIX_UNIV_SIZE, whether the
     host gave it to the session or to the job, so _dstore_fetch searches no rank
@@ -1546,8 +1930,10 @@
   versions: [4.2.0 to 5.0.10, 6.0.0]
   outcome: fail
   signature: "^the value is in the caller's storage"
-  evidence: >-
-    v6.0.0 src/client/pmix_client_get.c:PMIx_Get always assigns to *val; fixed by 679f69560
+  severity: major
+  kind: bug
+  fixed-by: 679f69560
+  evidence: v6.0.0 src/client/pmix_client_get.c:PMIx_Get always assigns to *val
 
 - id: static-value-without-storage
   summary: PMIX_GET_STATIC_VALUES without storage is not refused
@@ -1556,6 +1942,8 @@
   versions: 4.2.0 to 4.2.9
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: v4.2.2 src/client/pmix_client_get.c never looks for the directive
 
 - id: pointer-value-is-a-copy
@@ -1565,6 +1953,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^two gets point to one string'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:process_request heeds the directive only for the caller's
     own id and rank
@@ -1578,10 +1968,13 @@
   outcome: fail
   signature: '^reading "topology.0" of (local|remote) rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
   spoils-job: every later commit carries the value again, and is misread from there on
+  severity: major
+  kind: bug
+  fixed-by: 140f7e869
   evidence: >-
     v4.2.2 and v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_topology and _unpack_topology
-    send hwloc_topology_membind_support as bytes with no length, and hwloc 2.11 grew it from 15
-    to 16; fixed by 140f7e869
+    send hwloc_topology_membind_support as bytes with no length, and hwloc 2.11 grew it from 15 to
+    16
 
 # The server library. These checks run a private server on the clients' library.
 
@@ -1591,10 +1984,13 @@
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: [timeout, crash]
-  signature: '^hang|stood in for the rank.*(SIGSEGV|SIGABRT)'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_(Connect|Disconnect);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) after PMIx_server_[a-z_]+;'
+  severity: critical
+  kind: bug
+  fixed-by: 46043e4cd
   evidence: >-
     v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect and _disconnect release the tracker,
-    and with it the request that is still to be answered; fixed by 46043e4cd
+    and with it the request that is still to be answered
 
 - id: absent-query-unreachable
   summary: a query gives PMIX_ERR_UNREACH if the host lacks the slot
@@ -1603,6 +1999,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'got PMIX_ERR_UNREACH$'
+  severity: minor
+  kind: bug
   evidence: >-
     v6.1.0 src/common/pmix_query.c:request_help goes on as a client would, and finds that it has no
     server
@@ -1614,9 +2012,12 @@
   versions: 4.2.0 to 5.0.7
   outcome: fail
   signature: '^the connect upcall has a callback|^PMIx_Init, which the host fails.*got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
+  fixed-by: 7b40029f0
   evidence: >-
     v5.0.6 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler passes no
-    callback, and only logs an error that is returned; fixed by 7b40029f0
+    callback, and only logs an error that is returned
 
 - id: connect-answer-ignored
   summary: a client that the host refuses through the callback is admitted
@@ -1625,9 +2026,10 @@
   versions: [5.0.8, 6.0.0]
   outcome: fail
   signature: '^PMIx_Init, which the host fails.*got PMIX_SUCCESS$'
-  evidence: >-
-    v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:_cnct_complete never reads the status; fixed
-    by 633068a90
+  severity: major
+  kind: bug
+  fixed-by: 633068a90
+  evidence: v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:_cnct_complete never reads the status
 
 - id: refused-client-hangs
   summary: a client whose connect upcall returns an error stays in PMIx_Init
@@ -1635,11 +2037,13 @@
   side: client
   versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: [timeout, crash]
-  signature: '^hang|stood in for the rank.*(SIGSEGV|SIGABRT)'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_(Init|server_deregister_resources);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_server_deregister_resources;'
+  severity: critical
+  kind: bug
+  fixed-by: 80dd4e37c
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler frees the
-    pending connection with its caddy, and then takes the socket to close from the freed memory;
-    fixed by 80dd4e37c
+    pending connection with its caddy, and then takes the socket to close from the freed memory
 
 - id: get-nb-of-own-id-crashes
   summary: PMIx_Get_nb for the caller's own PMIX_PROCID crashes after the callback
@@ -1647,10 +2051,14 @@
   side: client
   versions: 5.0.0 to 6.1.1
   outcome: crash
-  signature: SIGSEGV
+  signature: '^was killed by .*SIGSEGV\) (in|after) PMIx_Get_nb;'
+  unrelated-to: SRV-08
+  severity: critical
+  kind: bug
+  fixed-by: a3a918dfe
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:gcbfn releases cb->lg, which PMIx_Get_nb leaves NULL for a
-    value that needs no store; fixed by a3a918dfe
+    value that needs no store
 
 - id: native-map-lacks-colon
   summary: a generated map starts with "pmix[" instead of a method name and a colon
@@ -1659,6 +2067,8 @@
   versions: [4.2.0 to 4.2.7, 5.0.0 to 5.0.1]
   outcome: fail
   signature: '^the map "pmix\['
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/preg/native/preg_native.c:generate_node_regex; later releases prefer the raw
     component
@@ -1670,6 +2080,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the host of rank 2;.*got PMIX_ERR_NOT_FOUND$|^PMIx_Init in a job.*got PMIX_ERROR$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/preg/raw/preg_raw.c:parse_procs only splits the text by node, and
     pmix_gds_hash_store_map reads each range as one number
@@ -1681,6 +2093,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected PMIX_STRING "its own"; got PMIX_STRING "shared"$'
+  severity: major
+  kind: bug
   evidence: >-
     v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info stores the resources after the job's
     data, in the same table
@@ -1692,9 +2106,12 @@
   versions: 5.0.7 to 6.1.1
   outcome: fail
   signature: 'got none, and the client has PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: b91dd0acd
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:get_data adds PMIX_IMMEDIATE to a request for a reserved
-    key, whatever its namespace, since 960e72524; fixed by b91dd0acd
+    key, whatever its namespace, since 960e72524
 
 - id: deregistered-owner-never-answers
   summary: PMIx_server_dmodex_request for a deregistered client is never answered
@@ -1703,20 +2120,26 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^a request for a deregistered client is answered'
+  unrelated-to: DMODEX-02
+  severity: major
+  kind: bug
+  fixed-by: 494e9d9d0
   evidence: >-
-    v6.1.0 src/server/pmix_server.c:_dmodex_req takes it for a client that has yet to be
-    registered; fixed by 494e9d9d0
+    v6.1.0 src/server/pmix_server.c:_dmodex_req takes it for a client that has yet to be registered
 
 - id: deregistration-leaves-event
   summary: after a client with an open socket is deregistered, the next one hangs in PMIx_Init
   cases: server/init-after-deregistration
   side: client
-  versions: 4.2.0 to 6.1.1
+  versions: 4.2.0 on
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Init;'
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/pull/4279
   evidence: >-
-    v6.1.0 src/server/pmix_server.c:remove_client closes the socket without deleting its
-    libevent event, so the next socket with that number is never polled; see pull request 4279
+    v6.1.0 src/server/pmix_server.c:remove_client closes the socket without deleting its libevent
+    event, so the next socket with that number is never polled
 
 # Leaks
 
@@ -1727,9 +2150,12 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'got growth of (1[89]|20) MiB$'
+  severity: major
+  kind: bug
+  fixed-by: 149b58edb
   evidence: >-
     v6.1.0 src/server/pmix_server_ops.c:pmix_server_log does not mark the arrays that it unpacks as
-    its own, so nothing frees them; fixed by 149b58edb
+    its own, so nothing frees them
 
 - id: lookup-leaks-values
   summary: the server keeps a copy of every value that a lookup finds
@@ -1738,9 +2164,12 @@
   versions: 6.1.0 to 6.1.1
   outcome: fail
   signature: 'got growth of (1[89]|20) MiB$'
+  severity: major
+  kind: bug
+  fixed-by: 01de104e9
   evidence: >-
-    v6.1.0 src/server/pmix_server.c:lookup_cbfunc counts its copies in `ndata`, and _lkupcbfunc frees
-    `npdata` of them, which is 0; fixed by 01de104e9
+    v6.1.0 src/server/pmix_server.c:lookup_cbfunc counts its copies in `ndata`, and _lkupcbfunc
+    frees `npdata` of them, which is 0
 
 - id: query-leaks-qualifiers
   summary: the server keeps every query that a client makes
@@ -1749,10 +2178,13 @@
   versions: 4.2.5 to 6.1.1
   outcome: fail
   signature: 'got growth of (1[89]|20|3[789]) MiB$'
+  severity: major
+  kind: bug
+  fixed-by: a5bf76c97
   evidence: >-
     v5.0.6 and v6.1.0 src/include/pmix_globals.c:qdes does not free the queries that
     pmix_server_query unpacked, and in v6.1.0 a pmix_querylist_t, which holds a second copy, has no
-    destructor; see a5bf76c97
+    destructor
 
 # Hosts and clients of other releases
 
@@ -1762,7 +2194,9 @@
   side: server
   versions: 5.0.8 on
   outcome: timeout
-  signature: '^hang: '
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Init;'
+  severity: critical
+  kind: change
   evidence: >-
     up to v5.0.7 the upcall had no callback; 7b40029f0 gave it one and waits for it, as the Standard
     asks, which breaks hosts that were written for the earlier behaviour
@@ -1773,10 +2207,13 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: [timeout, crash]
-  signature: 'then hang: |then crashed: .*(SIGSEGV|SIGABRT)'
+  signature: 'then hang: [^;]* in PMIx_(Connect|Disconnect), the server of node [0-9]+ stuck after |then crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Connect|Disconnect)[,;]'
+  severity: critical
+  kind: bug
+  fixed-by: 46043e4cd
   evidence: >-
     v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect and _disconnect release the tracker,
-    and with it the request that is still to be answered; fixed by 46043e4cd
+    and with it the request that is still to be answered
 
 - id: old-client-makes-server-complain
   summary: the server prints an unpack error for every 4.2 client that connects
@@ -1786,6 +2223,357 @@
   only-when: the clients are of 4.2
   outcome: fail
   signature: 'got PMIX ERROR: PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER'
+  severity: minor
+  kind: bug
   evidence: >-
     v4.2.2 src/mca/ptl/base/ptl_base_fns.c reserves the byte for the peer's type twice, and v6.1.0
     ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler unpacks the spare byte as an info blob
+
+# The master branch, whose version is 7.0.0. These were seen at 494e9d9d0.
+
+- id: unknown-regex-crashes
+  summary: packing a PMIX_REGEX value in the older "pmix[" form crashes the caller
+  cases: [data/regex, kv/regex]
+  side: client
+  versions: 7.0.0 on
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_(Data_pack|Commit);'
+  severity: critical
+  kind: bug
+  evidence: >-
+    src/mca/preg/base/preg_base_stubs.c:pmix_preg_base_pack passes the string where its address is
+    due. The form takes that path since 93662f1cb removed the native component
+
+- id: shared-value-points-into-server
+  summary: reading a cpuset, a topology or an array of values after a collecting fence crashes the reader
+  cases: [kv/cpuset, kv/topology, kv/value-array]
+  side: client
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Get;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    src/mca/bfrops/base/bfrop_base_tma.h copies these types without the allocator of the shared
+    segment, so a client follows pointers into the server's heap
+
+- id: cpuset-comparison-crashes
+  summary: the server crashes when it is given a cpuset that it holds already
+  cases: kv/cpuset
+  side: server
+  versions: 7.0.0 on
+  only-when: the server uses the hash datastore
+  outcome: crash
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]'
+  severity: critical
+  kind: bug
+  evidence: >-
+    src/mca/bfrops/base/bfrop_base_cmp.c:cmp_cpuset passes the bitmap where pmix_hwloc_print_cpuset
+    expects a pmix_cpuset_t
+
+- id: fence-drops-other-job
+  summary: a collecting fence over two jobs does not give one job the other's data
+  cases: [fence/two-jobs-collect, fence/two-jobs-apart-collect]
+  side: server
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, or the other job has no rank on the reader's node
+  outcome: fail
+  signature: '^a card that the fence collected.*got PMIX_ERR_NOT_FOUND$'
+  unrelated-to: FENCE-07
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/4225
+  evidence: >-
+    src/server/pmix_server_op_replies.c stores a fence's data apart for each job, and only for one
+    that has a client on the node
+
+- id: connected-job-is-invalid
+  summary: what a process of a connected job has put cannot be read
+  cases: connect/posted-data
+  side: server
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^what a process of the other job has put;.*got PMIX_ERR_INVALID_NAMESPACE$'
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/4225
+  evidence: >-
+    src/server/pmix_server_get.c asks the store of the other job's clients. The same job passes with
+    the hash datastore, and on 6.1.0
+
+- id: remote-scope-visible-locally
+  summary: a value that was put for remote ranks only can be read on its own node
+  cases: [kv/remote-scope, kv/outside-scope]
+  side: client
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: fail
+  signature: '(which is out of scope; expected an error|expected PMIX_ERR_EXISTS_OUTSIDE_SCOPE); got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
+  evidence: >-
+    src/mca/gds/shmem3/gds_shmem3_fetch.c:shmem3_fetch_from_job goes on to the fence's data for a
+    local rank too
+
+- id: undefined-value-deletes
+  summary: a value of type PMIX_UNDEF is taken as a deletion of its key
+  cases: kv/undefined
+  side: server
+  versions: 7.0.0 on
+  only-when: the job has several nodes
+  outcome: fail
+  signature: '^reading "undefined.0" of remote rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: change
+  evidence: 0062e188c announces a deletion to other nodes as an entry of that type
+
+- id: data-type-array-garbled
+  summary: an array of pmix_data_type_t arrives with other numbers
+  cases: kv/data-type-array
+  side: either
+  versions: 7.0.0 on
+  only-when: the value is packed on its way
+  outcome: fail
+  signature: 'got PMIX_DATA_ARRAY 2 of PMIX_DATA_TYPE \[0, (32768|16384|8192)\]$'
+  severity: minor
+  kind: bug
+  evidence: as data-type-number-garbled; such an array can be put since 69528fb6d
+
+- id: reserved-key-goes-to-host
+  summary: a reserved key that a known job lacks is asked of the host
+  cases: [jobinfo/absent-reserved-key, jobinfo/other-job]
+  side: server
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^direct modex upcalls for a (reserved key of the caller.s own job|job that the server knows); expected 0; got [1-9]'
+  severity: minor
+  kind: deliberate
+  evidence: >-
+    b91dd0acd lets the host supply keys that it withheld at registration; section 6.2 of the
+    Standard has the server answer
+
+- id: early-event-replayed-twice
+  summary: an event from before a client started is delivered to it twice
+  cases: events/replay-to-newcomer
+  side: either
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^the events from the parent; expected 1; got 1 1$'
+  severity: major
+  kind: bug
+  evidence: >-
+    since 49fe592e7 a client caches what no handler matched, and replays it beside the server's own
+    replay
+
+- id: unknown-monitor-kept-from-host
+  summary: a kind of monitor that the library does not know is refused, and never reaches the host
+  cases: monitor/unknown-kind
+  side: server
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^the upcall.s arguments; expected .*harness.no-such-monitor.*; got $'
+  severity: minor
+  kind: bug
+  evidence: src/common/pmix_monitor.c:pmix_monitor_processing leaves a local request to pstat alone
+
+# Mixed versions
+
+- id: new-tool-cannot-connect
+  summary: a tool cannot connect to a server of an earlier series
+  cases:
+    [tool/*, iof/*, events/with-tool, events/job-end-at-tool, robustness/tool-connected-*,
+     robustness/iof-pull-*]
+  side: client
+  versions: 6.0.0 on
+  peer-versions: 4.2.0 to 5.0.11
+  only-when: the check connects a tool
+  outcome: [fail, error]
+  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected '
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init picks its own newest wire format, and the server
+    refuses one that it lacks
+
+- id: newer-tool-cannot-connect
+  summary: a tool cannot connect to a server of an earlier series
+  cases:
+    [tool/*, iof/*, events/with-tool, events/job-end-at-tool, robustness/tool-connected-*,
+     robustness/iof-pull-*]
+  side: client
+  versions: 6.1.0 on
+  peer-versions: 6.0.0 to 6.0.1
+  only-when: the check connects a tool
+  outcome: [fail, error]
+  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected '
+  severity: major
+  kind: bug
+  evidence: as new-tool-cannot-connect, since 6.1 has a wire format of its own
+
+- id: resource-block-unknown-to-server
+  summary: a resource block fails with PMIX_ERR_UNKNOWN_DATA_TYPE, in place of PMIX_ERR_NOT_SUPPORTED
+  cases: alloc/block-*
+  side: client
+  versions: 6.0.0 on
+  peer-versions: 4.2.0 to 5.0.11
+  outcome: fail
+  signature: '^change_block\(.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.0.0 src/common/pmix_alloc.c packs a PMIX_RESBLOCK_DIRECTIVE, which the server's wire format
+    lacks
+
+- id: old-server-cannot-construct
+  summary: a group cannot be constructed on a 4.2 server by a later client
+  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  side: server
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 on
+  only-when: the check constructs a group
+  outcome: [fail, error]
+  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  severity: major
+  kind: change
+  evidence: >-
+    0e7adccd7 (f8ab7dfc4 in 4.2.4) put the membership into the reply, and the client does not look
+    at the server's version
+
+- id: new-client-cannot-construct
+  summary: a group cannot be constructed on a 5.0 server by a later client
+  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  side: client
+  versions: 6.0.0 on
+  peer-versions: 4.2.4 to 5.0.11
+  only-when: the check constructs a group
+  outcome: [fail, error]
+  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(UNPACK_FAILURE|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  severity: major
+  kind: change
+  evidence: >-
+    2f225b074 changed the reply to a construct, and the client does not look at the server's version
+
+- id: old-client-cannot-destruct
+  summary: a 4.2 client cannot destruct a group on a later server
+  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  side: client
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 on
+  only-when: the check destructs a group
+  outcome: [fail, error]
+  signature: '(^|then )(destruct\(|a group operation that|a collective that only)[^;]*; expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  severity: major
+  kind: change
+  evidence: >-
+    since 6e0c36837 (264b77b3e in 4.2.4) the server expects the members in the request, and does not
+    look at the client's version
+
+- id: old-destruct-wrecks-server
+  summary: a destruct with directives by a 4.2 client crashes a later server, or never completes
+  cases: [group/upcall-arguments, group/destruct-timeout]
+  side: client
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 on
+  outcome: [crash, timeout]
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Group_destruct_nb[,;]|^hang: [^;]* running: ranks? [-0-9,]+ after PMIx_Group_destruct_nb;'
+  severity: critical
+  kind: bug
+  evidence: as old-client-cannot-destruct; the server reads the directives as the members
+
+- id: old-fence-by-group-name-hangs
+  summary: a 4.2 client's fence that names a group never reaches the host of a later server
+  cases: group/fence-by-name
+  side: client
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 on
+  outcome: timeout
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Fence;'
+  severity: critical
+  kind: change
+  evidence: >-
+    0355df7cc took the expansion of a group's name out of the server, and this client has none
+
+- id: old-client-misreads-context-id
+  summary: a client of an earlier series gets one context id for two groups
+  cases: group/context-id
+  side: client
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 on
+  outcome: fail
+  signature: '^two live groups have different context ids'
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/client/pmix_client_group.c:info_cbfunc reads the id right after the status, where a
+    later server has the number of members
+
+- id: 5.0-client-misreads-context-id
+  summary: a client of an earlier series gets one context id for two groups
+  cases: group/context-id
+  side: client
+  versions: 4.2.4 to 5.0.11
+  peer-versions: 6.0.0 on
+  outcome: fail
+  signature: '^two live groups have different context ids'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/client/pmix_client_group.c:construct_cbfunc reads the id right after the members, and
+    2f225b074 put a flag there
+
+- id: old-client-loses-member-info
+  summary: a 4.2 client does not get the members' PMIX_GROUP_INFO from a 5.0 server
+  cases: group/member-info
+  side: client
+  versions: 4.2.0 to 4.2.3
+  peer-versions: 4.2.4 to 5.0.11
+  outcome: fail
+  signature: '^reading "member-info.seat" of remote rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: v4.2.2 src/client/pmix_client_group.c:info_cbfunc reads nothing after the context id
+
+- id: old-client-shares-no-group-data
+  summary: a construct does not exchange the data of clients of an earlier series
+  cases: [group/member-info, group/posted-data]
+  side: client
+  versions: 4.2.0 to 5.0.11
+  peer-versions: 6.0.0 on
+  outcome: fail
+  signature: '^reading "member-info.seat" of remote rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$|^the card of rank [0-9]+ of .*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: change
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c has the client send its data and its PMIX_GROUP_INFO with
+    its own id, which earlier clients leave to the server
+
+- id: old-server-misses-undefined-rank
+  summary: a get with no rank fails when the server is older than the client
+  cases: jobinfo/own-namespace
+  side: server
+  versions: 5.0.0 to 5.0.6
+  peer-versions: 5.0.7 on
+  only-when: the client uses the server's shared memory, or asks the server
+  outcome: fail
+  signature: '^PMIX_NSPACE with a NULL proc;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    960e72524 changed how both sides fetch a job's data; the same client passes on a 5.0.8 server
+
+- id: old-server-resolves-one-job
+  summary: PMIx_Resolve_peers for all jobs lists only the caller's when the server is older than the client
+  cases: query/resolve-all-peers
+  side: server
+  versions: 4.2.0 to 5.0.6
+  peer-versions: 5.0.7 on
+  only-when: the client's store lacks the other job
+  outcome: fail
+  signature: '^the peers of all jobs on node0; expected ([^;]*job1:[0-9]+),[^;]*job2:0; got [^;]*job1:[0-9]+$'
+  severity: major
+  kind: bug
+  evidence: >-
+    since 942ecf2fe the client leaves this to the server, and falls back on its own store if the
+    server is too old

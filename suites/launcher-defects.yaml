@@ -11,6 +11,8 @@
   intermittent: true
   outcome: fail
   signature: 'expected no return; got (PMIX_)?SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_gen.c:_client_abort calls back as soon as it has set the process's state
 
@@ -24,6 +26,8 @@
   versions: 3.0.14
   outcome: fail
   signature: 'expected PMIX_ERR_(NOT_SUPPORTED|NO_PERMISSIONS); got PMIX_SUCCESS$|expected no process'
+  severity: major
+  kind: bug
   evidence: >-
     the only use of PMIX_INFO_IS_REQUIRED is for a group's PMIX_TIMEOUT, in
     prted/pmix/pmix_server_gen.c; runtime/data_server/ never reads PMIX_ACCESS_PERMISSIONS, which
@@ -39,7 +43,9 @@
   only-when: the client's library asks the host, as 4.2.2 does, also for a group's name
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in PMIx_Get[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_fence.c:dmodex_req keeps a request for an unknown job, with no time limit
 
@@ -51,6 +57,8 @@
   only-when: the client's library is of the 5.0 series
   outcome: [fail, error]
   signature: '(construct|group.status).*got PMIX_ERR_BAD_PARAM$'
+  severity: major
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_gen.c:pmix_server_group_fn returns PMIX_OPERATION_SUCCEEDED for a local
     group, with no PMIX_GROUP_MEMBERSHIP; libpmix 5.0.8 then fails to unpack the members at
@@ -64,6 +72,8 @@
   only-when: the client's library is of the 4.2 series, and the server's of 5.0
   outcome: fail
   signature: '(^destruct|yet to enter).*got PMIX_ERR_BAD_PARAM$'
+  severity: major
+  kind: bug
   evidence: >-
     a fault of the library that PRRTE is built on, since our own host shows it with --pmix 5.0.8 and
     a client of 4.2.2; v5.0.8 src/server/pmix_server_ops.c refuses a destruct that lists no members
@@ -76,6 +86,8 @@
   only-when: the client's library is of the 4.2 series, and the server's of 5.0
   outcome: fail
   signature: '^two live groups have different context ids'
+  severity: major
+  kind: bug
   evidence: >-
     a fault of the library that PRRTE is built on, since our own host shows it with --pmix 5.0.8 and
     a client of 4.2.2; it passes under prterun with a client of 5.0.8
@@ -87,7 +99,9 @@
   versions: 3.0.14
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in PMIx_IOF_pull[,;]'
+  severity: major
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_gen.c:pmix_server_iof_pull_fn defines sinks on the server's own stdout
     and stderr; the client is sent nothing, whether its library is 4.2.2 or 5.0.8
@@ -100,6 +114,8 @@
   intermittent: true
   outcome: fail
   signature: '^the signals that this rank got'
+  severity: critical
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_gen.c:pmix_server_job_ctrl_fn passes on only the namespace of the first
     target
@@ -112,9 +128,12 @@
   intermittent: true
   outcome: fail
   signature: '^reading "pmix.node.size" .*; got PMIX_UINT32 [0-9]{5,}$'
+  severity: major
+  kind: bug
+  fixed-by: b46dc89dfb
   evidence: >-
     prted/pmix/pmix_server_register_fns.c:204 passes the 16 bits of a node's num_procs as a
-    PMIX_UINT32; with MALLOC_PERTURB_=85, 3 ranks read 0xaaaa0003; fixed by b46dc89dfb
+    PMIX_UINT32; with MALLOC_PERTURB_=85, 3 ranks read 0xaaaa0003
 
 - id: prrte-no-namespace-key
   summary: PMIX_NSPACE cannot be read
@@ -123,6 +142,8 @@
   versions: 3.0.14
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_register_fns.c never registers PMIX_NSPACE, which the Standard lists
     among the keys that a host must pass to PMIx_server_register_nspace
@@ -134,6 +155,8 @@
   versions: 3.0.14
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
   evidence: >-
     runtime/data_server/ds_lookup.c takes PMIX_WAIT as a flag and drops its count
 
@@ -144,6 +167,8 @@
   versions: 3.0.14
   outcome: fail
   signature: 'expected PMIX_ERR_DUPLICATE_KEY; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     runtime/data_server/ds_publish.c stores without searching; nothing in that folder returns
     PMIX_ERR_DUPLICATE_KEY
@@ -155,6 +180,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '^looking up.*got PMIX_(ERR_NOT_FOUND|SUCCESS)$'
+  severity: major
+  kind: bug
   evidence: >-
     runtime/data_server/ds_main.c:prte_data_server_check_range looks only at the range of the data,
     never at the request's
@@ -166,7 +193,9 @@
   versions: 3.0.14
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in the wait for an event[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     no file reads PMIX_NOTIFY_JOB_EVENTS or PMIX_NOTIFY_PROC_TERMINATION; publish/persistence needs
     the latter to learn that a publisher has ended
@@ -178,6 +207,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '"pmix.nspace".*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     mca/state/dvm/state_dvm.c sends only the status, PMIX_EVENT_AFFECTED_PROC and a message
 
@@ -188,6 +219,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '^the jobs described; expected 1; got 2$'
+  severity: minor
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_queries.c loops over all jobs, its daemons' included
 
@@ -198,6 +231,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '"pmix.spawned".*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     no file mentions PMIX_SPAWNED
 
@@ -208,6 +243,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '"pmix.aldr".*got PMIX_PROC_RANK 0$'
+  severity: major
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_register_fns.c registers app->first_rank, which no mapper sets
 
@@ -218,6 +255,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '"pmix.wdir" does not exist.*got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
   evidence: >-
     prted/pmix/pmix_server_dyn.c reads PMIX_WDIR only from an application's directives
 
@@ -228,6 +267,8 @@
   versions: 3.0.14
   outcome: crash
   signature: 'launcher crashed.*SIGSEGV'
+  severity: critical
+  kind: bug
   evidence: >-
     mca/odls/base/odls_base_default_fns.c:834 follows app->job for this directive, and unpacking an
     application does not set that pointer
@@ -239,6 +280,8 @@
   versions: 3.0.14
   outcome: fail
   signature: 'got PMIX_ERR_JOB_FAILED_TO_LAUNCH$'
+  severity: major
+  kind: deliberate
   evidence: >-
     prted/pmix/pmix_server_dyn.c takes it as PRTE_APP_PMIX_PREFIX, the place of the PMIx library
 
@@ -249,6 +292,8 @@
   versions: 3.0.14
   outcome: fail
   signature: '^the child.s SPAWN_(ADD|PREPEND);'
+  severity: major
+  kind: bug
   evidence: >-
     a child whose application has SPAWN_ADD=old,new sees new, and one without SPAWN_PREPEND sees
     new,new; the Standard has the first directive leave a variable that is set alone
@@ -263,6 +308,8 @@
   intermittent: true
   outcome: fail
   signature: 'expected no return; got (PMIX_)?SUCCESS$'
+  severity: minor
+  kind: bug
   evidence: >-
     the caller reports PMIX_SUCCESS, and the step is cancelled after that
 
@@ -274,6 +321,8 @@
   only-when: the event leaves its process
   outcome: [fail, error]
   signature: '^the launcher exited with status (137|143)|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
+  severity: critical
+  kind: bug
   evidence: >-
     pmixp_client_v2.c:_errhandler is a default handler, which logs "Error handler invoked" and sends
     SIGKILL to the step; a monitor's alert is such an event, and races with the end of the check
@@ -287,6 +336,8 @@
   versions: 22.05.8
   outcome: error
   signature: '^registering an event handler.*got PMIX_ERR_SERVER_FAILED_REQUEST$'
+  severity: major
+  kind: bug
   evidence: >-
     the registration fails with that status, and not with PMIX_ERR_NOT_SUPPORTED
 
@@ -298,7 +349,9 @@
   only-when: the job has several nodes
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in PMIx_Fence(_nb)?[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     pmixp_coll_belong_chk logs "No process controlled by this slurmstepd is involved in this
     collective" on a node that has one; the last two checks need such a fence to order their ranks
@@ -310,6 +363,8 @@
   versions: 22.05.8
   outcome: fail
   signature: 'expected PMIX_ERR_NOT_SUPPORTED; got PMIX_SUCCESS$'
+  severity: major
+  kind: bug
   evidence: >-
     both calls succeed with an invented directive that is marked as required
 
@@ -323,7 +378,9 @@
   only-when: the client's library asks the host, as 4.2.2 does
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in PMIx_Get[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     for a request with no rank, pmixp_dmdx.c:_dmdx_req logs "Bad request ... asked for -1"; for an
     unknown namespace nothing is logged; the caller gets no reply to either
@@ -336,7 +393,9 @@
   only-when: the job has several nodes
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in (PMIx_Group_(invite|join)(_nb)?|the wait for an event)[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     invitations are events, and the module in pmixp_client_v2.c passes none between nodes
 
@@ -349,6 +408,8 @@
   only-when: the check needs a folder
   outcome: [fail, error]
   signature: '^(folder\.|own\.status|reading "pmix.pdir").*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     jobinfo/folders reads PMIX_TMPDIR and PMIX_NSDIR, and then fails on this key
 
@@ -359,6 +420,8 @@
   versions: 22.05.8
   outcome: fail
   signature: '"pmix.grank".*got PMIX_UINT32'
+  severity: minor
+  kind: bug
   evidence: >-
     the value has the type PMIX_UINT32 on every rank
 
@@ -369,6 +432,8 @@
   versions: 22.05.8
   outcome: fail
   signature: '"pmix.job.napps".*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
   evidence: >-
     the key is missing on every rank
 
@@ -380,6 +445,8 @@
   only-when: the server's library is of the 4.2 series
   outcome: [fail, error]
   signature: 'got PMIX_ERR_UNREACH$'
+  severity: minor
+  kind: bug
   evidence: >-
     Slurm has no query callback, which brings on the library's absent-query-unreachable
 
@@ -391,7 +458,9 @@
   only-when: the server's library is of the 4.2 series
   patience: 3s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* last seen in PMIx_Query_info[,;]'
+  severity: critical
+  kind: bug
   evidence: >-
     nothing is logged, and the same check passes on our own host with the same library
 
@@ -404,6 +473,8 @@
   patience: 5s
   outcome: [timeout, fail, error]
   signature: '^hang|^the launcher exited|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
+  severity: critical
+  kind: bug
   evidence: >-
     the crashes are the library's regex-size-unset, dstore-large-value-crashes and
     rank-qualifier-crashes; srun then waits until it is cancelled

@@ -1,5 +1,6 @@
 #include "lib/inbox.h"
 
+#include "calls/tracker.h"
 #include "lib/expect.h"
 #include "util/queue.h"
 
@@ -84,6 +85,7 @@ static struct letter *next_after(const struct letter *previous, const struct inb
 
 const struct received *inbox_take(struct inbox *inbox, const char *nspace)
 {
+    const struct visit visit = tracker_enter(EVENT_WAIT);
     struct letter *letter;
 
     pthread_mutex_lock(&lock);
@@ -91,6 +93,7 @@ const struct received *inbox_take(struct inbox *inbox, const char *nspace)
         pthread_cond_wait(&arrived, &lock);
     letter->is_taken = true;
     pthread_mutex_unlock(&lock);
+    tracker_leave(visit, true);
     return &letter->event;
 }
 

@@ -8,7 +8,9 @@
   only-when: the allocator writes into the start of a freed block
   patience: 10s
   outcome: timeout
-  signature: '^hang'
+  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_tool_finalize;'
+  severity: major
+  kind: bug
   evidence: >-
     v4.2.2 and v6.1.0 src/tool/pmix_tool.c:retry_attach make the peer the primary server without
     PMIX_RETAIN; PMIx_tool_finalize releases it as that, and again from the list of clients

@@ -7,7 +7,9 @@
 static const struct {
     const char *name;
     enum callback upcall;
-} functions[FIRST_UPCALL] = {[NO_CROSSING] = {NULL, NO_UPCALL}, ALL_FUNCTIONS(API_ROW)};
+} functions[FIRST_UPCALL] = {[NO_CROSSING] = {NULL, NO_UPCALL},
+                             [EVENT_WAIT] = {"the wait for an event", CALLBACK_NOTIFY_EVENT},
+                             ALL_FUNCTIONS(API_ROW)};
 
 enum crossing crossing_of_upcall(enum callback callback)
 {
