@@ -25,9 +25,9 @@
   cases: dmodex/unknown-namespace-again
   side: server
   versions: 4.2.0 to 4.2.9
+  peer-versions: 4.2.0 to 5.0.6
   outcome: fail
   signature: 'got PMIX_ERR_(PROC_ENTRY_NOT_FOUND|INVALID_NAMESPACE)$'
-  peer-versions: 4.2.0 to 5.0.6
   severity: minor
   kind: bug
   evidence: >-
@@ -154,7 +154,7 @@
   versions: 4.2.0 to 4.2.9
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Get;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get;'
   severity: critical
   kind: bug
   evidence: >-
@@ -299,7 +299,7 @@
   side: either
   versions: 4.2.0 to 6.1.1
   outcome: [crash, fail]
-  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^PMIx_Commit|got PMIX_REGEX'
+  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^PMIx_Commit|got PMIX_REGEX|^the launcher crashed: .*SIG(SEGV|ABRT)'
   spoils-job: the server copies from beyond the value
   intermittent: true
   severity: critical
@@ -328,7 +328,7 @@
   side: server
   versions: 4.2.0 on
   outcome: crash
-  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   evidence: >-
@@ -368,7 +368,7 @@
   versions: 4.2.0 to 4.2.9
   only-when: the ds12 or ds21 datastore is in use, and NS_DATA_SEG_SIZE is not raised
   outcome: crash
-  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_Commit[,;]'
+  signature: '^crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_Commit[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   evidence: >-
@@ -384,7 +384,7 @@
     PMIX_MCA_ptl_base_max_msg_size is not raised; for the string, the client is of a release that
     does not compress it
   outcome: [crash, fail]
-  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^was killed by .*SIGPIPE\) in PMIx_(Commit|Fence);|^PMIx_Commit|fence_collecting\(c\); [^;]*; got PMIX_ERR_UNREACH'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_(Commit|Fence)[,;]|^was killed by .*SIGPIPE\) in PMIx_(Commit|Fence);|^PMIx_Commit|fence_collecting\(c\); [^;]*; got PMIX_ERR_UNREACH|^the launcher crashed: .*SIG(SEGV|ABRT)'
   spoils-job: the server has dropped the rank's connection
   intermittent: true
   severity: critical
@@ -457,7 +457,7 @@
   side: client
   versions: 5.0.5 to 5.0.6
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info(_nb)?;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info(_nb)?;'
   unrelated-to: SRV-08
   severity: critical
   kind: bug
@@ -473,7 +473,7 @@
   versions: 5.0.5 to 5.0.6
   only-when: the client uses the hash datastore, in which it finds its earlier answer
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info(_nb)?;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info(_nb)?;'
   severity: critical
   kind: bug
   fixed-by: 2450683b4
@@ -499,7 +499,7 @@
   versions: 4.2.0 to 6.1.1
   only-when: the unset pointer, which is whatever the stack held, is an invalid one
   outcome: crash
-  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   fixed-by: 72ddfb510
@@ -513,7 +513,7 @@
   side: either
   versions: 4.2.0 to 5.0.6
   outcome: crash
-  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Query_info;|^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Query_info[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   evidence: >-
@@ -540,7 +540,7 @@
   only-when: the server survives the query, as from 5.0.7, and the lock is freed before it is taken
   intermittent: true
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Query_info;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info;'
   severity: critical
   kind: bug
   fixed-by: 2450683b4
@@ -1030,7 +1030,7 @@
   side: client
   versions: 4.2.4 to 5.0.11
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Fence;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
   severity: critical
   kind: bug
   fixed-by: 70a3e1908
@@ -1044,7 +1044,7 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Group_construct_nb;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Group_construct_nb;'
   severity: critical
   kind: bug
   fixed-by: f5a712d26
@@ -1059,7 +1059,7 @@
   side: server
   versions: 7.0.0 on
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Group_construct_nb;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Group_construct_nb;'
   severity: critical
   kind: deliberate
   upstream: https://github.com/openpmix/openpmix/pull/4124
@@ -1241,7 +1241,7 @@
   only-when: the server survives refusing it
   intermittent: true
   outcome: [timeout, fail]
-  signature: '(^|then )hang: [^;]* running: ranks? [-0-9,]+ in PMIx_tool_init;|then tool_init.*; got PMIX_ERROR$'
+  signature: '(^|then )hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_tool_init;|then tool_init.*; got PMIX_ERROR$'
   severity: major
   kind: bug
   fixed-by: [12918e114, 825ccf75c]
@@ -1256,7 +1256,7 @@
   versions: 4.2.0 to 6.1.1
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_tool_finalize;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) in PMIx_tool_finalize;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_tool_finalize;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) in PMIx_tool_finalize;'
   severity: major
   kind: bug
   fixed-by: 4a92e9afe
@@ -1383,7 +1383,7 @@
   only-when: the progress thread frees the request before the caller has woken
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ (in|after) PMIx_IOF_deregister;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_deregister;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen in|in|after) PMIx_IOF_deregister;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_deregister;'
   severity: critical
   kind: bug
   fixed-by: 62c9fbdb7
@@ -1481,7 +1481,7 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: crash
-  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Job_control[,;]'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Job_control[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   fixed-by: 2a6bbadc2
@@ -1539,7 +1539,7 @@
   side: server
   versions: 6.1.0 to 6.1.1
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in the wait for an event;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the wait for an event;'
   patience: 2500ms
   unrelated-to: [MON-01, MON-04]
   severity: major
@@ -1610,7 +1610,7 @@
   versions: 6.0.0 to 6.1.1
   only-when: the reply arrives just as the caller starts to wait
   outcome: [crash, timeout]
-  signature: '^was killed by .*SIGABRT\) (in|after) PMIx_Resource_block;|^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Resource_block;'
+  signature: '^was killed by .*SIGABRT\) (in|after) PMIx_Resource_block;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resource_block;'
   intermittent: true
   severity: critical
   kind: bug
@@ -1771,7 +1771,7 @@
   side: client
   versions: 4.2.0 to 6.0.0
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Finalize;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Finalize;'
   severity: critical
   kind: bug
   evidence: >-
@@ -1984,7 +1984,7 @@
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: [timeout, crash]
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_(Connect|Disconnect);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) after PMIx_server_[a-z_]+;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Connect|Disconnect);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) after PMIx_server_[a-z_]+;'
   severity: critical
   kind: bug
   fixed-by: 46043e4cd
@@ -2037,7 +2037,7 @@
   side: client
   versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: [timeout, crash]
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_(Init|server_deregister_resources);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_server_deregister_resources;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Init|server_deregister_resources);|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_server_deregister_resources;'
   severity: critical
   kind: bug
   fixed-by: 80dd4e37c
@@ -2133,7 +2133,7 @@
   side: client
   versions: 4.2.0 on
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Init;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Init;'
   severity: critical
   kind: bug
   upstream: https://github.com/openpmix/openpmix/pull/4279
@@ -2194,7 +2194,7 @@
   side: server
   versions: 5.0.8 on
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Init;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Init;'
   severity: critical
   kind: change
   evidence: >-
@@ -2265,7 +2265,7 @@
   versions: 7.0.0 on
   only-when: the server uses the hash datastore
   outcome: crash
-  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]'
+  signature: '^crashed: .*SIGSEGV\) after [^;]*; it was hosting [^;]* in PMIx_Fence[,;]|^the launcher crashed: .*SIG(SEGV|ABRT)'
   severity: critical
   kind: bug
   evidence: >-
@@ -2428,7 +2428,7 @@
 
 - id: old-server-cannot-construct
   summary: a group cannot be constructed on a 4.2 server by a later client
-  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  cases: [group/*, deaths/destruct, robustness/group-fails, robustness/node-dies-in-destruct]
   side: server
   versions: 4.2.0 to 4.2.3
   peer-versions: 4.2.4 on
@@ -2443,7 +2443,7 @@
 
 - id: new-client-cannot-construct
   summary: a group cannot be constructed on a 5.0 server by a later client
-  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  cases: [group/*, deaths/destruct, robustness/group-fails, robustness/node-dies-in-destruct]
   side: client
   versions: 6.0.0 on
   peer-versions: 4.2.4 to 5.0.11
@@ -2457,7 +2457,7 @@
 
 - id: old-client-cannot-destruct
   summary: a 4.2 client cannot destruct a group on a later server
-  cases: [group/*, deaths/*-in-destruct, robustness/group-fails, robustness/node-dies-in-destruct]
+  cases: [group/*, deaths/destruct, robustness/group-fails, robustness/node-dies-in-destruct]
   side: client
   versions: 4.2.0 to 4.2.3
   peer-versions: 4.2.4 on
@@ -2489,7 +2489,7 @@
   versions: 4.2.0 to 4.2.3
   peer-versions: 4.2.4 on
   outcome: timeout
-  signature: '^hang: [^;]* running: ranks? [-0-9,]+ in PMIx_Fence;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
   severity: critical
   kind: change
   evidence: >-

@@ -266,7 +266,7 @@
   launcher: prterun
   versions: 3.0.14
   outcome: crash
-  signature: 'launcher crashed.*SIGSEGV'
+  signature: '^the launcher crashed: .*SIGSEGV'
   severity: critical
   kind: bug
   evidence: >-
@@ -472,7 +472,7 @@
   only-when: the server's library has one of those defects
   patience: 5s
   outcome: [timeout, fail, error]
-  signature: '^hang|^the launcher exited|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
+  signature: '^hang: [^;]* last seen in (the )?PMIx_(Put|Commit|Fence|Query_info)|^the launcher exited|got PMIX_ERR_(UNREACH|LOST_CONNECTION)$'
   severity: critical
   kind: bug
   evidence: >-

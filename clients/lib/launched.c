@@ -199,8 +199,16 @@ void launched_prepare_child(struct client *c, pmix_app_t *app)
  * supports that, so it is done only when needed. */
 pmix_status_t launched_barrier(struct client *c, bool is_beside_fence)
 {
-    return c->size > 1 ? fence(is_beside_fence ? proc_list_of(c, 0, c->size, 1) : NULL, NULL)
-                       : PMIX_SUCCESS;
+    if (c->size < 2)
+        return PMIX_SUCCESS;
+    if (is_beside_fence)
+        return fence(proc_list_of(c, 0, c->size, 1), NULL);
+
+    const struct visit visit = tracker_enter(BARRIER_FENCE);
+    const pmix_status_t status = fence(NULL, NULL);
+
+    tracker_leave(visit, status == PMIX_SUCCESS);
+    return status;
 }
 
 /* Who published the key first, or NULL. */

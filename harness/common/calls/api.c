@@ -8,6 +8,7 @@ static const struct {
     const char *name;
     enum callback upcall;
 } functions[FIRST_UPCALL] = {[NO_CROSSING] = {NULL, NO_UPCALL},
+                             [BARRIER_FENCE] = {"the PMIx_Fence of a barrier", CALLBACK_FENCE},
                              [EVENT_WAIT] = {"the wait for an event", CALLBACK_NOTIFY_EVENT},
                              ALL_FUNCTIONS(API_ROW)};
 

@@ -11,6 +11,7 @@
 enum crossing {
     NO_CROSSING,
     ALL_FUNCTIONS(API_ENUMERATOR) EVENT_WAIT, /* a bundled client waits for a handler to run */
+    BARRIER_FENCE,                            /* it waits for the other ranks, under a launcher */
     FIRST_UPCALL,
     FIRST_REPLY = FIRST_UPCALL + CALLBACK_COUNT,
     CROSSING_COUNT = FIRST_REPLY + CALLBACK_COUNT,

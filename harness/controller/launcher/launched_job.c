@@ -403,7 +403,8 @@ int64_t launched_job_known_hang(const struct launched_job *job)
     return job->latest ? check_judge_patience(&job->latest->judge) : 0;
 }
 
-/* A rank announces its calls, but not their ends. */
+/* A rank announces its calls, but not their ends. Ranks at a barrier only wait for the others, and
+ * are named only if all are there. */
 static void add_latest_calls(const struct launched_job *job, const struct rank_set *ranks,
                              struct text *text)
 {
@@ -416,12 +417,12 @@ static void add_latest_calls(const struct launched_job *job, const struct rank_s
             if (job->ranks[ranks->ranks[i]].latest_call == call)
                 rank_set_add(&callers, ranks->ranks[i]);
         }
-        if (!callers.count)
-            continue;
-        text_add(text, separator);
-        text_add_named_set(text, "rank", &callers);
-        text_printf(text, " last seen in %s", crossing_function(call));
-        separator = ", ";
+        if (callers.count && (call != BARRIER_FENCE || callers.count == ranks->count)) {
+            text_add(text, separator);
+            text_add_named_set(text, "rank", &callers);
+            text_printf(text, " last seen in %s", crossing_function(call));
+            separator = ", ";
+        }
         rank_set_free(&callers);
     }
 }
