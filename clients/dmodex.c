@@ -123,8 +123,7 @@ static void unknown_namespace(struct client *c)
 
     if (c->rank != c->placement.first[c->node])
         return;
-    PMIX_LOAD_PROCID(&invented, client_text(c, "%s.%s", c->check->name, c->nspace),
-                     PMIX_RANK_WILDCARD);
+    invented = proc_of(client_text(c, "%s.%s", c->check->name, c->nspace), PMIX_RANK_WILDCARD);
     if (c->check->data)
         get_of(c, &invented, PMIX_JOB_SIZE, NULL);
     EXPECT_STATUS(c, get_of(c, &invented, PMIX_JOB_SIZE, flag(c, PMIX_IMMEDIATE)).status,

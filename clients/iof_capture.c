@@ -1,5 +1,6 @@
 #include "iof_capture.h"
 
+#include "calls/tracker.h"
 #include "util/text.h"
 
 #include <pthread.h>
@@ -51,9 +52,11 @@ struct bytes captured_at_least(struct client *c, struct stream_id id, size_t siz
     pthread_mutex_lock(&lock);
 
     const struct stream *stream = stream_for(id);
+    const struct visit visit = tracker_enter(OUTPUT_WAIT);
 
     while (stream->text.length < size && !stream->is_complete)
         pthread_cond_wait(&arrived, &lock);
+    tracker_leave(visit, true);
 
     const struct bytes copy = {
         client_adopt(c, xmemdup(text_string(&stream->text), stream->text.length + 1)),

@@ -222,7 +222,7 @@ static void store_internal(struct client *c)
 {
     pmix_key_t key;
 
-    PMIX_LOAD_KEY(key, check_key(c, "card"));
+    key_load(key, check_key(c, "card"));
     EXPECT_STATUS(c, PMIx_Store_internal(&c->self, key, &U32_VALUE(c->rank)), PMIX_SUCCESS);
     share(c);
     EXPECT_GET(c, c->rank, key, NULL, U32_VALUE(c->rank));

@@ -198,7 +198,7 @@ void guest_begin_get(struct guest *guest, enum deed deed, pmix_proc_t owner, con
 {
     struct instruction instruction = {.deed = deed, .owner = owner};
 
-    PMIX_LOAD_KEY(instruction.key, key);
+    key_load(instruction.key, key);
     guest->latest = deed;
     /* If the guest has died, waiting for its result reports how. */
     TEMP_FAILURE_RETRY(send(guest->socket, &instruction, sizeof(instruction), MSG_NOSIGNAL));

@@ -106,7 +106,7 @@ static void look_rounds_up(struct client *c, struct stopwatch *watch)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         pmix_pdata_t found = {0};
 
-        PMIX_LOAD_KEY(found.key, key_of(c, c->rank, round));
+        key_load(found.key, key_of(c, c->rank, round));
         start(watch);
         EXPECT_STATUS(c, lap(watch, PMIx_Lookup(&found, 1, NULL, 0)), PMIX_SUCCESS);
         expect_round(c, &found.value, round);

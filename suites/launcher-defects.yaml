@@ -99,7 +99,7 @@
   versions: 3.0.14
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in PMIx_IOF_pull[,;]'
+  signature: '^hang: [^;]* last seen in the wait for pulled output;'
   severity: major
   kind: bug
   evidence: >-

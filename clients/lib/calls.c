@@ -71,7 +71,7 @@ pmix_status_t put(pmix_scope_t scope, const char *key, pmix_value_t value)
 {
     pmix_key_t padded; /* the prototype promises the library a whole pmix_key_t */
 
-    PMIX_LOAD_KEY(padded, key);
+    key_load(padded, key);
     return PMIx_Put(scope, padded, &value);
 }
 

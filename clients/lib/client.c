@@ -76,14 +76,6 @@ const char *check_key(struct client *c, const char *name)
     return client_text(c, "%s.%s", c->check->name, name);
 }
 
-pmix_proc_t proc_of(const char *nspace, pmix_rank_t rank)
-{
-    pmix_proc_t proc;
-
-    PMIX_LOAD_PROCID(&proc, nspace, rank);
-    return proc;
-}
-
 pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank)
 {
     return proc_of(c->nspace, rank);

@@ -6,6 +6,7 @@
 #include "util/outcome.h"
 #include "util/placement.h"
 #include "util/words.h"
+#include "value/names.h"
 #include "wire/check_needs.h"
 
 #include <pmix.h>
@@ -80,7 +81,6 @@ const char *client_text(struct client *c, const char *format, ...) PRINTF_LIKE(2
 const char *check_key(struct client *c, const char *name);
 
 pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank);
-pmix_proc_t proc_of(const char *nspace, pmix_rank_t rank);
 
 /* The PMIX_HOSTNAME of one of the main job's nodes. */
 const char *client_node_name(struct client *c, uint32_t node);

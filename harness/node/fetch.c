@@ -7,6 +7,7 @@
 #include "node/threads.h"
 #include "util/number.h"
 #include "value/attr_pmix.h"
+#include "value/names.h"
 #include "wire/arguments.h"
 
 /* The library wakes a request only at a rank's first commit; later ones have to be polled for. */
@@ -136,7 +137,7 @@ static bool server_holds(const pmix_proc_t *proc, const char *key)
 static void advance(void *context)
 {
     struct fetch *fetch = context;
-    const bool may_come = !PMIX_CHECK_RESERVED_KEY(fetch->key) && !rank_has_ended(fetch->owner);
+    const bool may_come = !key_is_reserved(fetch->key) && !rank_has_ended(fetch->owner);
 
     library_thread_unpark();
     fetch->key_is_in = !*fetch->key || server_holds(&fetch->proc, fetch->key);

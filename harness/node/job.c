@@ -10,6 +10,7 @@
 #include "util/files.h"
 #include "util/number.h"
 #include "util/process.h"
+#include "value/names.h"
 #include "wire/record.h"
 
 #include <sys/wait.h>
@@ -56,10 +57,7 @@ struct rank *job_find_local_rank(const struct attr *proc)
 
 pmix_proc_t job_proc(const struct job *job, pmix_rank_t rank)
 {
-    pmix_proc_t proc;
-
-    PMIX_LOAD_PROCID(&proc, job->spec.nspace, rank);
-    return proc;
+    return proc_of(job->spec.nspace, rank);
 }
 
 char *job_rank_folder(const struct job *job, uint32_t rank)

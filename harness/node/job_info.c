@@ -2,6 +2,7 @@
 
 #include "node/node.h"
 #include "util/number.h"
+#include "value/names.h"
 #include "wire/record.h"
 
 #include <pmix_server.h>
@@ -109,7 +110,7 @@ static void add_parent(struct info_list *list, const struct job_spec *spec)
 {
     pmix_proc_t parent;
 
-    PMIX_LOAD_PROCID(&parent, spec->parent_nspace, spec->parent_rank);
+    parent = proc_of(spec->parent_nspace, spec->parent_rank);
     info_add_bool(list, PMIX_SPAWNED, *spec->parent_nspace);
     if (*spec->parent_nspace)
         info_add(list, PMIX_PARENT_ID, &parent, PMIX_PROC);

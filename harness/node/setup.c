@@ -4,6 +4,7 @@
 #include "node/node.h"
 #include "node/server.h"
 #include "node/threads.h"
+#include "value/names.h"
 #include "wire/record.h"
 
 struct preparation {
@@ -77,7 +78,7 @@ void setup_application(const struct message *message)
     pmix_nspace_t nspace;
 
     preparation->job = message->job;
-    PMIX_LOAD_NSPACE(nspace, message->description.spec.nspace);
+    nspace_load(nspace, message->description.spec.nspace);
 
     /* The fabric request goes first: some components look for it nowhere else. */
     if (message->description.spec.net_test)

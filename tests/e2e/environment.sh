@@ -89,4 +89,11 @@ run_command env --ignore-signal=CHLD "$HARNESS" --out out --timeout 20 \
     -e "$SCRIPTED" init finalize exit=3
 expect_failure 'exited with status 3'
 
+scenario 'a comma in TMPDIR does not split the paths of a cleanup request'
+export TMPDIR=$TMPDIR/a,b
+mkdir "$TMPDIR"
+run_suites --strict 'jobctl/cleanup-*'
+expect_exit 0
+expect_verdict jobctl/cleanup-files pass
+
 done_testing

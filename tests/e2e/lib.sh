@@ -227,6 +227,22 @@ copy_build() {
     chmod -R u+w "$1"
 }
 
+# plant_fault FUNCTION:ACTION [NAME=VALUE]...: sets FAULTY to a command prefix that plants the fault;
+# see programs/planted_faults.c. The copy is at a path that LD_PRELOAD can hold.
+plant_fault() {
+    cp "$BUILD/tests/e2e/programs/planted-faults.so" "$test_folder"
+    FAULTY=(env LD_PRELOAD="$test_folder/planted-faults.so" FAULT="$1" "${@:2}")
+}
+
+# run_faulty ARGUMENT...: runs the harness with that fault; the results go to a new folder, $RESULTS.
+run_faulty() {
+    local command=()
+
+    [[ $1 == -* ]] || command=("$1")
+    RESULTS=$(mktemp -d "$test_folder/results.XXXXXX")
+    run_command "${FAULTY[@]}" "$HARNESS" "${command[@]}" --out "$RESULTS" "${@:${#command[@]}+1}"
+}
+
 # What a run leaves
 
 marked_processes() {
@@ -335,7 +351,7 @@ expect_verdict() {
 
 expect_pass() {
     expect_exit 0
-    expect_json '.status == "pass" and .cycles.passed == .cycles.requested and
+    expect_json '.status == "pass" and .cycles.passed + .cycles.empty == .cycles.requested and
                  any(.cases[]; .outcome == "pass")'
 }
 

@@ -10,11 +10,16 @@ e2e_scripts = \
 	tests/e2e/mpi.sh \
 	tests/e2e/control.sh \
 	tests/e2e/planted-bugs.sh \
+	tests/e2e/excuses.sh \
+	tests/e2e/false-passes.sh \
 	tests/e2e/attach.sh \
+	tests/e2e/bisect.sh \
+	tests/e2e/blame.sh \
 	tests/e2e/checks.sh \
 	tests/e2e/cleanup.sh \
 	tests/e2e/compare.sh \
 	tests/e2e/compare-pages.sh \
+	tests/e2e/defects.sh \
 	tests/e2e/endings.sh \
 	tests/e2e/environment.sh \
 	tests/e2e/events.sh \
@@ -45,7 +50,8 @@ e2e_scripts = \
 	tests/e2e/suites.sh \
 	tests/e2e/timeline.sh \
 	tests/e2e/tool.sh \
-	tests/e2e/tutorial.sh
+	tests/e2e/tutorial.sh \
+	tests/e2e/unseen-libraries.sh
 
 TESTS += $(e2e_scripts)
 EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash \
@@ -58,6 +64,7 @@ check_PROGRAMS += \
 	tests/e2e/programs/leaky-server.so \
 	tests/e2e/programs/parent \
 	tests/e2e/programs/planted-bugs.so \
+	tests/e2e/programs/planted-faults.so \
 	tests/e2e/programs/scripted \
 	tests/e2e/programs/stall.so \
 	tests/e2e/programs/verdicts \
@@ -78,6 +85,10 @@ tests_e2e_programs_leaky_server_so_LDFLAGS = -shared
 tests_e2e_programs_planted_bugs_so_SOURCES = tests/e2e/programs/planted_bugs.c
 tests_e2e_programs_planted_bugs_so_LDADD =
 tests_e2e_programs_planted_bugs_so_LDFLAGS = -shared
+
+tests_e2e_programs_planted_faults_so_SOURCES = tests/e2e/programs/planted_faults.c
+tests_e2e_programs_planted_faults_so_LDADD =
+tests_e2e_programs_planted_faults_so_LDFLAGS = -shared
 
 tests_e2e_programs_stall_so_SOURCES = tests/e2e/programs/stall.c
 tests_e2e_programs_stall_so_LDADD =

@@ -73,4 +73,31 @@ expect_refusal 'is of format 2' report newer
 expect_refusal "did you mean 'html'" report "$saved" --format htm
 expect_refusal 'takes one folder' report
 
+scenario 'a warning of passing cases is in every format, once'
+echo '[{name: a, check: init/identity, rules: client_finalized absent},
+       {name: b, check: init/identity, rules: client_finalized absent}]' >mine.yaml
+for format in text tap junit html markdown; do
+    run_suites mine.yaml --format "$format"
+    expect_exit 0
+    expect "one warning in $format" test "$(grep -o 'that step is not checked' "$OUTPUT" | wc -l)" = 1
+done
+
+scenario 'the report of an earlier run names its own logs'
+echo '- {name: broken, program: "false"}' >mine.yaml
+for _ in 1 2; do
+    run_command "$HARNESS" run mine.yaml --out out
+done
+run_command "$HARNESS" report out/earlier-1
+expect_output "logs +$PWD/out/earlier-1/logs/mine/broken$"
+expect_no_output "$PWD/out/logs"
+
+scenario 'a rerun command keeps newlines and other odd bytes in its arguments'
+argument=$'two\nlines, 100% \\n \e\xff \'\n'
+# shellcheck disable=SC2016 # for the rank's shell
+run_harness -e sh -- -c 'printf %s "$1" >seen; exit 1' sh "$argument"
+rm seen
+run_command sh -c "$(result .command)"
+expect_exit 1
+expect 'the same argument' cmp seen <(printf %s "$argument")
+
 done_testing

@@ -66,4 +66,41 @@ echo '- {name: a, program: ./prog, args: [init, finalize]}' >'my suites/s.yml'
 run_suites 'my suites/s.yml/a'
 expect_exit 0
 
+scenario "merge keys work, and a mapping's own keys outrank them"
+cat >mine.yaml <<'END'
+- &wide {name: a, check: init/identity, ranks: 3, upcalls: {client_finalized: 3}}
+- &narrow {<<: *wide, name: b, ranks: 1, upcalls: {client_finalized: 1}}
+- {name: c, <<: [*narrow, *wide]}
+END
+run_suites mine.yaml
+expect_exit 0
+expect_json '[.cases[].upcalls.client_finalized] == [3, 1, 1]'
+
+scenario 'an empty or null value is no argument, but an empty text is one'
+# shellcheck disable=SC2016 # for the script
+printf '#!/bin/sh\nexit $(($# + 10))\n' >count
+chmod +x count
+cat >mine.yaml <<'END'
+defaults: {program: ./count, ending: fail, message: status 10}
+cases:
+  - name: empty
+    args:
+    rules:
+    options: ~
+  - {name: null-word, args: null}
+  - {name: in-list, args: [~, null]}
+  - {name: quoted, args: ['', 'null'], message: status 12}
+END
+run_suites mine.yaml
+expect_exit 0
+
+scenario 'aliases count against the limits'
+{
+    echo "- {name: a, program: sh, args: &many [$(yes x, | head -n 20000 | xargs) x]}"
+    seq -f '- {name: c%g, program: sh, args: *many}' 5000
+} >large.yaml
+expect_refusal 'with its aliases written out, it is larger than the limit' list large.yaml
+echo '&self [*self]' >loop.yaml
+expect_refusal 'nested deeper than the limit' list loop.yaml
+
 done_testing

@@ -9,7 +9,13 @@
 
 #define PASS "'outcome':'pass'"
 #define FAILS "'outcome':'fail'"
-#define SKIP "'outcome':'skip'"
+#define SKIP "'outcome':'skip','reason':'needs 2 nodes'"
+#define LOST "'outcome':'skip','reason':'unsupported: it gave PMIX_ERR_NOT_SUPPORTED'"
+#define BEYOND_US "'outcome':'skip','reason':'the harness cannot tell'"
+#define CRASH "'outcome':'crash'"
+#define BUNDLED ",'rerun':'harness run s/x'"
+#define RATED(id, severity) \
+    FAILS ",'verdict':'xfail','known_defect':{'id':'" id "','severity':'" severity "'}"
 #define KNOWN FAILS ",'verdict':'xfail','known_defect':{'id':'d','summary':'bad'}"
 #define RACE FAILS ",'verdict':'xfail','known_defect':{'id':'r','intermittent':true}"
 #define CHECKS(a, b) ",'checks':[{'name':'c/a'," a "},{'name':'c/b'," b "}]"
@@ -42,12 +48,26 @@ static json_t *run_with(const char *keys)
 }
 
 static const struct {
-    const char *runs[PAIRING_COUNT][3];
+    const char *runs[PAIRING_COUNT][7];
     const char *found;
     int code;
 } outcomes[] = {
     {{{PASS}, {PASS}}, "", 0},
-    {{{FAILS}, {KNOWN}}, "", 0},
+    {{{FAILS}, {KNOWN}}, "other", 0},
+    {{{KNOWN}, {KNOWN}}, "", 0},
+    {{{KNOWN}, {FAILS}}, "regression", 1},
+    {{{KNOWN}, {CRASH}}, "regression", 1},
+    {{{KNOWN}, {CRASH ",'verdict':'xfail','known_defect':{'id':'d'}"}}, "regression[d]", 1},
+    {{{KNOWN}, {FAILS ",'failures':[{" FAILS "},{" CRASH "}]"}}, "regression", 1},
+    {{{RATED("a", "minor")}, {RATED("b", "critical")}}, "regression[b]", 1},
+    {{{RATED("a", "critical")}, {RATED("b", "minor")}}, "other", 0},
+    {{{FAILS}, {FAILS}}, "unjudged", 3},
+    {{{FAILS BUNDLED}, {FAILS BUNDLED}}, "unexplained", 0},
+    {{{FAILS BUNDLED}, {CRASH BUNDLED}}, "regression", 1},
+    {{{PASS}, {LOST}}, "regression", 1},
+    {{{PASS}, {BEYOND_US}}, "unjudged", 3},
+    {{{PASS}, {PASS}, {LOST}}, "regression", 1},
+    {{{""}, {FAILS}}, "unjudged", 3},
     {{{PASS, PASS}, {FAILS, "'outcome':'crash'"}}, "regression", 1},
     {{{PASS}, {KNOWN}}, "regression[d]", 1},
     {{{PASS}, {"'outcome':'error'"}}, "regression", 1},
@@ -57,21 +77,26 @@ static const struct {
     {{{KNOWN}, {PASS}}, "fix[d]", 0},
     {{{FAILS}, {""}}, "vanished", 0},
     {{{PASS}, {SKIP}}, "skipped", 0},
-    {{{SKIP}, {FAILS}}, "other", 0},
+    {{{SKIP}, {FAILS}}, "unjudged", 3},
     {{{""}, {PASS}}, "other", 0},
-    {{{FAILS}, {"'outcome':'timeout'"}}, "other", 0},
-    {{{"'outcome':'error'"}, {"'outcome':'error'"}}, "", 3},
-    {{{PASS, PASS}, {FAILS, PASS}}, "unstable", 0},
-    {{{PASS, FAILS}, {FAILS, FAILS}}, "unstable", 0},
+    {{{FAILS}, {"'outcome':'timeout'"}}, "regression", 1},
+    {{{"'outcome':'error'"}, {"'outcome':'error'"}}, "unjudged", 3},
+    {{{PASS, PASS}, {FAILS, PASS}}, "unjudged", 3},
+    {{{PASS, FAILS}, {FAILS, PASS}}, "unstable", 0},
+    {{{PASS, PASS, PASS, PASS, PASS, PASS}, {RACE, RACE, RACE, RACE, RACE, RACE}},
+     "regression[r]",
+     1},
     {{{PASS}, {RACE, RACE}}, "unstable[r]", 0},
     {{{RACE}, {PASS}}, "unstable[r]", 0},
-    {{{PASS}, {FAILS ",'verdict':'flaky'"}}, "unstable", 0},
+    {{{PASS}, {FAILS ",'verdict':'flaky'"}}, "regression", 1},
     /* Checks */
     {{{KNOWN CHECKS(KNOWN, PASS)}, {FAILS CHECKS(PASS, FAILS)}}, "regression:c/b fix[d]:c/a", 1},
     {{{PASS CHECKS(PASS, PASS)}, {KNOWN CHECKS(PASS, KNOWN)}}, "regression[d]:c/b", 1},
     {{{PASS CHECKS(PASS, PASS)}, {FAILS CHECKS(PASS, PASS)}}, "regression", 1},
     {{{PASS CHECKS(PASS, PASS)}, {PASS CHECKS(PASS, SKIP)}}, "skipped:c/b", 0},
-    {{{KNOWN CHECKS(KNOWN, PASS)}, {"'outcome':'crash'"}}, "regression:c/b other:c/a", 1},
+    {{{KNOWN CHECKS(KNOWN, PASS)}, {CRASH}}, "regression:c/a regression:c/b", 1},
+    {{{KNOWN CHECKS(KNOWN, PASS)}, {LOST}}, "regression:c/b skipped:c/a", 1},
+    {{{KNOWN CHECKS(FAILS, PASS)}, {KNOWN CHECKS(FAILS, PASS)}}, "", 0},
     {{{PASS ",'ending':'fail'" CHECKS(PASS, FAILS)}, {PASS CHECKS(FAILS, FAILS)}}, "", 0},
     /* Warnings */
     {{{PRINTS("E in file a/f.c at line 1")}, {PRINTS("E in file f.c at line 20")}}, "", 0},
@@ -184,18 +209,15 @@ static const struct {
     const char *before;
     const char *after;
     uint32_t rounds;
-} repeats[] = {{PASS, PASS, 0},
-               {PASS, FAILS, 3},
-               {PASS, "'outcome':'timeout'", 2},
-               {FAILS, PASS, 1},
-               {PASS, "", 0}};
+} repeats[] = {{PASS, PASS, 0},  {PASS, FAILS, 3}, {PASS, "'outcome':'timeout'", 2},
+               {FAILS, PASS, 1}, {PASS, RACE, 5},  {PASS, "", 0}};
 
 START_TEST(repeats_what_differs)
 {
     struct evidence evidence = evidence_of(repeats[_i].before, repeats[_i].after);
     json_t *findings = findings_of(&evidence);
 
-    for (uint32_t round = 1; round < 6; round++) {
+    for (uint32_t round = 1; round < 8; round++) {
         for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
             json_t *names = cases_to_repeat(findings, pairing, round);
 

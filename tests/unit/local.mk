@@ -12,6 +12,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/datastore.c \
 	tests/unit/defects.c \
 	tests/unit/events.c \
+	tests/unit/excuses.c \
 	tests/unit/fence_watch.c \
 	tests/unit/file_watch.c \
 	tests/unit/framing.c \
@@ -30,6 +31,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/routes.c \
 	tests/unit/rule_engine.c \
 	tests/unit/rule_parser.c \
+	tests/unit/rulings.c \
 	tests/unit/text.c \
 	tests/unit/tokens.c \
 	harness/node/listener.c harness/node/subscriptions.c

@@ -9,6 +9,7 @@ static const struct {
     enum callback upcall;
 } functions[FIRST_UPCALL] = {[NO_CROSSING] = {NULL, NO_UPCALL},
                              [BARRIER_FENCE] = {"the PMIx_Fence of a barrier", CALLBACK_FENCE},
+                             [OUTPUT_WAIT] = {"the wait for pulled output", CALLBACK_IOF_PULL},
                              [EVENT_WAIT] = {"the wait for an event", CALLBACK_NOTIFY_EVENT},
                              ALL_FUNCTIONS(API_ROW)};
 

@@ -11,6 +11,7 @@
 enum crossing {
     NO_CROSSING,
     ALL_FUNCTIONS(API_ENUMERATOR) EVENT_WAIT, /* a bundled client waits for a handler to run */
+    OUTPUT_WAIT,                              /* or for output that it has pulled */
     BARRIER_FENCE,                            /* it waits for the other ranks, under a launcher */
     FIRST_UPCALL,
     FIRST_REPLY = FIRST_UPCALL + CALLBACK_COUNT,

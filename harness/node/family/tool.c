@@ -9,6 +9,7 @@
 #include "node/module.h"
 #include "node/node_command.h"
 #include "util/number.h"
+#include "value/names.h"
 
 /* Later releases add the uid that the tool itself states, so every PMIX_USERID must be ours. */
 static bool is_our_user(const struct attrs *info)
@@ -93,8 +94,8 @@ static void deliver_identity(struct upcall *upcall)
         foreign_user_hang_up();
         return;
     }
-    PMIX_LOAD_PROCID(&tool, upcall->data,
-                     (pmix_rank_t)attrs_number(&upcall->results, PMIX_RANK, PMIX_RANK_UNDEF));
+    tool = proc_of(upcall->data,
+                   (pmix_rank_t)attrs_number(&upcall->results, PMIX_RANK, PMIX_RANK_UNDEF));
     ((pmix_tool_connection_cbfunc_t)upcall->completion.function)(upcall->status, &tool,
                                                                  upcall->completion.context);
 }
