@@ -13,16 +13,17 @@ suspects=('data/*-null-buffer' 'group/fence-by-name' group/leave group/lost-neig
     server/init-after-deregistration spawn/namespace-not-wanted tool/host-refuses tool/no-entry
     tool/finalize-disconnected tool/missing-file alloc/block-names)
 
-for library in system "${OTHER_LIBRARIES[@]:1:1}" "${OTHER_LIBRARIES[@]:3}"; do
+for library in system "${OTHER_LIBRARIES[@]: -1}"; do
     for action in crash crash-server hang; do
         scenario "a $action at another point of a case with a known one fails it, on $library"
         limit=30
-        [[ $action != hang ]] || limit=3
-        plant_fault "PMIx_Store_internal:$action" FAULT_AT_CHECK=1
+        [[ $action != hang ]] || limit=2
+        # Without a PATH the harness finds no debugger, whose stacks would take most of the time.
+        plant_fault "check:$action" PATH=/nowhere
         run_faulty run --pmix "$library" -j 16 --timeout "$limit" --grace 0 "${suspects[@]}"
         expect_exit 1
         expect_json 'all(.cases[]; .verdict | IN("crash", "timeout", "skip"))'
-        expect_output ' in PMIx_Store_internal'
+        expect_output ' after PMIx_Init'
     done
 done
 

@@ -52,6 +52,11 @@ if needs_program cc; then
     expect_refusal 'lacks PMIx_.*the harness needs 4.2 or newer' --pmix ancient
 fi
 
+# scripts/check-portability shows the whole of this, given the headers of a later release.
+scenario "the product uses none of libpmix's macros that later headers turn into new functions"
+grep -rhoE --include='*.[ch]' '\bPMI[Xx]_[A-Z_]+\(' "$SOURCE"/{harness,clients} | sort -u >macros
+expect "no macro but PMIX_SYSTEM_EVENT, yet: $(xargs <macros)" test "$(<macros)" = 'PMIX_SYSTEM_EVENT('
+
 scenario '--version names the PMIx of the build'
 run_command "$HARNESS" --version
 expect_output '^pmix-harness [0-9.]+$' '^built with PMIx [0-9]+\.[0-9]+\.[0-9]+ in /'

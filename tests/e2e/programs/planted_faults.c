@@ -92,12 +92,10 @@ EXPORTED ssize_t send(int fd, const void *bytes, size_t size, int flags)
     const ssize_t sent =
         (__extension__(__typeof__(send) *) dlsym(RTLD_NEXT, "send"))(fd, bytes, size, flags);
 
-    if (getenv("FAULT_AT_CHECK") && size > strlen(begin) &&
-        memcmp(bytes, begin, strlen(begin)) == 0) {
-        /* The harness answers once it has opened the check. The call goes through the probe. */
+    if (size > strlen(begin) && memcmp(bytes, begin, strlen(begin)) == 0) {
+        /* The harness answers once it has opened the check. */
         poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
-        (__extension__(__typeof__(planted_Store_internal) *)
-             dlsym(RTLD_DEFAULT, "PMIx_Store_internal"))(NULL, "", NULL);
+        strike("check", NULL);
     }
     return sent;
 }
