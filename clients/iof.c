@@ -301,6 +301,8 @@ static void deregister(struct client *c)
 
     const pmix_status_t deregistration = stop_pulling(c, stopped.handler);
 
+    /* If that has wrecked the library's thread, it shows here and not in a later wait. */
+    flush_server();
     meet_children(c, job, "again");
     EXPECT_STRING(c, "what the other pull got", captured_in_full(c, kept).data,
                   client_text(c, "%s%s", line, line));
@@ -378,7 +380,11 @@ static pmix_status_t push_with(struct client *c, const char *job, pmix_rank_t ra
         PMIx_IOF_push(&target, 1, &payload, items_of(directives), count_of(directives),
                       call ? call_on_status : NULL, call);
 
-    return call ? call_wait(call_started(call, status)) : plain_status(status);
+    if (call)
+        return call_wait(call_started(call, status));
+    /* If that has wrecked the library's thread, it shows here and not in a later wait. */
+    flush_server();
+    return plain_status(status);
 }
 
 /* "" ends the input. Checks do that before they judge any status, so that no child is left

@@ -4,7 +4,7 @@
 # An option's row has the commands that take it, and the kind of its value.
 # begin generated: completion
 _pmix_harness_command_names='
-run list report compare matrix
+run list report compare matrix defects
 '
 _pmix_harness_format_names='
 text tap junit html markdown
@@ -46,17 +46,20 @@ _pmix_harness_option_rows='
 -xversion job none
 --out job,run,compare,matrix folders
 --format run,report,compare,matrix formats
---known-defects job,run,compare,matrix yaml
+--known-defects job,run,compare,matrix,defects yaml
+--no-known-defects job,run,compare,matrix none
+--fail-fast job,run none
+--bisect job,run none
 --strict job,run none
 --max-growth job,run,compare,matrix limits
 --suite compare,matrix suites
 --accept compare cases
 --trace job,run,compare,matrix none
--v job,run,list,compare,matrix none
+-v job,run,list,compare,matrix,defects none
 -q job,run,compare,matrix none
--h job,run,list,report,compare,matrix none
---help job,run,list,report,compare,matrix none
---version job,run,list,report,compare,matrix none
+-h job,run,list,report,compare,matrix,defects none
+--help job,run,list,report,compare,matrix,defects none
+--version job,run,list,report,compare,matrix,defects none
 '
 # end generated
 

@@ -394,6 +394,19 @@
     whose channel PMIx_server_init sets up only in a gateway. The lost connection may show only in the
     next call, since src/client/pmix_client.c:wait_cbfunc ignores the commit's reply
 
+- id: message-limit-crashes-client
+  summary: a reply of more than 32 MiB crashes the client that gets it
+  cases: kv/bytes-16mib
+  side: client
+  versions: 6.1.0 on
+  only-when: the owner has committed another such value before, and the server has no such limit
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Get;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    as message-limit-crashes; the client's complaint about the size crashes in v6.1.0 _iofdeliver
+
 # Publish and lookup
 
 - id: partial-lookup-loses-data
@@ -1367,7 +1380,7 @@
   only-when: the progress thread frees the request before the caller has woken
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: [^;]* running: rank 0 (in|after) PMIx_IOF_push(;|, ranks? [-0-9]+ of spawned job)|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_push;'
+  signature: '^hang: [^;:]*: rank 0 in PMIx_(IOF_push|Get)(;|, ranks? [-0-9]+ of spawned job)|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_(IOF_push|Get);'
   severity: critical
   kind: bug
   fixed-by: 62c9fbdb7
@@ -1383,7 +1396,7 @@
   only-when: the progress thread frees the request before the caller has woken
   intermittent: true
   outcome: [timeout, crash]
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen in|in|after) PMIx_IOF_deregister;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_IOF_deregister;'
+  signature: '^hang: [^;:]*: rank 0 in PMIx_(IOF_deregister|Get)(;|, ranks? [-0-9]+ of spawned job)|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_(IOF_deregister|Get);'
   severity: critical
   kind: bug
   fixed-by: 62c9fbdb7

@@ -37,8 +37,7 @@ const struct command commands[] = {
      "LIBRARY... [--suite SUITE]... [OPTIONS]", "`matrix` runs every server against every client.",
      "Runs the suites with each library's servers and each library's clients. A `LIBRARY` is a "
      "prefix or `system`."},
-    {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]",
-     "`defects` lists the known defects of each version, and where they are fixed.",
+    {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]", NULL,
      "Prints the [known defects](known-defects.md#choosing-a-release) of each version side by "
      "side, the gravest first, and where each is fixed. The default is `system`."},
     {0},

@@ -55,7 +55,7 @@ before=$RESULTS
 run_suites --launcher "$LAUNCHER" fence/collect-data
 run_command "$HARNESS" compare "$before" "$RESULTS"
 expect_exit 0
-expect_output "from $LAUNCHER [0-9.]+ to [0-9]"
+expect_output "from $LAUNCHER [0-9.]+ with PMIx [0-9].* to $LAUNCHER [0-9.]+ with PMIx [0-9]"
 
 scenario 'a program that never connects is no pass'
 run_launched -e true

@@ -42,6 +42,7 @@ run_campaign compare old new mine.yaml --known-defects defects.yaml
 expect_exit 1
 expect_last_line '^NOT SAFE: 2 regressions in 3 cases .*1 fixed defect; 1 new warning; 1 unstable'
 expect_found regression known-1 known-2 mixed
+expect_found unjudged broken
 expect_found fix mended
 expect_found unstable shaky
 expect_found warning noisy
@@ -102,10 +103,10 @@ run_command "$HARNESS" report "$compared" --format markdown
 expect_output '^\*\*NOT SAFE' '^## Regressions' '^### it exits with \\<3\\>'
 run_command "$HARNESS" report "$compared" --format tap
 expect_output '^1\.\.8$' '^not ok 3 - mine/known-1$' '^ok 7 - mine/shaky # SKIP unstable'
-expect_lines 3 '^not ok'
+expect_lines 4 '^not ok'
 run_command "$HARNESS" report "$compared" --format junit
 if needs_program xmllint; then
-    expect_xpath 'concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)' 8302
+    expect_xpath 'concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)' 8401
     expect_xpath 'contains(//testcase[@name="known-1"]/failure, "abc123")' true
 fi
 

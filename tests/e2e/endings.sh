@@ -75,7 +75,7 @@ scenario 'the run stops at the first cycle that fails, and names it'
 run_harness -n 2 -reps 5 -e "$SCRIPTED" init finalize 1:create=marker
 expect_failure '^cycle 1/5  pass' '^cycle 2/5  FAIL' \
     'cycle 2: rank 1 on node 0 exited with status 1'
-expect_json '.cycles == {requested: 5, run: 2, passed: 1}'
+expect_json '.cycles == {requested: 5, run: 2, passed: 1, empty: 0}'
 expect_verdict scripted flaky
 
 scenario 'a node that crashes'

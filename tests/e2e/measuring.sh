@@ -73,10 +73,15 @@ cat >defects.yaml <<'END'
 - {id: brittle, summary: it crashes, cases: timing/fence, side: server, versions: 4.2.0 on,
    outcome: crash, signature: crashed, evidence: made up for this test}
 END
-crashing=(--known-defects defects.yaml --ppn '1,2' --rule 'fence node=0 84*ok -> crash' -e timing init fence)
+cp "$BUILD/tests/e2e/programs/planted-faults.so" .
+# The server dies as its rank begins the fence check of cycle 5, which makes the count 100.
+crashing=(--known-defects defects.yaml -x LD_PRELOAD=./planted-faults.so -x FAULT=check:crash-server
+    -x FAULT_EVERY=100 -x FAULT_COUNT=count -e timing init fence)
+truncate -s 90 count
 run_leaky "$HARNESS" --out results -reps 15 --max-growth descriptors=0 "${crashing[@]}"
-expect_failure 'got +2 per cycle, over cycles 7-15'
+expect_failure 'got +1 per cycle, over cycles 7-15'
 expect_json '.usage.restarts == 1 and .usage.warm_up == 6'
+truncate -s 90 count
 run_harness -reps 12 --max-growth descriptors=0 "${crashing[@]}"
 expect_exit 3
 expect_output 'a known defect had them restarted; give more -reps'

@@ -55,8 +55,9 @@ comparison|connect/job.{1,2}data|NOT SAFE: 1 regression in 1 case from PMIx 4.2.
 matrix|group/whole.{1,2}job|FAIL: failures that no known defect accounts for, in 2 of 4 pairs
 END
 
-# Each row: a kind of results, and a case that did not pass in it
-while read -r kind failed; do
+# Each row: a kind of results, a case that did not pass in it, and the exit code. Nothing else passed
+# in the job, so it gives no verdict.
+while read -r kind failed code; do
     scenario "saved results of a $kind are compared"
     mkdir mended
     jq --arg name "$failed" '(.cases[] | select(.name == $name) | ., .checks[]?) |=
@@ -64,13 +65,13 @@ while read -r kind failed; do
         "$RELEASED/$kind/results.json" >mended/results.json
     RESULTS=$PWD/forward
     run_command "$HARNESS" compare "$RELEASED/$kind" mended --out "$RESULTS"
-    expect_exit 0
+    expect_exit "$code"
     expect_json "[.cases[].name] == $(saved "$kind" '[.cases[].name]')"
     expect_json "[.cases[] | select(.change).name] == [\"$failed\"]"
 done <<'END'
-job fence/collect-data
-suite site/broken
-launcher fence/subset
+job fence/collect-data 3
+suite site/broken 0
+launcher fence/subset 0
 END
 
 scenario 'saved results are compared with a library that runs now'

@@ -39,7 +39,7 @@ expect_output '^1\.\.4$' '^ok 1 - mine/identity$' '^ok 2 - mine/timeout # SKIP n
 expect_lines 5 '^[^#]'
 
 report markdown
-expect_output '^    .*<script>' '^\| a \\<b\\> \\\| c \| mine/known ' '^\| init \| 1 \| 1 \|'
+expect_output '^    .*<script>' '^\| a \\<b\\> \\\| c \|  \| mine/known ' '^\| init \| 1 \| 1 \|'
 expect_no_output '^[^ ].*<script>|^ {0,3}```'
 
 report junit

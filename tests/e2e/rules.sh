@@ -64,7 +64,7 @@ for library in "${LIBRARIES[@]}"; do
     scenario "crash kills its own node on $library"
     run_harness "${job[@]}" --rule 'fence node=1 ok -> crash' -reps 3 \
         -e "$SCRIPTED" init fence finalize
-    expect_failure 'cycle 2: node 1: crashed: .*hosting rank 1$'
+    expect_failure 'cycle 2: node 1: crashed: .*hosting rank 1: rank 1 in PMIx_Fence$'
     expect_json '.rules[0].fired == 1'
 done
 

@@ -68,7 +68,6 @@ void help_print(const struct command commands[])
     puts("\nExamples\n"
          "  harness -n 4 -reps 10\n"
          "  harness -N 2 -e ./my-program --rule 'fence node=1 2*ok -> hang' --timeout 5\n"
-         "  harness run --pmix /opt/pmix-6.1.0 --out results\n"
          "  harness compare system /opt/pmix-6.1.0\n"
          "\n"
          "Exit: 0 as expected, 1 something failed, 2 bad usage, 3 the harness could not\n"

@@ -127,7 +127,7 @@ static bool read_other_options(const struct case_source *source, struct words *a
         words_free(&words);
     }
     words_free(&texts);
-    return valid && (!value_of(source, "options") ||
+    return valid && (!arguments->count || yaml_is_empty(value_of(source, "options")) ||
                      is_still_valid(source, value_of(source, "options"), "options", arguments));
 }
 

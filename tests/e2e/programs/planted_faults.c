@@ -3,9 +3,10 @@
  *   FAULT=FUNCTION:ACTION   the action is crash, hang, unsupported or crash-server
  *   FAULT_IN=TEXT           only if the path of the loaded libpmix holds the text
  *   FAULT_FROM=N            only from a process's Nth call on
- *   FAULT_EVERY=N           only in every Nth call of all processes, counted in the file
- * FAULT_COUNT FAULT_AT_CHECK=1        a bundled client calls PMIx_Store_internal as it begins a
- * check */
+ *   FAULT_EVERY=N           only in every Nth call, counted over all processes
+ *   FAULT_COUNT=FILE        the file whose size is that count
+ *
+ * The function `check` stands for the moment at which a bundled client begins a check. */
 #include "calls/api_table.h"
 
 #include <dlfcn.h>
