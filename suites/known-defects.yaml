@@ -2220,7 +2220,7 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: [timeout, crash]
-  signature: 'then hang: [^;]* in PMIx_(Connect|Disconnect), the server of node [0-9]+ stuck after |then crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Connect|Disconnect)[,;]'
+  signature: '(^|then )hang: [^;]* in PMIx_(Connect|Disconnect), the server of node [0-9]+ stuck after |then crashed: .*SIG(SEGV|ABRT|BUS)\) after [^;]*; it was hosting [^;]* in PMIx_(Connect|Disconnect)[,;]'
   severity: critical
   kind: bug
   fixed-by: 46043e4cd

@@ -74,14 +74,14 @@ cat >defects.yaml <<'END'
    outcome: crash, signature: crashed, evidence: made up for this test}
 END
 cp "$BUILD/tests/e2e/programs/planted-faults.so" .
-# The server dies as its rank begins the fence check of cycle 5, which makes the count 100.
+# A server dies as the first rank begins the fence check of cycle 5, which makes the count 100.
 crashing=(--known-defects defects.yaml -x LD_PRELOAD=./planted-faults.so -x FAULT=check:crash-server
-    -x FAULT_EVERY=100 -x FAULT_COUNT=count -e timing init fence)
-truncate -s 90 count
+    -x FAULT_EVERY=100 -x FAULT_COUNT=count --ppn '1,2' -e timing init fence)
+truncate -s 72 count
 run_leaky "$HARNESS" --out results -reps 15 --max-growth descriptors=0 "${crashing[@]}"
-expect_failure 'got +1 per cycle, over cycles 7-15'
+expect_failure 'got +2 per cycle, over cycles 7-15'
 expect_json '.usage.restarts == 1 and .usage.warm_up == 6'
-truncate -s 90 count
+truncate -s 72 count
 run_harness -reps 12 --max-growth descriptors=0 "${crashing[@]}"
 expect_exit 3
 expect_output 'a known defect had them restarted; give more -reps'
