@@ -162,6 +162,16 @@ START_TEST(compares_outcomes)
 }
 END_TEST
 
+START_TEST(results_from_before_defects_were_rated_get_todays_ratings)
+{
+    struct evidence evidence = evidence_of(KNOWN, RATED("b", "major"));
+
+    evidence.defects = &(struct defect_list){
+        .defects = &(struct defect){.id = "d", .severity = SEVERITY_MINOR}, .count = 1};
+    expect_conclusion(&evidence, "regression[b]", 1);
+}
+END_TEST
+
 START_TEST(a_warning_of_old_clients_stands_apart)
 {
     struct evidence evidence = evidence_of(PASS, PRINTS("E"));
@@ -298,6 +308,7 @@ END_TEST
 SUITE(comparison)
 {
     ADD_TABLE_TEST(compares_outcomes, outcomes);
+    tcase_add_test(tests, results_from_before_defects_were_rated_get_todays_ratings);
     tcase_add_test(tests, a_warning_of_old_clients_stands_apart);
     tcase_add_test(tests, cases_that_a_broken_run_lacks_have_not_vanished);
     ADD_TABLE_TEST(accepts_a_case_or_a_defect, acceptances);

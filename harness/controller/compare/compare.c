@@ -310,8 +310,9 @@ static int compare(struct comparison *comparison)
 
 int command_compare(struct options *options)
 {
-    struct comparison comparison = {.campaign = {.options = options},
-                                    .evidence = {.accepted = &options->accepted}};
+    struct comparison comparison = {
+        .campaign = {.options = options},
+        .evidence = {.accepted = &options->accepted, .defects = &options->plan.shared.defects}};
     struct error error;
     int code = EXIT_USAGE;
 

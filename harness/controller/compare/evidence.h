@@ -2,6 +2,7 @@
  * them. */
 #pragma once
 
+#include "catalog/defects.h"
 #include "util/words.h"
 
 #include <jansson.h>
@@ -23,8 +24,9 @@ struct observations {
 
 struct evidence {
     struct observations of[PAIRING_COUNT];
-    const struct words *accepted; /* case patterns and defect ids */
-    const char *shared_file;      /* the library that both sides load, or NULL */
+    const struct words *accepted;      /* case patterns and defect ids */
+    const struct defect_list *defects; /* rates those that saved results name, but did not rate */
+    const char *shared_file;           /* the library that both sides load, or NULL */
     struct words bundled_suites;
     struct words selectors; /* of the cases to compare; empty for all */
 };

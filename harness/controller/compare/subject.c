@@ -69,6 +69,16 @@ static enum outcome worst_outcome(const json_t *result, bool is_known)
     return outcome;
 }
 
+static enum severity severity_of(const struct defect_list *list, const json_t *defect)
+{
+    for (size_t i = 0; list && defect && !json_object_get(defect, "severity") && i < list->count;
+         i++) {
+        if (is(defect, "id", list->defects[i].id))
+            return list->defects[i].severity;
+    }
+    return severity_from_name(text_at(defect, "severity"));
+}
+
 /* Under -e, the program as a whole has an entry beside its checks only if it failed. */
 static bool is_sound_program(const struct subject *subject, enum pairing pairing)
 {
@@ -95,7 +105,7 @@ struct attempt subject_attempt(const struct subject *subject, enum pairing pairi
     return (struct attempt){.standing = defect ? KNOWN : UNEXPLAINED,
                             .outcome = worst_outcome(result, defect != NULL),
                             .defect = text_at(defect, "id"),
-                            .severity = severity_from_name(text_at(defect, "severity")),
+                            .severity = severity_of(subject->evidence->defects, defect),
                             .is_intermittent =
                                 json_is_true(json_object_get(defect, "intermittent"))};
 }

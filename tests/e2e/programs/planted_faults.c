@@ -87,13 +87,13 @@ static bool strike(const char *function, const void *real)
 PROBED_FUNCTIONS(PLANT)
 STATUS_FUNCTIONS(PLANT)
 
-EXPORTED ssize_t send(int fd, const void *bytes, size_t size, int flags)
+EXPORTED ssize_t send(int fd, const void *buf, size_t n, int flags)
 {
     static const char begin[] = "begin\t";
     const ssize_t sent =
-        (__extension__(__typeof__(send) *) dlsym(RTLD_NEXT, "send"))(fd, bytes, size, flags);
+        (__extension__(__typeof__(send) *) dlsym(RTLD_NEXT, "send"))(fd, buf, n, flags);
 
-    if (size > strlen(begin) && memcmp(bytes, begin, strlen(begin)) == 0) {
+    if (n > strlen(begin) && memcmp(buf, begin, strlen(begin)) == 0) {
         /* The harness answers once it has opened the check. */
         poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
         strike("check", NULL);
