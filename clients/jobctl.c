@@ -326,14 +326,14 @@ static void cleans_up(struct client *c)
 
     if (c->rank != 0)
         return;
-    SETUP(c, mkdir(root, S_IRWXU) == 0 ? PMIX_SUCCESS : PMIX_ERROR);
+    make_folder(c, root);
     for (size_t i = 0; i < COUNT_OF(tree); i++) {
         const char *path = client_text(c, "%s/%s", root, tree[i]);
 
         if (*base_name(path))
             append_to_file(c, path, "");
         else
-            SETUP(c, mkdir(path, S_IRWXU) == 0 ? PMIX_SUCCESS : PMIX_ERROR);
+            make_folder(c, path);
     }
 
     struct inbox *endings = listen_for(c, PMIX_EVENT_JOB_END, NULL);

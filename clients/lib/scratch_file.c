@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 const char *scratch_path(struct client *c, const char *name)
 {
@@ -12,6 +13,13 @@ const char *scratch_path(struct client *c, const char *name)
     SETUP(c, folder.status);
     SETUP(c, folder.string ? PMIX_SUCCESS : PMIX_ERR_TYPE_MISMATCH);
     return client_text(c, "%s/%s", folder.string, check_key(c, name));
+}
+
+void make_folder(struct client *c, const char *path)
+{
+    if (mkdir(path, S_IRWXU) != 0)
+        check_stop(c, OUTCOME_ERROR, HERE, client_text(c, "creating %s: %s", path, strerror(errno)),
+                   NULL, NULL);
 }
 
 void append_to_file(struct client *c, const char *path, const char *text)

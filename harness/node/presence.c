@@ -59,3 +59,9 @@ void presence_answer_ping(uint64_t id)
 {
     run_after_library_thread(answer, xmemdup(&id, sizeof(id)));
 }
+
+void presence_crash(void)
+{
+    own->has_crashed = true;
+    raise(SIGKILL);
+}

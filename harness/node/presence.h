@@ -11,5 +11,8 @@ bool presence_start(int32_t board_id, struct error *error);
 /* Leads a rank to its slates. `index` is the rank's in its job tree. */
 void presence_tell_rank(struct words *env, uint32_t index);
 
+/* Dies by SIGKILL, which no handler sees, and so notes the crash first. */
+void presence_crash(void);
+
 /* Answers on the board, once the library's thread has caught up. */
 void presence_answer_ping(uint64_t id);

@@ -3,13 +3,13 @@
 #include "value/describe.h"
 
 #include "node/job.h"
+#include "node/presence.h"
 #include "node/threads.h"
 #include "rule/damage.h"
 #include "util/clock.h"
 #include "util/number.h"
 
 #include <pthread.h>
-#include <signal.h>
 
 static pthread_mutex_t engine_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct rule_engine *engine;
@@ -228,7 +228,7 @@ static void follow_rule(struct upcall *upcall)
         break;
     case ACTION_CRASH:
         link_flush(node.controller);
-        raise(SIGKILL);
+        presence_crash();
         break;
     default:
         serve(upcall);
