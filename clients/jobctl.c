@@ -326,14 +326,14 @@ static void cleans_up(struct client *c)
 
     if (c->rank != 0)
         return;
-    make_folder(c, root);
+    make_scratch_folder(c, root);
     for (size_t i = 0; i < COUNT_OF(tree); i++) {
         const char *path = client_text(c, "%s/%s", root, tree[i]);
 
         if (*base_name(path))
             append_to_file(c, path, "");
         else
-            make_folder(c, path);
+            make_scratch_folder(c, path);
     }
 
     struct inbox *endings = listen_for(c, PMIX_EVENT_JOB_END, NULL);

@@ -15,7 +15,7 @@ const char *scratch_path(struct client *c, const char *name)
     return client_text(c, "%s/%s", folder.string, check_key(c, name));
 }
 
-void make_folder(struct client *c, const char *path)
+void make_scratch_folder(struct client *c, const char *path)
 {
     if (mkdir(path, S_IRWXU) != 0)
         check_stop(c, OUTCOME_ERROR, HERE, client_text(c, "creating %s: %s", path, strerror(errno)),
