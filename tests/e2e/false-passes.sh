@@ -22,6 +22,9 @@ make_libraries
 plant_fault PMIx_server_register_nspace:crash FAULT_IN=/new/ FAULT_FROM=2
 run_faulty compare old new cycles/dmodex
 expect_regression 'SIGSEGV.* in PMIx_server_register_nspace' 'pass x4 -> crash x4'
+echo '- {name: plain, program: ./scripted, args: [init, finalize], reps: 3}' >mine.yaml
+run_faulty compare old new mine.yaml
+expect_regression 'pass x4 -> crash x4'
 
 scenario 'a crash in PMIx_server_finalize is a regression, and one cycle is never flaky'
 make_libraries
