@@ -2403,7 +2403,7 @@
   peer-versions: 4.2.0 to 5.0.11
   only-when: the check connects a tool
   outcome: [fail, error]
-  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected '
+  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected |^the job''s ending; expected [^;]*(PMIX_ERR_NOMEM|PMIX_ERR_NOT_SUPPORTED|tool_connected[^;]*); got (fail|error)$'
   severity: major
   kind: bug
   evidence: >-
@@ -2420,7 +2420,7 @@
   peer-versions: 6.0.0 to 6.0.1
   only-when: the check connects a tool
   outcome: [fail, error]
-  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected '
+  signature: '(^|then )(PMIx_)?(tool_init|tool_attach_to_server|init_as)\([^;]*; expected PMIX_SUCCESS; got PMIX_ERR_UNREACH$|^a rule never fired[^;]*; expected tool_connected |^the job''s ending; expected [^;]*(PMIX_ERR_NOMEM|PMIX_ERR_NOT_SUPPORTED|tool_connected[^;]*); got (fail|error)$'
   severity: major
   kind: bug
   evidence: as new-tool-cannot-connect, since 6.1 has a wire format of its own
@@ -2447,7 +2447,7 @@
   peer-versions: 4.2.4 on
   only-when: the check constructs a group
   outcome: [fail, error]
-  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)|^the job''s ending; expected crash[^;]*; got (fail|error)$'
   severity: major
   kind: change
   evidence: >-
@@ -2462,7 +2462,7 @@
   peer-versions: 4.2.4 to 5.0.11
   only-when: the check constructs a group
   outcome: [fail, error]
-  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(UNPACK_FAILURE|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  signature: '(^|then )([^;]*(construct|call_wait|group\.status|first\.status|yet to enter)[^;]*); expected [^;]*; got PMIX_ERR_(UNPACK_FAILURE|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)|^the job''s ending; expected crash[^;]*; got (fail|error)$'
   severity: major
   kind: change
   evidence: >-
@@ -2476,7 +2476,7 @@
   peer-versions: 4.2.4 on
   only-when: the check destructs a group
   outcome: [fail, error]
-  signature: '(^|then )(destruct\(|a group operation that|a collective that only)[^;]*; expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)'
+  signature: '(^|then )(destruct\(|a group operation that|a collective that only)[^;]*; expected [^;]*; got PMIX_ERR_(BAD_PARAM|UNPACK_READ_PAST_END_OF_BUFFER)(;|$)|^the job''s ending; expected crash[^;]*; got (fail|error)$'
   severity: major
   kind: change
   evidence: >-
