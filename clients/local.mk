@@ -5,8 +5,9 @@ client_PROGRAMS = \
 	clients/abort clients/alloc clients/connect clients/cred clients/data \
 	clients/deaths clients/dmodex \
 	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
-	clients/jobctl clients/jobinfo clients/kv clients/leaks clients/log clients/monitor \
-	clients/pset clients/publish clients/query clients/server clients/spawn clients/timing clients/tool
+	clients/jobctl clients/jobinfo clients/kv clients/launch clients/leaks clients/log \
+	clients/monitor clients/pset clients/publish clients/query clients/server clients/spawn \
+	clients/timing clients/tool
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h

@@ -15,6 +15,9 @@ cases:
   - check: repeated-overlapping
   - check: embedded-barrier
   - check: finalize-alone
+  - {name: like-any-program, check: launch/start}
+  - {name: like-open-mpi, check: launch/open-mpi}
+  - {name: like-mpich, check: launch/mpich}
 
   - name: older-connect-slot
     about: the host fills client_connected, and not client_connected2

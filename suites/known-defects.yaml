@@ -2242,6 +2242,38 @@
     v4.2.2 src/mca/ptl/base/ptl_base_fns.c reserves the byte for the peer's type twice, and v6.1.0
     ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler unpacks the spare byte as an info blob
 
+# Real hosts, as --imitate shows them
+
+- id: init-waits-for-silent-host
+  summary: the library now waits for a reply to client_connected, which this host never sends
+  cases: hosts/*
+  side: server
+  versions: 5.0.8 on
+  only-when: the host returns success from client_connected and never calls back, as Slurm long did
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ in PMIx_Init, since [^;]* never answers client_connected;'
+  severity: critical
+  kind: change
+  upstream: https://github.com/openpmix/openpmix/issues/3645
+  evidence: >-
+    611567adc (7b40029f0 in 5.0.8) made pmix_ptl_base_connection_handler pass a callback, and finish
+    the connection only in it. Slurm calls back from fb12bc440b on.
+
+- id: compressed-map-is-no-string
+  summary: the library now compresses a large job's map, which this host passes on as a string
+  cases: hosts/*
+  side: server
+  versions: [5.0.10 to 5.0.99, 6.1.0 on]
+  only-when: the host gives a large job's PMIX_PROC_MAP or PMIX_NODE_MAP as a PMIX_STRING
+  outcome: fail
+  signature: '^PMIx_server_register_nspace, given a compressed map as a PMIX_STRING, failed with '
+  severity: critical
+  kind: change
+  upstream: https://github.com/openpmix/openpmix/issues/3872
+  evidence: >-
+    since 0fe0c5951 (8b25ee8ee in 5.0.10) PMIx_generate_ppn really compresses a long map, and the
+    result holds NUL bytes. Slurm passes it as a PMIX_REGEX from b8b2e33887 on.
+
 # The master branch, whose version is 7.0.0. These were seen at 494e9d9d0.
 
 - id: unknown-regex-crashes

@@ -2,6 +2,7 @@
 
 #include "abi/library.h"
 #include "calls/tracker.h"
+#include "lib/imitation.h"
 #include "lib/latency.h"
 #include "lib/value.h"
 #include "util/number.h"
@@ -135,6 +136,7 @@ struct reading get_of(struct client *c, const pmix_proc_t *proc, const char *key
     struct reading reading = {
         .status = PMIx_Get(proc, key, items_of(directives), count_of(directives), &value)};
 
+    imitation_note_get(key);
     if (reading.status != PMIX_SUCCESS)
         return reading;
     reading = read_value(c, value);
@@ -314,5 +316,7 @@ void flush_server(void)
     pmix_value_t *value = NULL;
 
     PMIx_Get(&nobody, "flush", &immediate, 1, &value);
+    /* A reserved key that no host gives, so that this get explains no failure. */
+    imitation_note_get("pmix.flush");
     latency_acknowledge();
 }

@@ -2,6 +2,7 @@
 
 #include "abi/library.h"
 #include "lib/host.h"
+#include "lib/imitation.h"
 #include "lib/latency.h"
 #include "lib/launched.h"
 #include "lib/net_test.h"
@@ -17,6 +18,7 @@
 #include <stdio.h>
 
 static struct {
+    const char *area;
     const struct client_check *checks;
     size_t check_count;
     jmp_buf check_end;
@@ -83,7 +85,8 @@ pmix_proc_t client_proc(const struct client *c, pmix_rank_t rank)
 
 const char *client_node_name(struct client *c, uint32_t node)
 {
-    return on_our_host() ? client_text(c, NODE_NAME_FORMAT, node) : launched_node_name(c, node);
+    return on_our_host() ? client_adopt(c, node_host_name(getenv(ENV_HOST_NAMES), node))
+                         : launched_node_name(c, node);
 }
 
 bool client_is_local(const struct client *c, pmix_rank_t rank)
@@ -123,6 +126,12 @@ void check_stop(struct client *c, enum outcome outcome, struct place place, cons
 {
     /* Strips the path before clients/, which depends on where the source tree was built. */
     const char *in_tree = strstr(place.file, "clients/");
+    const char *excuse = outcome != OUTCOME_CRASH && strcmp(state.area, LAUNCH_AREA) != 0
+                             ? imitation_excuse(c, actual)
+                             : NULL;
+
+    if (excuse)
+        check_skip(c, excuse);
 
     send_end(outcome_name(outcome),
              client_text(c, "%s:%d", in_tree ? in_tree : place.file, place.line), what, expected,
@@ -280,7 +289,8 @@ static void run_in_step(struct client *c)
 static bool run_check(struct client *c, const char *area, const struct client_check *check,
                       bool is_last)
 {
-    const char *lacks = describe_needs(check, needs_met(c));
+    const char *host_lacks = imitation_lack(c, imitation_slots_of(area, check));
+    const char *lacks = host_lacks ? host_lacks : describe_needs(check, needs_met(c));
     const bool fits = !*lacks;
     /* Under a launcher, only the end of the job shows that its children have ended. */
     const bool uses_up_job = check->uses_up_job || (check->child && !on_our_host());
@@ -354,10 +364,12 @@ static int list_checks(void)
         const struct client_check *check = &state.checks[i];
         struct text needs = {0};
 
-        if (getenv(ENV_LIST_NEED_NAMES))
+        if (getenv(ENV_LIST_NEED_NAMES)) {
             text_add_need_names(&needs, needs_of(check));
-        else
+            text_add_slot_names(&needs, imitation_slots_of(state.area, check));
+        } else {
             text_add(&needs, describe_needs(check, 0));
+        }
         printf("%-28s %s%s%s\n", check->name, check->req, needs.length ? "; " : "",
                text_string(&needs));
         text_free(&needs);
@@ -444,6 +456,7 @@ int client_main(int argc, char **argv, const char *area, const struct client_che
     struct error error;
 
     state.is_launched = !is_hosted && launched_open();
+    state.area = area;
     state.checks = checks;
     state.check_count = count;
     if (argc == 2 && strcmp(argv[1], "--list") == 0)

@@ -1,6 +1,7 @@
 #include "lib/host.h"
 
 #include "lib/expect.h"
+#include "lib/imitation.h"
 #include "lib/launched.h"
 #include "util/exit_code.h"
 #include "util/number.h"
@@ -108,8 +109,10 @@ void host_release(const char *name)
 
 void host_announce(const char *what)
 {
-    if (strcmp(what, EXPECT_LEAVE) == 0 || strcmp(what, EXPECT_DIE) == 0)
+    if (strcmp(what, EXPECT_LEAVE) == 0 || strcmp(what, EXPECT_DIE) == 0) {
         need_our_host(client_current(), "a job that outlives one of its processes");
+        need_slots(client_current(), NO_IMITATION);
+    }
     host_request((const char *const[]){RECORD_EXPECT, what, NULL}, NULL);
 }
 
@@ -125,6 +128,8 @@ void host_advance_clock(uint32_t seconds)
 struct upcall_count host_upcalls(struct client *c, struct upcall_query query)
 {
     need_our_host(c, "a view of its upcalls");
+    if (query.at_least)
+        need_slots(c, slots_from_names(query.callback));
 
     const char *node = query.node == ALL_NODES ? "*" : client_text(c, "%u", query.node);
     struct upcall_count result = {0};

@@ -9,6 +9,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/control.h \
 	clients/lib/expect.c clients/lib/expect.h \
 	clients/lib/host.c clients/lib/host.h \
+	clients/lib/imitation.c clients/lib/imitation.h \
 	clients/lib/inbox.c clients/lib/inbox.h \
 	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/launched.c clients/lib/launched.h \

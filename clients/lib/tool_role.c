@@ -2,12 +2,15 @@
 
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/imitation.h"
 #include "lib/latency.h"
 #include "lib/stand_in.h"
 #include "wire/tool.h"
 
 struct contact contact_of(struct client *c, uint32_t node)
 {
+    need_slots(c, SLOT_BIT(CALLBACK_TOOL_CONNECTED));
+
     char *const *reply =
         host_ask(c, (const char *const[]){RECORD_CONTACT, client_text(c, "%u", node), NULL});
 
@@ -28,7 +31,7 @@ pmix_status_t tool_init(struct client *c, const struct contact *contact,
                         const struct directives *directives)
 {
     setenv("TMPDIR", contact->folder, 1);
-    setenv("PMIX_HOSTNAME", client_text(c, NODE_NAME_FORMAT, contact->node), 1);
+    setenv("PMIX_HOSTNAME", client_node_name(c, contact->node), 1);
 
     const pmix_status_t status =
         PMIx_tool_init(&c->self, (pmix_info_t *)items_of(directives), count_of(directives));

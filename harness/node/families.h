@@ -1,5 +1,5 @@
 /* The node's half of each family of callbacks. Before the server starts, each offers its slots and
- * its node commands, and may add to the settings of PMIx_server_init. */
+ * its node commands. */
 #pragma once
 
 #include "value/info.h"
@@ -11,5 +11,8 @@
     X(log) X(events) X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
 /* clang-format on */
 
-#define DECLARE_FAMILY(name) void name##_install(struct info_list *settings);
+#define DECLARE_FAMILY(name) void name##_install(void);
 FAMILIES(DECLARE_FAMILY)
+
+/* Call it once the server has started. */
+void notify_watch_server(void);

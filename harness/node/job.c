@@ -3,6 +3,7 @@
 #include "node/connections.h"
 #include "node/fetch.h"
 #include "node/job_info.h"
+#include "node/key_values.h"
 #include "node/open_mpi.h"
 #include "node/setup.h"
 #include "node/threads.h"
@@ -14,6 +15,7 @@
 #include "wire/record.h"
 
 #include <sys/wait.h>
+#include <time.h>
 
 enum { CONNECTION_POLL = MICROS_PER_MILLI / 4 };
 
@@ -131,16 +133,32 @@ static bool create_folders(const struct job *job)
     return made;
 }
 
-static bool register_nspace(const struct job *job)
+/* The time is that of the processor, which other work on the machine changes least. */
+static struct cost spent_so_far(void)
+{
+    uint64_t kibibytes = 0;
+
+    /* Reading it takes a measurable part of a small job's cycle. */
+    if (node.absent.ranks || profile_is_set(&node.profile))
+        process_memory(getpid(), &kibibytes);
+    return (struct cost){clock() * (MICROS_PER_SECOND / CLOCKS_PER_SEC), (int64_t)kibibytes};
+}
+
+static bool register_nspace(const struct job *job, struct cost *cost)
 {
     const pmix_proc_t whole = job_proc(job, PMIX_RANK_WILDCARD);
     struct info_list info = job_info(job);
+    const char *call = key_values_have_cut_map()
+                           ? "PMIx_server_register_nspace, given a compressed map as a PMIX_STRING,"
+                           : "PMIx_server_register_nspace";
+    const struct cost before = spent_so_far();
     const bool registered =
         library_accepted("loading the job's data", info.status) &&
-        library_accepted("PMIx_server_register_nspace",
-                         PMIx_server_register_nspace(whole.nspace, (int)job->local.count,
-                                                     info.items, info.count, NULL, NULL));
+        library_accepted(call, PMIx_server_register_nspace(whole.nspace, (int)job->local.count,
+                                                           info.items, info.count, NULL, NULL));
+    const struct cost after = spent_so_far();
 
+    *cost = (struct cost){after.micros - before.micros, after.kibibytes - before.kibibytes};
     info_list_free(&info);
     return registered;
 }
@@ -163,10 +181,11 @@ static bool register_clients(const struct job *job)
 void job_register(const struct message *message)
 {
     struct job *job = job_create(message->job, &message->description.spec);
+    struct message done = {.type = MSG_JOB_REGISTERED, .job = job->id};
 
-    if (create_folders(job) && register_nspace(job) &&
+    if (create_folders(job) && register_nspace(job, &done.cost) &&
         setup_local_support(job, message->description.setup) && register_clients(job))
-        node_send(&(struct message){.type = MSG_JOB_REGISTERED, .job = job->id});
+        node_send(&done);
 }
 
 static bool launch_rank(const struct job *job, uint32_t rank)

@@ -14,6 +14,8 @@ harness_harness_node_SOURCES = \
 	harness/node/input.c harness/node/input.h \
 	harness/node/job.c harness/node/job.h \
 	harness/node/job_info.c harness/node/job_info.h \
+	harness/node/job_map.c harness/node/job_map.h \
+	harness/node/key_values.c harness/node/key_values.h \
 	harness/node/line_reader.c harness/node/line_reader.h \
 	harness/node/listener.c harness/node/listener.h \
 	harness/node/main.c \
@@ -22,6 +24,7 @@ harness_harness_node_SOURCES = \
 	harness/node/node_command.c harness/node/node_command.h \
 	harness/node/open_mpi.c harness/node/open_mpi.h \
 	harness/node/output.c harness/node/output.h \
+	harness/node/own_keys.c harness/node/own_keys.h \
 	harness/node/presence.c harness/node/presence.h \
 	harness/node/rank.c harness/node/rank.h \
 	harness/node/server.c harness/node/server.h \

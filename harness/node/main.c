@@ -3,6 +3,7 @@
 #include "abi/library.h"
 #include "node/job.h"
 #include "node/node_command.h"
+#include "node/own_keys.h"
 #include "node/presence.h"
 #include "node/server.h"
 #include "node/setup.h"
@@ -18,6 +19,20 @@
 #include <pmix.h>
 #include <sys/stat.h>
 
+static bool adopt_profile(const struct host_profile *profile, struct error *error)
+{
+    profile_overlay(&node.profile, profile);
+    node.profile.habits = profile->habits;
+    if (!profile_is_set(profile))
+        own_keys_add(&node.profile);
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (profile->slots[callback].use != SLOT_EMPTY &&
+            !rule_list_add(&node.answers, profile->slots[callback].rule, error))
+            return false;
+    }
+    return true;
+}
+
 static bool adopt_settings(const struct msg_configure *settings, struct error *error)
 {
     node.index = settings->node;
@@ -29,6 +44,7 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     node.host_monitors = settings->host_monitors;
     node.uses_syslog = settings->uses_syslog;
     node.takes_shortcuts = settings->takes_shortcuts;
+    node.absent = settings->absent;
     node.grace = settings->grace;
     node.shows_output = settings->shows_output;
     for (size_t i = 0; i < settings->rules.count; i++) {
@@ -37,7 +53,7 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     }
     upcalls_start(settings->seed);
     remove_tree(node.folder); /* what a crashed predecessor left */
-    return make_folders(node.session, error);
+    return adopt_profile(&settings->profile, error) && make_folders(node.session, error);
 }
 
 static void report_library(void)

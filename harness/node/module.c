@@ -13,7 +13,7 @@ void module_offer(enum callback callback, any_fn *function)
 {
     const uint32_t slot = layout_slot(&node.layout, callback);
 
-    if (slot != NO_SLOT && rules_fill_slot(&node.rules, node.index, callback))
+    if (slot != NO_SLOT && rules_fill_slot(&node.rules, &node.profile, node.index, callback))
         table.slots[slot] = function;
 }
 

@@ -12,6 +12,12 @@ void node_send(const struct message *message)
         node_trouble(BLAME_HARNESS, "a message exceeds the limit of %d MiB", MAX_FRAME_SIZE >> 20);
 }
 
+bool node_has_habit(enum habit habit)
+{
+    return (profile_is_set(&node.profile) ? node.profile.habits : HABIT_SETS_UP_APPLICATION) &
+           habit;
+}
+
 void node_trouble(enum blame blame, const char *format, ...)
 {
     struct text text = {0};

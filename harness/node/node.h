@@ -17,6 +17,9 @@ struct node {
     char *server_nspace;
     struct placement placement; /* of the main job, whose shape the PMIx session has too */
     uint32_t library_version;   /* a VERSION_NUMBER */
+    struct absent_part absent;  /* of the main job too */
+    struct host_profile profile;
+    struct rule_list answers; /* the profile's */
     struct layout layout;
     struct rule_list rules;
     int64_t grace;
@@ -30,6 +33,9 @@ extern struct node node;
 
 /* Loop thread only, like everything in a node that does not say otherwise. */
 void node_send(const struct message *message);
+
+/* Whether the host that this node imitates has the habit. Our own only sets up applications. */
+bool node_has_habit(enum habit habit);
 
 /* Tells the controller that this node cannot do what it was asked. */
 void node_trouble(enum blame blame, const char *format, ...) PRINTF_LIKE(2);

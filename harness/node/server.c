@@ -2,26 +2,22 @@
 
 #include "node/connections.h"
 #include "node/families.h"
+#include "node/job_info.h"
 #include "node/module.h"
 
 static struct info_list server_settings(void)
 {
     struct info_list settings = {0};
-    char *hostname = xasprintf(NODE_NAME_FORMAT, node.index);
+    char *hostname = node_host_name(node.profile.host_names, node.index);
 
     info_add_string(&settings, PMIX_HOSTNAME, hostname);
-    info_add_u32(&settings, PMIX_NODEID, node.index);
-    info_add_string(&settings, PMIX_SERVER_NSPACE, node.server_nspace);
-    info_add_rank(&settings, PMIX_SERVER_RANK, node.index);
     /* Never the user's TMPDIR: 4.2 can delete these folders with all they hold. */
     info_add_string(&settings, PMIX_SERVER_TMPDIR, node.folder);
     info_add_string(&settings, PMIX_SYSTEM_TMPDIR, node.folder);
     info_add_string(&settings, PMIX_TCP_IF_INCLUDE, "lo");
     info_add_bool(&settings, PMIX_TCP_DISABLE_IPV6, true);
     info_add_bool(&settings, PMIX_SERVER_REMOTE_CONNECTIONS, false);
-    /* From 5.0 on, every client would otherwise discover the hardware again. */
-    if (node.takes_shortcuts)
-        info_add_bool(&settings, PMIX_SERVER_SHARE_TOPOLOGY, true);
+    server_info_add(&settings);
     free(hostname);
     return settings;
 }
@@ -31,7 +27,7 @@ bool server_start(bool local_fence_shortcut)
     struct info_list settings = server_settings();
     struct error error;
 
-#define INSTALL(name) name##_install(&settings);
+#define INSTALL(name) name##_install();
     FAMILIES(INSTALL)
     setenv("TMPDIR", node.folder, 1);
     setenv("PMIX_MCA_pmix_server_fence_localonly_opt", local_fence_shortcut ? "1" : "0", 1);
@@ -47,6 +43,7 @@ bool server_start(bool local_fence_shortcut)
         node_trouble(BLAME_HARNESS, "%s", error.text);
         return false;
     }
+    notify_watch_server();
     return true;
 }
 

@@ -78,6 +78,10 @@ void setup_application(const struct message *message)
     pmix_nspace_t nspace;
 
     preparation->job = message->job;
+    if (!node_has_habit(HABIT_SETS_UP_APPLICATION)) {
+        finish_preparation(preparation);
+        return;
+    }
     nspace_load(nspace, message->description.spec.nspace);
 
     /* The fabric request goes first: some components look for it nowhere else. */
@@ -148,7 +152,8 @@ bool setup_local_support(struct job *job, struct bytes setup)
     struct info_list info = unpack_setup(setup);
     const bool applied =
         library_accepted("unpacking the application's set-up", info.status) &&
-        library_accepted("PMIx_server_setup_local_support", apply_setup(&whole, &info));
+        (!node_has_habit(HABIT_SETS_UP_APPLICATION) ||
+         library_accepted("PMIx_server_setup_local_support", apply_setup(&whole, &info)));
 
     if (applied && job->spec.net_test)
         describe_fabric_to_ranks(job, has_fabric_data(info.items, info.count));

@@ -281,11 +281,16 @@ static struct decision decide(const struct upcall *upcall)
 
     pthread_mutex_lock(&engine_lock);
 
-    const struct decision decision =
+    struct decision decision =
         rule_engine_decide(engine, upcall->kind->callback, whole_job ? NULL : &ranks);
 
     pthread_mutex_unlock(&engine_lock);
     rank_set_free(&ranks);
+
+    const struct rule *answer = rules_first(&node.answers, node.index, upcall->kind->callback);
+
+    if (decision.rule == NO_RULE && answer)
+        decision.step = answer->steps;
     return decision;
 }
 

@@ -1,24 +1,31 @@
 /* Preloaded into every rank. It passes each call on unchanged, and tells the harness what no host
- * can see: which libpmix the rank loaded, which call it is in, and which fence it waits in. A host
- * gets a fence upcall only once all the local ranks have entered, so without the probe a rank that
- * leaves its neighbours waiting would show only at the deadline. */
+ * can see: which libpmix the rank loaded, what it uses of that, which call it is in, and which
+ * fence it waits in. A host gets a fence upcall only once all the local ranks have entered, so
+ * without the probe a rank that leaves its neighbours waiting would show only at the deadline. */
 #include "abi/library.h"
 #include "calls/forward.h"
+#include "probe/uses.h"
+#include "util/clock.h"
 #include "util/number.h"
+#include "util/process.h"
 #include "util/rank_set.h"
 #include "wire/record.h"
 #include "wire/stdout_channel.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
 #define WRAPPER_VISIBILITY "default"
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `arguments` brings its own
+#define NOTE_CALL(forward, arguments) (use_call(forward) ? USE_ARGUMENTS arguments : (void)0)
 
 STATUS_FUNCTIONS(DEFINE_STATUS_WRAPPER)
 VOID_FUNCTIONS(DEFINE_VOID_WRAPPER)
@@ -135,15 +142,39 @@ static void on_fence_done(pmix_status_t status, void *context)
     fence.on_done(status, fence.context);
 }
 
+static void report_init_cost(int64_t micros, uint64_t memory_before)
+{
+    uint64_t memory = 0;
+    char figures[2][24];
+
+    process_memory(getpid(), &memory);
+    snprintf(figures[0], sizeof(figures[0]), "%" PRId64, micros);
+    snprintf(figures[1], sizeof(figures[1]), "%" PRIu64,
+             memory > memory_before ? memory - memory_before : 0);
+    report((const char *const[]){RECORD_INIT_COST, figures[0], figures[1], NULL});
+}
+
 EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t ninfo)
 {
+    static atomic_flag has_initialized = ATOMIC_FLAG_INIT;
     const struct forward forward = FORWARD_BEGIN(Init);
 
     if (!forward.function)
         return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
     report_library(__builtin_return_address(0));
+    NOTE_CALL(forward, (info, ninfo));
 
+    const bool is_measured = getenv(ENV_JOB_RANKS) && !atomic_flag_test_and_set(&has_initialized);
+    uint64_t memory = 0;
+
+    if (is_measured)
+        process_memory(getpid(), &memory);
+
+    const int64_t start = clock_micros();
     const pmix_status_t status = REAL(PMIx_Init, forward)(proc, info, ninfo);
+
+    if (is_measured && status == PMIX_SUCCESS)
+        report_init_cost(clock_micros() - start, memory);
 
     if (stdout_channel())
         stdout_channel_send_init(stdout_channel(), status);
@@ -158,6 +189,7 @@ EXPORTED pmix_status_t PMIx_Finalize(const pmix_info_t info[], size_t ninfo)
     char nspace[PMIX_MAX_NSLEN + 1];
     const char *given = getenv("PMIX_NAMESPACE");
 
+    NOTE_CALL(forward, (info, ninfo));
     snprintf(nspace, sizeof(nspace), "%s", given ? given : "");
 
     const pmix_status_t status =
@@ -174,6 +206,7 @@ EXPORTED pmix_status_t PMIx_Fence(const pmix_proc_t procs[], size_t nprocs,
 {
     const struct forward forward = FORWARD_BEGIN(Fence);
 
+    NOTE_CALL(forward, (info, ninfo));
     if (!forward.function)
         return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
 
@@ -195,6 +228,7 @@ EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
     const struct forward forward = FORWARD_BEGIN(Fence_nb);
     __typeof__(PMIx_Fence_nb) *real = REAL(PMIx_Fence_nb, forward);
 
+    NOTE_CALL(forward, (info, ninfo));
     if (!real)
         return forward_end(forward, PMIX_ERR_NOT_SUPPORTED);
     if (in_blocking_fence)

@@ -3,6 +3,7 @@
 
 #include "cli/formats.h"
 #include "compare/comparison_document.h"
+#include "compare/findings.h"
 #include "report/comparison/view.h"
 #include "results/results_file.h"
 
@@ -60,13 +61,13 @@ static int compare(json_t *old, json_t *new)
 {
     struct evidence evidence = {.of = {[PAIRING_OLD] = {.name = "old", .is_saved = true},
                                        [PAIRING_NEW] = {.name = "new", .is_saved = true}},
-                                .accepted = &(struct words){0}};
+                                .accepted = &(struct acceptances){0}};
     int code = EXIT_HARNESS;
 
     observations_add(&evidence.of[PAIRING_OLD], json_incref(old));
     observations_add(&evidence.of[PAIRING_NEW], json_incref(new));
 
-    json_t *comparison = comparison_keys(&evidence, 0, &code);
+    json_t *comparison = comparison_keys(&evidence, findings_of(&evidence), 0, &code);
 
     require_sound_reports(comparison);
     json_decref(comparison);

@@ -131,7 +131,7 @@ static void expect_conclusion(struct evidence *evidence, const char *found, int 
 {
     struct text text = {0};
     int code = -1;
-    json_t *keys = comparison_keys(evidence, 0, &code);
+    json_t *keys = comparison_keys(evidence, findings_of(evidence), 0, &code);
 
     add_findings(&text, keys);
     ASSERT_TEXT(&text, found);
@@ -205,13 +205,13 @@ static const struct {
 START_TEST(accepts_a_case_or_a_defect)
 {
     struct evidence evidence = evidence_of(PASS, KNOWN);
-    struct words accepted = {0};
+    struct acceptances accepted = {0};
     const bool covers = acceptances[_i].covers;
 
-    words_add(&accepted, acceptances[_i].pattern);
+    acceptances_add(&accepted, acceptances[_i].pattern, "");
     evidence.accepted = &accepted;
     expect_conclusion(&evidence, covers ? "accepted[d]" : "regression[d]", !covers);
-    words_free(&accepted);
+    acceptances_free(&accepted);
 }
 END_TEST
 

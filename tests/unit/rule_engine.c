@@ -155,22 +155,22 @@ START_TEST(absent_empties_one_slot_on_its_nodes)
     add("fence node=2 hang");
     add("fence absent");
     add("dmodex node=1 absent");
-    ck_assert(!rules_fill_slot(&list, 0, CALLBACK_FENCE));
-    ck_assert(rules_fill_slot(&list, 2, CALLBACK_FENCE));
-    ck_assert(rules_fill_slot(&list, 0, CALLBACK_DMODEX));
-    ck_assert(!rules_fill_slot(&list, 1, CALLBACK_DMODEX));
-    ck_assert(rules_fill_slot(&list, 1, CALLBACK_ABORT));
+    ck_assert(!rules_fill_slot(&list, NULL, 0, CALLBACK_FENCE));
+    ck_assert(rules_fill_slot(&list, NULL, 2, CALLBACK_FENCE));
+    ck_assert(rules_fill_slot(&list, NULL, 0, CALLBACK_DMODEX));
+    ck_assert(!rules_fill_slot(&list, NULL, 1, CALLBACK_DMODEX));
+    ck_assert(rules_fill_slot(&list, NULL, 1, CALLBACK_ABORT));
 }
 END_TEST
 
 START_TEST(a_rule_on_client_connected_empties_its_successor)
 {
     add("client_connected node=1 hang");
-    ck_assert(rules_fill_slot(&list, 0, CALLBACK_CLIENT_CONNECTED2));
-    ck_assert(rules_fill_slot(&list, 1, CALLBACK_CLIENT_CONNECTED));
-    ck_assert(!rules_fill_slot(&list, 1, CALLBACK_CLIENT_CONNECTED2));
+    ck_assert(rules_fill_slot(&list, NULL, 0, CALLBACK_CLIENT_CONNECTED2));
+    ck_assert(rules_fill_slot(&list, NULL, 1, CALLBACK_CLIENT_CONNECTED));
+    ck_assert(!rules_fill_slot(&list, NULL, 1, CALLBACK_CLIENT_CONNECTED2));
     add("client_connected2 ok");
-    ck_assert(rules_fill_slot(&list, 1, CALLBACK_CLIENT_CONNECTED2));
+    ck_assert(rules_fill_slot(&list, NULL, 1, CALLBACK_CLIENT_CONNECTED2));
 }
 END_TEST
 

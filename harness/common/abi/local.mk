@@ -1,5 +1,6 @@
 harness_libcommon_a_SOURCES += \
 	harness/common/abi/callback.c harness/common/abi/callback.h \
+	harness/common/abi/host_keys.c harness/common/abi/host_keys.h \
 	harness/common/abi/layout.c harness/common/abi/layout.h \
 	harness/common/abi/library.c harness/common/abi/library.h \
 	harness/common/abi/status.c harness/common/abi/status.h

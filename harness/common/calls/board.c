@@ -97,16 +97,22 @@ const struct slate *slate_of_straggler(const struct rank_slates *slates, bool wi
     return straggler;
 }
 
+bool slates_are_initialized(const struct rank_slates *slates)
+{
+    for (size_t i = 0; i < SLATES_PER_RANK; i++) {
+        if (slates->slates[i].inits > 0)
+            return true;
+    }
+    return false;
+}
+
 bool slates_have_finalized(const struct rank_slates *slates)
 {
     bool has_finalized = false;
 
-    for (size_t i = 0; i < SLATES_PER_RANK; i++) {
-        if (slates->slates[i].inits > 0)
-            return false;
+    for (size_t i = 0; i < SLATES_PER_RANK; i++)
         has_finalized |= slates->slates[i].has_finalized;
-    }
-    return has_finalized;
+    return has_finalized && !slates_are_initialized(slates);
 }
 
 struct call_place slate_place(const struct slate *slate)

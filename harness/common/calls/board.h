@@ -58,6 +58,9 @@ const struct slate *slate_of_process(const struct rank_slates *slates, int32_t p
  * if none has made a call. Those that have ended count only `with_ended`. */
 const struct slate *slate_of_straggler(const struct rank_slates *slates, bool with_ended);
 
+/* Whether one of the processes has yet to match a PMIx_Init with a PMIx_Finalize. */
+bool slates_are_initialized(const struct rank_slates *slates);
+
 /* Whether the processes have called PMIx_Finalize for each of their PMIx_Init, and at least once.
  */
 bool slates_have_finalized(const struct rank_slates *slates);

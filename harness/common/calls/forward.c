@@ -88,7 +88,9 @@ struct forward forward_begin(enum crossing crossing, const void *caller)
     /* libpmix's calls of its own functions reach the probe too. */
     const bool is_internal = (uintptr_t)caller - target->code_start < target->code_size;
 
-    return (struct forward){target->function, tracker_enter(is_internal ? NO_CROSSING : crossing)};
+    const enum crossing own_call = is_internal ? NO_CROSSING : crossing;
+
+    return (struct forward){target->function, own_call, tracker_enter(own_call)};
 }
 
 pmix_status_t forward_end(struct forward forward, pmix_status_t status)

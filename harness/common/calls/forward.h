@@ -10,6 +10,7 @@ typedef void forwarded_fn(void);
 
 struct forward {
     forwarded_fn *function; /* NULL if no libpmix is loaded */
+    enum crossing own_call; /* NO_CROSSING if libpmix calls itself */
     struct visit visit;
 };
 
@@ -24,7 +25,7 @@ pmix_status_t forward_end(struct forward forward, pmix_status_t status);
 #define FORWARD_BEGIN(name) forward_begin(API_##name, __builtin_return_address(0))
 
 /* The wrappers have names of their own in C, since the headers' parameter types differ a little
- * between releases. The file that expands these defines WRAPPER_VISIBILITY. */
+ * between releases. The file that expands these defines WRAPPER_VISIBILITY and NOTE_CALL. */
 #define DECLARE_WRAPPER(type, name, parameters)     \
     __attribute__((visibility(WRAPPER_VISIBILITY))) \
     type wrap_##name parameters __asm__("PMIx_" #name)
@@ -37,6 +38,7 @@ pmix_status_t forward_end(struct forward forward, pmix_status_t status);
         const struct forward forward = FORWARD_BEGIN(name);                          \
         __typeof__(wrap_##name) *real = (__typeof__(wrap_##name) *)forward.function; \
                                                                                      \
+        NOTE_CALL(forward, arguments);                                               \
         return forward_end(forward, real ? real arguments : PMIX_ERR_NOT_SUPPORTED); \
     }
 
@@ -47,6 +49,7 @@ pmix_status_t forward_end(struct forward forward, pmix_status_t status);
         const struct forward forward = FORWARD_BEGIN(name);                          \
         __typeof__(wrap_##name) *real = (__typeof__(wrap_##name) *)forward.function; \
                                                                                      \
+        NOTE_CALL(forward, arguments);                                               \
         if (real)                                                                    \
             real arguments;                                                          \
         forward_end(forward, PMIX_SUCCESS);                                          \

@@ -3,6 +3,7 @@
 #include "calls/forward.h"
 
 #define WRAPPER_VISIBILITY "hidden"
+#define NOTE_CALL(forward, arguments)
 
 PROBED_FUNCTIONS(DEFINE_STATUS_WRAPPER)
 STATUS_FUNCTIONS(DEFINE_STATUS_WRAPPER)

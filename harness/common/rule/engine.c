@@ -89,13 +89,16 @@ const struct rule *rules_first(const struct rule_list *list, uint32_t node, enum
     return NULL;
 }
 
-bool rules_fill_slot(const struct rule_list *list, uint32_t node, enum callback callback)
+bool rules_fill_slot(const struct rule_list *list, const struct host_profile *profile,
+                     uint32_t node, enum callback callback)
 {
     const struct rule *rule = rules_first(list, node, callback);
 
     /* libpmix prefers the newer form of a slot, so a rule on the older form leaves the newer
      * NULL. */
-    return rule ? !rule_is_absent(rule) : !rules_first(list, node, callback_older_form(callback));
+    if (rule || rules_first(list, node, callback_older_form(callback)))
+        return rule && !rule_is_absent(rule);
+    return !profile || !profile_is_set(profile) || profile->slots[callback].use != SLOT_EMPTY;
 }
 
 size_t damage_payload(enum damage damage, uint64_t noise, char *bytes, size_t size)

@@ -3,6 +3,7 @@
 
 #include "rule/rule.h"
 #include "util/rank_set.h"
+#include "wire/profile.h"
 
 #define NO_RULE UINT32_MAX
 
@@ -26,8 +27,9 @@ struct decision rule_engine_decide(struct rule_engine *engine, enum callback cal
 /* The first rule for a callback on a node, or NULL. */
 const struct rule *rules_first(const struct rule_list *list, uint32_t node, enum callback callback);
 
-/* Whether the node puts a function in this slot. */
-bool rules_fill_slot(const struct rule_list *list, uint32_t node, enum callback callback);
+/* Whether the node puts a function in this slot. A rule outranks the profile, which may be NULL. */
+bool rules_fill_slot(const struct rule_list *list, const struct host_profile *profile,
+                     uint32_t node, enum callback callback);
 
 /* Damages a payload in place and returns its new size. */
 size_t damage_payload(enum damage damage, uint64_t noise, char *bytes, size_t size);

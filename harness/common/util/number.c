@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "util/alloc.h"
+
 enum { MAX_DURATION_HOURS = 1000, MAX_VERSION_PART = 999 };
 
 /* Returns what follows the digits, or NULL if there are none or they exceed `max`. */
@@ -103,4 +105,10 @@ uint32_t scan_version(const char *text, const char **rest)
     if (rest)
         *rest = text;
     return (uint32_t)VERSION_NUMBER(parts[0], parts[1], parts[2]);
+}
+
+char *version_text(uint32_t number, int minor_digits)
+{
+    return xasprintf("%u.%0*u.%u", number / VERSION_NUMBER(1, 0, 0), minor_digits,
+                     number / VERSION_NUMBER(0, 1, 0) % 1000, number % 1000);
 }

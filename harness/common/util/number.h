@@ -23,5 +23,8 @@ bool parse_duration(const char *text, enum bare_number bare, int64_t *micros, st
 
 #define VERSION_NUMBER(major, minor, patch) ((major)*1000000U + (minor)*1000U + (patch))
 
+/* `5.0.8`, or with two `minor_digits`, `22.05.8`. The caller frees it. */
+char *version_text(uint32_t number, int minor_digits);
+
 /* The VERSION_NUMBER of a text that starts with `X.Y.Z`, or 0. `rest` may be NULL. */
 uint32_t scan_version(const char *text, const char **rest);

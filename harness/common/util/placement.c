@@ -3,6 +3,8 @@
 #include "util/number.h"
 #include "util/words.h"
 
+#include <string.h>
+
 static bool add_node(struct placement *placement, uint32_t count, struct error *error)
 {
     if (placement->nodes == MAX_NODES)
@@ -118,4 +120,44 @@ bool placement_parse(struct placement *placement, const char *counts)
     struct error ignored;
 
     return placement_plan(placement, (struct placement_request){.per_node = counts}, &ignored);
+}
+
+bool absent_part_plan(struct absent_part *absent, const struct placement *placement,
+                      struct placement_request whole, struct error *error)
+{
+    enum { USUAL_PER_NODE = 128, MOST_PER_NODE = UINT16_MAX };
+
+    if ((whole.ranks && whole.ranks < placement->size) ||
+        (whole.nodes && whole.nodes < placement->nodes))
+        return FAIL(
+            error, "the whole job cannot be smaller than the %u rank%s on %u node%s that run",
+            placement->size, plural(placement->size), placement->nodes, plural(placement->nodes));
+    absent->nodes = whole.nodes ? whole.nodes - placement->nodes : 0;
+    absent->ranks = whole.ranks ? whole.ranks - placement->size : absent->nodes;
+    if (!whole.nodes)
+        absent->nodes = (absent->ranks + USUAL_PER_NODE - 1) / USUAL_PER_NODE;
+    return (absent->ranks >= absent->nodes &&
+            absent->ranks <= (uint64_t)absent->nodes * MOST_PER_NODE) ||
+           FAIL(error,
+                "the %u ranks that do not run cannot go on the %u nodes that do not run: "
+                "each of those takes from 1 to %d",
+                absent->ranks, absent->nodes, MOST_PER_NODE);
+}
+
+uint32_t absent_part_first(struct absent_part absent, uint32_t node)
+{
+    const uint32_t larger = absent.ranks % absent.nodes;
+
+    return node * (absent.ranks / absent.nodes) + (node < larger ? node : larger);
+}
+
+char *node_host_name(const char *pattern, uint32_t node)
+{
+    const char *open = pattern ? strchr(pattern, '{') : NULL;
+    const char *close = open ? strchr(open, '}') : NULL;
+
+    if (!close)
+        return xasprintf(NODE_NAME_FORMAT, node);
+    return xasprintf("%.*s%0*u%s", (int)(open - pattern), pattern, (int)(close - open - 1), node,
+                     close + 1);
 }

@@ -4,6 +4,7 @@
 #include "util/error.h"
 #include "util/text.h"
 
+#include <stdint.h>
 #include <sys/types.h>
 
 enum { CHILD_DESCRIPTORS = 4 };
@@ -42,6 +43,9 @@ bool process_capture(char *const argv[], char *const env[], struct text *output,
 void process_close_from(int first);
 
 void process_lift_descriptor_limit(void);
+
+/* The process's RssAnon, RssShmem and VmSwap together. False if the process has ended. */
+bool process_memory(int32_t pid, uint64_t *kibibytes);
 
 /* Makes this process the parent of its orphaned descendants, and lifts its descriptor limit. */
 void process_become_supervisor(void);

@@ -4,6 +4,7 @@
 #define OUR_LIMIT_REASON "the harness cannot "
 #define UNKNOWN_SLOT_REASON \
     OUR_LIMIT_REASON "tell where this library has its slot for %s; install the library's headers"
+#define NO_START_REASON "no job starts under "
 #define OTHER_SERVERS_REASON "it is for servers of PMIx "
 
 enum skip_cause {

@@ -164,3 +164,23 @@ const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+void text_add_wrapped(struct text *text, const char *string, size_t indent, size_t width)
+{
+    size_t column = indent;
+
+    for (const char *word = string; word; word = strchr(word, ' ') ? strchr(word, ' ') + 1 : NULL) {
+        const size_t length = strcspn(word, " ");
+
+        if (word != string && column + 1 + length > width) {
+            text_printf(text, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (word != string) {
+            text_add(text, " ");
+            column++;
+        }
+        text_add_bytes(text, word, length);
+        column += length;
+    }
+    text_add(text, "\n");
+}

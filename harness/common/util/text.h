@@ -21,6 +21,10 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
 /* Adds the separator unless the text is empty. */
 void text_separate(struct text *text, const char *separator);
 
+/* Adds the words and a newline, going on from column `indent`, where each further line starts too.
+ */
+void text_add_wrapped(struct text *text, const char *string, size_t indent, size_t width);
+
 /* Adds untrusted bytes as valid UTF-8. Invalid bytes and controls other than tab become \xNN. */
 void text_add_printable(struct text *text, const char *bytes, size_t size);
 

@@ -50,3 +50,37 @@ uint32_t needs_from_names(const char *names)
     words_free(&words);
     return needs;
 }
+
+static const char *slot_name(uint32_t bit)
+{
+    return bit == CALLBACK_COUNT ? "NO_IMITATION" : callback_name((enum callback)bit);
+}
+
+void text_add_slot_names(struct text *text, uint64_t slots)
+{
+    for (uint32_t bit = 0; bit <= CALLBACK_COUNT; bit++) {
+        if (slots & SLOT_BIT(bit))
+            text_printf(text, " %s", slot_name(bit));
+    }
+}
+
+uint64_t slots_from_names(const char *names)
+{
+    struct words words = words_split(names, ' ');
+    uint64_t slots = 0;
+
+    for (uint32_t bit = 0; bit <= CALLBACK_COUNT; bit++) {
+        if (words_contain(&words, slot_name(bit)))
+            slots |= SLOT_BIT(bit);
+    }
+    words_free(&words);
+    return slots;
+}
+
+char *slots_explain_lack(uint64_t lacking, const char *host)
+{
+    if (lacking & NO_IMITATION)
+        return xstrdup(OUR_HOST_REASON);
+    return xasprintf("needs a host that serves %s, which %s does not",
+                     slot_name((uint32_t)__builtin_ctzll(lacking)), host);
+}

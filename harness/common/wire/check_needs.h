@@ -1,6 +1,7 @@
 /* What a check needs of its job, as a client tells the harness. */
 #pragma once
 
+#include "abi/callback.h"
 #include "util/text.h"
 
 #include <stdint.h>
@@ -25,3 +26,15 @@ void text_add_needs(struct text *text, uint32_t needs);
 /* Convert needs to and from ` NEEDS_PEER NEEDS_REMOTE`. Any other word is ignored. */
 void text_add_need_names(struct text *text, uint32_t needs);
 uint32_t needs_from_names(const char *names);
+
+/* A set of slots that an imitated host has to serve. One more bit stands for what no real host
+ * does. */
+#define SLOT_BIT(callback) ((uint64_t)1 << (callback))
+#define NO_IMITATION SLOT_BIT(CALLBACK_COUNT)
+
+/* Convert such a set to and from ` publish lookup`. Any other word is ignored. */
+void text_add_slot_names(struct text *text, uint64_t slots);
+uint64_t slots_from_names(const char *names);
+
+/* The reason to skip a check that needs these slots, which the host lacks. The caller frees it. */
+char *slots_explain_lack(uint64_t lacking, const char *host);

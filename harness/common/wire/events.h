@@ -12,6 +12,9 @@
 /* Marks an event that the host raised with the server itself as its source. */
 #define KEY_FROM_HOST "harness.event.from-host"
 
+/* The server's own handler got the event ARG_STATUS, under a host that ends the job then. */
+#define NOTICE_SERVER_EVENT "server-event"
+
 /* `raise CODE SOURCE RANKS TEXT`: the host raises an event at these ranks of the sender's job. */
 #define RECORD_RAISE "raise"
 #define RAISE_AS_HOST "host"

@@ -15,6 +15,7 @@ harness_libcommon_a_SOURCES += \
 	harness/common/wire/log.h \
 	harness/common/wire/message.c harness/common/wire/message.h \
 	harness/common/wire/monitor.h \
+	harness/common/wire/profile.c harness/common/wire/profile.h \
 	harness/common/wire/pset.h \
 	harness/common/wire/publish.h \
 	harness/common/wire/query.h \

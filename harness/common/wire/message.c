@@ -16,6 +16,9 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
     codec_bool(codec, &configure->host_monitors);
     codec_bool(codec, &configure->uses_syslog);
     codec_bool(codec, &configure->takes_shortcuts);
+    codec_u32(codec, &configure->absent.ranks);
+    codec_u32(codec, &configure->absent.nodes);
+    codec_profile(codec, &configure->profile);
 }
 
 static void codec_upcall(struct codec *codec, struct msg_upcall *upcall)
@@ -57,6 +60,10 @@ void codec_message(struct codec *codec, struct message *message)
     case MSG_REGISTER_JOB:
         codec_job_spec(codec, &message->description.spec);
         codec_bytes(codec, &message->description.setup);
+        break;
+    case MSG_JOB_REGISTERED:
+        codec_i64(codec, &message->cost.micros);
+        codec_i64(codec, &message->cost.kibibytes);
         break;
     case MSG_STOP_RANKS:
         codec_ranks(codec, &message->ranks);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "abi/callback.h"
+#include "util/placement.h"
 #include "wire/job_spec.h"
+#include "wire/profile.h"
 
 /* A node's end of its socket to the controller. */
 enum { CONTROLLER_FD = 3 };
@@ -84,6 +86,14 @@ struct msg_configure {
     bool host_monitors;
     bool uses_syslog;
     bool takes_shortcuts;
+    struct absent_part absent;
+    struct host_profile profile;
+};
+
+/* What a step of a launch took. */
+struct cost {
+    int64_t micros;
+    int64_t kibibytes;
 };
 
 struct msg_job {
@@ -136,6 +146,7 @@ struct message {
         struct msg_job description;
         struct rank_set ranks; /* STOP_RANKS */
         int32_t pid;           /* RANK_STARTED */
+        struct cost cost;      /* JOB_REGISTERED: of PMIx_server_register_nspace */
         struct msg_upcall upcall;
         struct msg_upcall_ended upcall_ended;
         struct msg_request request;

@@ -26,6 +26,17 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define ENV_UNKNOWN_LAYOUT "HARNESS_UNKNOWN_LAYOUT" /* only if the newer slots are left empty */
 #define ENV_NET_KEY "HARNESS_NET_KEY"               /* the security key, if the server holds one */
 
+/* Only if the host is an imitation. The lists are separated by spaces. */
+#define ENV_HOST "HARNESS_HOST"             /* its title */
+#define ENV_HOST_SLOTS "HARNESS_HOST_SLOTS" /* that it serves */
+#define ENV_HOST_KEYS "HARNESS_HOST_KEYS"   /* that it gives as the Standard says */
+#define ENV_HOST_NAMES "HARNESS_HOST_NAMES" /* for node_host_name */
+
+/* The size of the main job with what does not run; only if that was given, or under an imitation.
+ */
+#define ENV_JOB_RANKS "HARNESS_JOB_RANKS"
+#define ENV_JOB_NODES "HARNESS_JOB_NODES"
+
 #define ON_ABORT_END "end"
 #define ON_ABORT_NOTIFY "notify"
 
@@ -43,6 +54,8 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_LIBRARY "library"
 #define RECORD_FENCE_ENTER "fence-enter"
 #define RECORD_FENCE_LEAVE "fence-leave"
+#define RECORD_USES "uses"
+#define RECORD_INIT_COST "init-cost"
 #define RECORD_USAGE "usage"
 #define RECORD_BEGIN "begin"
 #define RECORD_RULES "rules"
@@ -58,6 +71,11 @@ enum { CHANNEL_FD = 3, MAX_RECORD_SIZE = 128 * 1024 };
 #define RECORD_EXPECT "expect"
 #define RECORD_UPCALLS "upcalls"
 #define RECORD_ADVANCE_CLOCK "advance-clock"
+
+/* The kinds in a `uses` record, which are also the keys of "uses" in results.json */
+#define USED_CALLS "calls"
+#define USED_ATTRIBUTES "attributes"
+#define USED_TYPES "types"
 
 /* What an `expect` record announces */
 #define EXPECT_CALL_ABORT "call-abort"

@@ -4,6 +4,7 @@
 /* Answers with the CONTACT_ strings of the node's server. */
 #define COMMAND_GIVE_CONTACT "give-contact"
 
+#define CONTACT_HOST "host"
 #define CONTACT_PID "pid"
 #define CONTACT_URI "uri"
 #define CONTACT_FILE "file"     /* the rendezvous file that the library wrote */

@@ -9,6 +9,8 @@
 /* No designators, so that the compiler objects to a row that lacks a printer. */
 const struct format formats[] = {
     {"text", "The default: every case, and the summary", text_print, view_print_text},
+    {"summary", "One page for a ticket: the verdict, what ran, what to do and what was not tested",
+     run_ticket_print, view_print_ticket},
     {"tap", "For Automake and other TAP readers. A known defect is a `TODO`.", tap_print,
      view_print_tap},
     {"junit", "For CI servers. A known defect is a skip that names it.", junit_print,
@@ -16,7 +18,8 @@ const struct format formats[] = {
     {"html", "One page with no outside files and no script, which follows the Standard's chapters",
      html_print, view_print_html},
     {"markdown",
-     "For a ticket: failures, the table by area, known defects and the library's warnings",
+     "For a tracker or a wiki: failures, the table by area, known defects and the library's "
+     "warnings",
      markdown_print, view_print_markdown},
     {0},
 };

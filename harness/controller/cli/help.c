@@ -7,21 +7,13 @@
 
 enum { WIDTH = 80, SUMMARY_COLUMN = 24 };
 
-/* Goes on from column `indent`, and starts each further line there. */
-static void print_wrapped(const char *text, int indent)
+static void print_wrapped(const char *string, size_t indent)
 {
-    struct words words = words_split(text, ' ');
-    int column = indent;
+    struct text text = {0};
 
-    for (size_t i = 0; i < words.count; i++) {
-        if (i && column + 1 + (int)strlen(words.items[i]) > WIDTH)
-            column = printf("\n%*s", indent, "") - 1;
-        else if (i)
-            column += printf(" ");
-        column += printf("%s", words.items[i]);
-    }
-    putchar('\n');
-    words_free(&words);
+    text_add_wrapped(&text, string, indent, WIDTH);
+    fputs(text_string(&text), stdout);
+    text_free(&text);
 }
 
 static void print_commands(const struct command commands[])

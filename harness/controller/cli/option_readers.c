@@ -116,6 +116,22 @@ bool read_launcher(struct option_use use)
     return launcher_parse(use.field, use.text, use.error);
 }
 
+bool read_imitation(struct option_use use)
+{
+    return imitation_choose(use.field, use.text, use.error);
+}
+
+bool read_acceptance(struct option_use use)
+{
+    acceptances_add(use.field, use.text, "");
+    return true;
+}
+
+bool read_acceptances(struct option_use use)
+{
+    return acceptances_load(use.field, use.text, use.error);
+}
+
 bool read_growth(struct option_use use)
 {
     return growth_limits_parse(use.field, use.text, use.error);

@@ -32,6 +32,11 @@
     READ_INTO(read_library, struct library_choice, member), .completion = "libraries"
 #define LAUNCHER(member) \
     READ_INTO(read_launcher, struct launcher, member), .completion = "launchers"
+#define IMITATION(member) READ_INTO(read_imitation, struct imitation, member), .completion = "hosts"
+#define ACCEPTANCE(member) \
+    READ_INTO(read_acceptance, struct acceptances, member), .completion = "cases"
+#define ACCEPTANCES(member) \
+    READ_INTO(read_acceptances, struct acceptances, member), .completion = "yaml"
 #define GROWTH(member) READ_INTO(read_growth, struct growth_limits, member), .completion = "limits"
 #define DEFECTS(member) READ_INTO(read_defects, struct defect_list, member), .completion = "yaml"
 #define FORMAT(member) \
@@ -41,4 +46,5 @@
 
 option_reader read_flag, read_negated_flag, read_nothing, read_either, read_count, read_duration,
     read_time_limit, read_text, read_texts, read_program, read_export, read_rule, read_seed,
-    read_library, read_launcher, read_growth, read_defects, read_format, read_verbosity;
+    read_library, read_launcher, read_imitation, read_acceptance, read_acceptances, read_growth,
+    read_defects, read_format, read_verbosity;

@@ -20,10 +20,19 @@ const struct option_spec option_specs[] = {
      .summary = "ranks on each node",
      .about = "Ranks on each node. With one number, nodes fill in turn and the last takes what is "
               "left of `-n`. It must agree with `-n` and `-N`."},
+    {"--job-ranks", "RANKS", SECTION_JOB, IN_JOB | IN_CASE, COUNT(whole.ranks, MAX_JOB_RANKS),
+     .traits = OWN_HOST_ONLY, .summary = "register a job this large; only the -n ranks run",
+     .about =
+         "Registers a [job of this size](hosts.md#big-jobs), of which only the ranks of `-n` run."},
+    {"--job-nodes", "NODES", SECTION_JOB, IN_JOB | IN_CASE, COUNT(whole.nodes, MAX_JOB_NODES),
+     .traits = OWN_HOST_ONLY,
+     .about = "The nodes of that job, with those of `-N`. By default, each of the others has up to "
+              "128 ranks."},
     {"-e", "PROG", SECTION_JOB, IN_JOB, PROGRAM(program),
-     .summary = "any PMIx program, or a bundled client, whose ARGS name its checks: abort alloc "
-                "connect cred data deaths dmodex events fabric fence (default) group init iof "
-                "jobctl jobinfo kv leaks log monitor pset publish query server spawn timing tool",
+     .summary =
+         "any PMIx program, or a bundled client, whose ARGS name its checks: abort alloc "
+         "connect cred data deaths dmodex events fabric fence (default) group init iof "
+         "jobctl jobinfo kv launch leaks log monitor pset publish query server spawn timing tool",
      .about = "The program; the default is `fence`. A name without a slash is sought among the "
               "[bundled clients](clients.md), then on `PATH`, then in the current directory."},
     {"-x", "VAR[=VALUE]", SECTION_JOB, IN_JOB | IN_SUITES, EXPORTS(plan.job.exports),
@@ -60,8 +69,16 @@ const struct option_spec option_specs[] = {
      .traits = OWN_HOST_ONLY, .summary = "libpmix for servers and clients; 'system' is the build's",
      .about = "The [library](usage.md#choosing-libraries) for servers and clients: any release "
               "from 4.2 on. `system` names the one that the build linked."},
-    {"--client-pmix", "PREFIX", SECTION_HOST, IN_JOB | IN_RUN, LIBRARY(plan.shared.client_library),
-     .summary = "libpmix for clients only", .about = "The library for clients only."},
+    {"--client-pmix", "PREFIX", SECTION_HOST, IN_JOB | IN_RUN | IN_COMPARE,
+     LIBRARY(plan.shared.client_library), .summary = "libpmix for clients only",
+     .about = "The library for clients only. With `own`, a program keeps the one that it finds by "
+              "itself."},
+    {"--imitate", "HOST", SECTION_HOST, IN_JOB | IN_CASE | IN_SUITES,
+     IMITATION(plan.host.imitation), .traits = OWN_HOST_ONLY,
+     .summary = "slurm[@VERSION] prrte flux minimal auto, or a file",
+     .about = "Acts as a [real host](hosts.md) does: `slurm`, `prrte`, `flux`, `minimal` or a "
+              "profile's file, with or without `@VERSION`; or `auto`, which asks the launcher on "
+              "the `PATH`. For suites, it adds that host's launch checks."},
     {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN, LAUNCHER(plan.shared.launcher),
      .traits = ONE_LANE_ONLY, .summary = "test the server of srun, prterun, or a command with {np}",
      .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
@@ -143,8 +160,16 @@ const struct option_spec option_specs[] = {
               "`memory=64K,descriptors=0,threads=0,scratch-files=0`. It needs 10 cycles or more."},
     {"--suite", "SUITE", SECTION_RESULTS, IN_COMPARE | IN_MATRIX, TEXTS(suites),
      .completion = "suites", .traits = NOT_FOR_RERUN, .about = "A suite to run. Repeatable."},
-    {"--accept", "CASE|DEFECT", SECTION_RESULTS, IN_COMPARE, TEXTS(accepted), .completion = "cases",
+    {"--accept", "CASE|DEFECT", SECTION_RESULTS, IN_COMPARE, ACCEPTANCE(accepted),
      .traits = NOT_FOR_RERUN, .about = "A regression to list, but not to fail on. Repeatable."},
+    {"--accept-file", "FILE", SECTION_RESULTS, IN_COMPARE, ACCEPTANCES(accepted),
+     .traits = NOT_FOR_RERUN,
+     .about = "A file of [accepted regressions](upgrades.md#accepting-a-regression), with their "
+              "reasons. Repeatable."},
+    {"--for", "SUITE|mpi", SECTION_RESULTS, IN_COMPARE, TEXTS(sites), .completion = "sites",
+     .traits = NOT_FOR_RERUN, .summary = "compare: count only what affects these programs",
+     .about = "Runs your programs on both libraries, and fails only on [what affects "
+              "them](upgrades.md#impact). `mpi` stands for Open MPI 4 and 5. Repeatable."},
     {"--trace", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES, FLAG(plan.shared.trace),
      .traits = OWN_HOST_ONLY | ONE_LANE_ONLY, .summary = "show every upcall",
      .about = "Shows each upcall with its time, node, arguments, rule and reply. With `--out`, it "

@@ -268,6 +268,8 @@ static bool read_job(struct parser *parser, char *const words[])
     words_add(&plan->job.argv, options->program ? options->program : DEFAULT_PROGRAM);
     words_add_all(&plan->job.argv, words + at);
     return placement_plan(&plan->job.placement, options->shape, parser->error) &&
+           absent_part_plan(&plan->job.absent, &plan->job.placement, options->whole,
+                            parser->error) &&
            rules_fit_job(plan, parser->error) && plan_lanes(options, parser->error) &&
            (parser->scope == IN_CASE || plan_can_judge_growth(plan, parser->error));
 }
@@ -357,7 +359,8 @@ void options_free(struct options *options)
     plan_free(&options->plan);
     words_free(&options->operands);
     words_free(&options->suites);
-    words_free(&options->accepted);
+    acceptances_free(&options->accepted);
+    words_free(&options->sites);
     free(options->given);
     free(options->rerun_prefix);
 }

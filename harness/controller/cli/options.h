@@ -1,6 +1,7 @@
 /* The command line. */
 #pragma once
 
+#include "catalog/acceptances.h"
 #include "cli/command.h"
 #include "cli/formats.h"
 #include "plan/plan.h"
@@ -21,13 +22,15 @@ struct options {
     /* What the plan's job is made from */
     const char *program;
     struct placement_request shape;
+    struct placement_request whole; /* with what does not run */
 
     /* For the commands that run suites, or read results */
     struct words operands;
-    struct words suites;   /* --suite */
-    struct words accepted; /* --accept */
-    char *rerun_prefix;    /* a command that runs cases again with the same settings */
-    uint32_t workers;      /* 0 unless -j gave it */
+    struct words suites;         /* --suite */
+    struct acceptances accepted; /* --accept and --accept-file */
+    struct words sites;          /* --for */
+    char *rerun_prefix;          /* a command that runs cases again with the same settings */
+    uint32_t workers;            /* 0 unless -j gave it */
     const struct format *format;
 };
 

@@ -3,9 +3,13 @@
 #include "compare/comparison_document.h"
 #include "compare/figures.h"
 #include "compare/findings.h"
+#include "compare/impact.h"
+#include "compare/job_reach.h"
 #include "compare/repeats.h"
 #include "compare/scatter.h"
 #include "compare/upgrade_verdict.h"
+#include "compare/way_out.h"
+#include "plan/installation.h"
 #include "plan/library_choice.h"
 #include "report/comparison/view.h"
 #include "results/document.h"
@@ -18,7 +22,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { ROUNDS_PER_LINE = 20 };
+enum { ROUNDS_PER_LINE = 20, MOST_FINDINGS_TRIED = 6 };
 
 struct comparison {
     struct campaign campaign;
@@ -40,9 +44,11 @@ static json_t *run_pairing(struct comparison *comparison, enum pairing pairing, 
     stage.client = &libraries[pairing == PAIRING_NEW ? PAIRING_NEW : PAIRING_OLD];
 
     char *folder = xasprintf("%s%s%s", round ? round : "", round ? "/" : "", folders[pairing]);
+    const struct library_choice *pinned = &comparison->campaign.options->plan.shared.client_library;
     char *title = xasprintf("%s, servers %s, clients %s", folder, stage.server->version,
-                            stage.client->version);
+                            pinned->name ? pinned->name : stage.client->version);
 
+    stage.is_repeat = round != NULL;
     stage.folder = folder;
     stage.title = title;
 
@@ -61,19 +67,25 @@ static void run_first(struct comparison *comparison, enum pairing pairing, struc
     observations_add(&comparison->evidence.of[pairing], document);
 }
 
-/* Runs only the cases that had a pass on OLD, since no other can regress. */
+/* Runs only the cases that had a pass on OLD, since no other can regress; with --for, only those
+ * that may bear on the site. */
 static void run_old_clients(struct comparison *comparison)
 {
+    const struct evidence *evidence = &comparison->evidence;
     json_t *names = json_object();
+    struct uses uses = {0};
+    const bool knows_site = site_uses(evidence, &uses);
     const json_t *entries;
     const char *name;
 
-    json_object_foreach(comparison->evidence.of[PAIRING_OLD].entries, name, entries) {
-        if (entry_has_a_pass(json_array_get(entries, 0)))
+    json_object_foreach(evidence->of[PAIRING_OLD].entries, name, entries) {
+        if (entry_has_a_pass(json_array_get(entries, 0)) &&
+            (!knows_site || site_may_need(evidence, &uses, name)))
             put_at(names, name, json_true());
     }
     run_first(comparison, PAIRING_OLD_CLIENTS,
               (struct stage){.names = names, .known = comparison->known});
+    uses_free(&uses);
     json_decref(names);
 }
 
@@ -110,8 +122,7 @@ static bool repeat_differences(struct comparison *comparison, uint32_t number)
 static bool has_regression(const struct evidence *evidence)
 {
     json_t *findings = findings_of(evidence);
-    const bool is_found = json_array_size(findings) &&
-                          change_of_finding(json_array_get(findings, 0)) == CHANGE_REGRESSION;
+    const bool is_found = finding_counts_as(json_array_get(findings, 0), CHANGE_REGRESSION);
 
     json_decref(findings);
     return is_found;
@@ -179,7 +190,8 @@ static void gather(struct comparison *comparison)
 
     run_first(comparison, PAIRING_OLD, (struct stage){0});
     run_first(comparison, PAIRING_NEW, (struct stage){0});
-    if (are_both_live && !comparison->evidence.shared_file)
+    if (are_both_live && !comparison->evidence.shared_file &&
+        !campaign_pins_clients(&comparison->campaign))
         run_old_clients(comparison);
     while (repeat_differences(comparison, round))
         round++;
@@ -189,6 +201,33 @@ static void gather(struct comparison *comparison)
     }
     if (are_both_live)
         time_in_turns(comparison);
+}
+
+/* Trials are for the regressions that bear most on the site, and that show in every run. */
+static void advise(struct comparison *comparison, json_t *findings)
+{
+    struct trials trials = {&comparison->campaign, &comparison->libraries[PAIRING_OLD],
+                            &comparison->libraries[PAIRING_NEW], comparison->known, 0};
+    json_t *finding;
+    size_t index;
+
+    json_array_foreach(findings, index, finding) {
+        const enum impact impact = impact_of_finding(finding);
+        const bool can_try = index < MOST_FINDINGS_TRIED &&
+                             !comparison->evidence.of[PAIRING_NEW].is_saved &&
+                             finding_is_steady(finding);
+
+        if (change_of_finding(finding) != CHANGE_REGRESSION)
+            continue;
+        if (can_try && impact == IMPACT_STOPS_JOBS) {
+            reach_find_least_ranks(finding, &trials);
+            way_out_try_hosts(finding, &trials);
+        }
+        if (can_try && impact <= IMPACT_TOUCHES)
+            way_out_try_settings(finding, &trials);
+        way_out_name_libraries(finding, &comparison->evidence);
+        reach_retitle(finding);
+    }
 }
 
 static bool names_results(const char *name)
@@ -228,7 +267,7 @@ static bool load_side(struct observations *side, const struct selection *selecti
 
     if (!document)
         return false;
-    if (selection->count)
+    if (selection->count && !selection->is_whole)
         keep_selected(document, selection);
     side->is_saved = true;
     observations_add(side, document);
@@ -266,12 +305,40 @@ static const char *shared_file(const struct library_choice libraries[])
     return files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino ? old : NULL;
 }
 
+/* A word without a dot or a slash names a bundled record, and anything else a suite of programs. */
+static bool add_to_site(struct comparison *comparison, const char *operand, struct error *error)
+{
+    struct site *site = &comparison->evidence.site;
+
+    if (strpbrk(operand, "./"))
+        return selection_add(&comparison->campaign.selection, operand, &site->programs, error);
+
+    char *path = installation_find_data(USES_FOLDER, operand, "record of programs", error);
+    const bool is_loaded = path && uses_load(&site->recorded, path, error);
+
+    free(path);
+    return is_loaded;
+}
+
+static bool select_cases(struct comparison *comparison, struct error *error)
+{
+    const struct options *options = comparison->campaign.options;
+    bool valid = selection_make(&comparison->campaign.selection, &comparison->evidence.selectors,
+                                &options->plan, error);
+
+    for (size_t i = 0; valid && i < options->sites.count; i++) {
+        comparison->evidence.site.operands = &options->sites;
+        valid = add_to_site(comparison, options->sites.items[i], error) ||
+                FAIL(error, "--for: %s", error->text);
+    }
+    return valid;
+}
+
 static bool prepare(struct comparison *comparison, struct error *error)
 {
     const struct options *options = comparison->campaign.options;
-    const struct requirement_list *requirements = &options->plan.shared.requirements;
+
     struct evidence *evidence = &comparison->evidence;
-    struct selection *selection = &comparison->campaign.selection;
     struct words *selectors = &evidence->selectors;
 
     if (options->operands.count < 2)
@@ -282,14 +349,16 @@ static bool prepare(struct comparison *comparison, struct error *error)
     words_add_all(selectors, options->suites.items);
     evidence->bundled_suites = bundled_suites();
     /* Named suites limit saved results too. Two saved sides need no suites otherwise. */
-    if ((selectors->count && !selection_make(selection, selectors, requirements, error)) ||
+    const bool needs_suites = selectors->count || options->sites.count ||
+                              !names_results(options->operands.items[PAIRING_OLD]) ||
+                              !names_results(options->operands.items[PAIRING_NEW]);
+
+    if ((needs_suites && !select_cases(comparison, error)) ||
         !settle_side(comparison, PAIRING_OLD, error) ||
         !settle_side(comparison, PAIRING_NEW, error))
         return false;
     evidence->shared_file = shared_file(comparison->libraries);
-    return selectors->count ||
-           (evidence->of[PAIRING_OLD].is_saved && evidence->of[PAIRING_NEW].is_saved) ||
-           selection_make(selection, selectors, requirements, error);
+    return true;
 }
 
 static int compare(struct comparison *comparison)
@@ -297,13 +366,18 @@ static int compare(struct comparison *comparison)
     struct campaign *campaign = &comparison->campaign;
     int code = EXIT_HARNESS;
 
-    code = campaign_open(campaign, comparison_keys(&comparison->evidence, EXIT_HARNESS, &code));
+    code = campaign_open(campaign,
+                         comparison_keys(&comparison->evidence, json_array(), EXIT_HARNESS, &code));
     if (code != EXIT_AS_EXPECTED)
         return code;
     if (!sides_are_one_file(&comparison->evidence))
         gather(comparison);
 
-    json_t *keys = comparison_keys(&comparison->evidence, campaign->broke_off, &code);
+    json_t *findings = findings_of(&comparison->evidence);
+
+    advise(comparison, findings);
+
+    json_t *keys = comparison_keys(&comparison->evidence, findings, campaign->broke_off, &code);
 
     return campaign_report(campaign, keys, code);
 }

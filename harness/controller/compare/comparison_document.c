@@ -2,6 +2,8 @@
 
 #include "compare/figures.h"
 #include "compare/findings.h"
+#include "compare/impact.h"
+#include "compare/scale.h"
 #include "compare/upgrade_verdict.h"
 #include "results/change.h"
 #include "results/document.h"
@@ -23,8 +25,8 @@ json_t *run_outline(const json_t *document)
                             (json_int_t)tally.passed, "known", (json_int_t)tally.known, "failed",
                             (json_int_t)tally.failed, "skipped", (json_int_t)tally.skipped));
 
-    if (json_object_get(document, "launcher"))
-        json_object_set(outline, "launcher", json_object_get(document, "launcher"));
+    json_object_set(outline, "launcher", json_object_get(document, "launcher"));
+    json_object_set(outline, "imitation", json_object_get(document, "imitation"));
     free(folder);
     return outline;
 }
@@ -93,6 +95,8 @@ static void put_cases(json_t *keys, const struct evidence *evidence)
             json_object_set(
                 row, pairing_key(pairing),
                 json_object_get(observations_first(&evidence->of[pairing], name), "outcome"));
+        if (case_could_not_start(observations_first(&evidence->of[PAIRING_NEW], name)))
+            put_at(row, "could_not_start", json_true());
         json_array_append(cases, row);
         json_object_set_new(rows, name, row);
     }
@@ -100,6 +104,8 @@ static void put_cases(json_t *keys, const struct evidence *evidence)
         json_array_foreach(json_object_get(group, "cases"), i, item) {
             json_t *row = json_object_get(rows, text_at(item, "name"));
 
+            if (!json_object_get(row, "change") && impact_of_finding(group) == IMPACT_ELSEWHERE)
+                put_at(row, "is_elsewhere", json_true());
             if (!json_object_get(row, "change"))
                 json_object_set(row, "change", json_object_get(group, "kind"));
             requirements_quote(quoted, evidence->of[PAIRING_NEW].document,
@@ -126,22 +132,25 @@ static void put_notes(json_t *keys, const struct evidence *evidence)
     else if (evidence->shared_file)
         json_array_append_new(
             notes, json_string("both sides load the same file, so old clients were not run apart"));
-    for (size_t i = 0; evidence->accepted && i < evidence->accepted->count; i++) {
+    for (size_t i = 0; evidence->accepted && i < evidence->accepted->patterns.count; i++) {
         char *warning =
-            xasprintf("--accept %s matches no regression", evidence->accepted->items[i]);
+            xasprintf("--accept %s matches no regression", evidence->accepted->patterns.items[i]);
 
-        if (!findings_meet_pattern(json_object_get(keys, "findings"), evidence->accepted->items[i]))
+        if (!findings_meet_pattern(json_object_get(keys, "findings"),
+                                   evidence->accepted->patterns.items[i]))
             json_array_append_new(warnings, json_text(warning));
         free(warning);
     }
 }
 
-json_t *comparison_keys(const struct evidence *evidence, int broke_off, int *code)
+json_t *comparison_keys(const struct evidence *evidence, json_t *findings, int broke_off, int *code)
 {
     json_t *keys = must_have(json_pack("{ss ss}", "kind", KIND_COMPARISON, "verdict", ""));
     struct text verdict = {0};
 
-    put_at(keys, "findings", findings_of(evidence));
+    put_at(keys, "findings", findings);
+    json_object_set_new(keys, "site", site_to_json(evidence));
+    put_at(keys, "scale", scale_compared(evidence));
     put_sides(keys, evidence);
     put_at(keys, "timings", timings_compared(evidence));
     put_at(keys, "growth", growth_compared(evidence));

@@ -3,8 +3,10 @@
 
 #include "compare/evidence.h"
 
-/* `broke_off` is the exit code of whatever ended the work early, or 0. Sets the exit code. */
-json_t *comparison_keys(const struct evidence *evidence, int broke_off, int *code);
+/* Takes the findings. `broke_off` is the exit code of whatever ended the work early, or 0. Sets the
+ * exit code. */
+json_t *comparison_keys(const struct evidence *evidence, json_t *findings, int broke_off,
+                        int *code);
 
 /* A run's outline, which a comparison or a matrix keeps: its libraries, folder and counts. */
 json_t *run_outline(const json_t *document);

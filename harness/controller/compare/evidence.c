@@ -1,6 +1,9 @@
 #include "compare/evidence.h"
 
 #include "results/document.h"
+#include "suite/suite.h"
+
+#include <fnmatch.h>
 
 const char *pairing_key(enum pairing pairing)
 {
@@ -47,6 +50,11 @@ bool observations_are_whole(const struct observations *observations)
            !is(document, "status", "running");
 }
 
+bool is_launch_case(const char *name)
+{
+    return fnmatch(LAUNCH_SUITE "/*", name, 0) == 0;
+}
+
 bool entry_has_a_pass(const json_t *entry)
 {
     const json_t *check;
@@ -72,6 +80,8 @@ void evidence_free(struct evidence *evidence)
 {
     words_free(&evidence->bundled_suites);
     words_free(&evidence->selectors);
+    words_free(&evidence->site.programs);
+    uses_free(&evidence->site.recorded);
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
         json_decref(evidence->of[pairing].document);
         json_decref(evidence->of[pairing].entries);

@@ -2,7 +2,9 @@
  * them. */
 #pragma once
 
+#include "catalog/acceptances.h"
 #include "catalog/defects.h"
+#include "catalog/uses.h"
 #include "util/words.h"
 
 #include <jansson.h>
@@ -22,9 +24,17 @@ struct observations {
     json_t *timed;    /* as `entries`, for the interleaved timing rounds alone */
 };
 
+/* What --for names. All zero without it. */
+struct site {
+    const struct words *operands;
+    struct words programs; /* the names of its cases */
+    struct uses recorded;  /* from bundled records */
+};
+
 struct evidence {
+    struct site site;
     struct observations of[PAIRING_COUNT];
-    const struct words *accepted;      /* case patterns and defect ids */
+    const struct acceptances *accepted;
     const struct defect_list *defects; /* rates those that saved results name, but did not rate */
     const char *shared_file;           /* the library that both sides load, or NULL */
     struct words bundled_suites;
@@ -46,6 +56,9 @@ json_t *observations_first(const struct observations *observations, const char *
 
 /* Whether the first run went through all its cases. */
 bool observations_are_whole(const struct observations *observations);
+
+/* Whether the case is a launch check. */
+bool is_launch_case(const char *name);
 
 /* Whether the case passed, or one of its checks did. */
 bool entry_has_a_pass(const json_t *entry);

@@ -1,8 +1,10 @@
 #include "compare/findings.h"
 
+#include "compare/impact.h"
 #include "compare/library_warnings.h"
 #include "compare/scatter.h"
 #include "results/document.h"
+#include "results/results_file.h"
 #include "util/text.h"
 
 #include <string.h>
@@ -136,13 +138,16 @@ static void note_change(struct groups *groups, const struct subject *subject, st
 
     cause.title = text_string(&title);
     if ((cause.change == CHANGE_REGRESSION || cause.change == CHANGE_UNJUDGED) &&
-        subject_is_accepted(subject, cause.defect))
+        subject_acceptance(subject, cause.defect))
         cause.change = CHANGE_ACCEPTED;
 
     json_t *group = cause.change == CHANGE_UNSTABLE && fails_now_and_then(subject)
                         ? scatter_group(groups, subject->pairing)
                         : groups_find(groups, cause);
     json_t *item = groups_add(groups, group, subject, failing_entry(subject));
+
+    if (cause.change == CHANGE_ACCEPTED && *subject_acceptance(subject, cause.defect))
+        put_at(group, "accepted_because", json_text(subject_acceptance(subject, cause.defect)));
 
     if (ruling.needs_more_runs)
         put_at(item, "needs_more_runs", json_true());
@@ -207,6 +212,9 @@ static bool has_both_sides(const struct subject *subject)
 {
     const struct observations *of = subject->evidence->of;
 
+    if (case_could_not_start(subject_first_entry(subject, PAIRING_OLD)) ||
+        case_could_not_start(subject_first_entry(subject, subject->pairing)))
+        return false;
     return (subject_entries(subject, PAIRING_OLD) || observations_are_whole(&of[PAIRING_OLD])) &&
            (subject_entries(subject, subject->pairing) ||
             (subject->pairing == PAIRING_NEW && observations_are_whole(&of[PAIRING_NEW])));
@@ -237,10 +245,11 @@ static void settle_scatter(struct groups *groups, const struct evidence *evidenc
                         scatter.before.runs));
     if (!json_array_size(json_object_get(group, "cases")))
         return;
-    /* Beside a regression the pool is not repeated to the end, since the verdict stands. */
+    /* Beside a regression the pool is not repeated to the end, since the verdict stands. With
+     * --for, that regression may yet turn out to be elsewhere. */
     if (verdict == SCATTER_REGRESSION)
         put_at(group, "kind", json_string(change_name(CHANGE_REGRESSION)));
-    else if (verdict != SCATTER_CHANCE && !has_regression(groups))
+    else if (verdict != SCATTER_CHANCE && (evidence->site.operands || !has_regression(groups)))
         put_at(group, "kind", json_string(change_name(CHANGE_UNJUDGED)));
 }
 
@@ -263,7 +272,7 @@ json_t *findings_of(const struct evidence *evidence)
         settle_scatter(&groups, evidence, pairing);
     library_warnings_settle(&groups);
     json_decref(names);
-    return groups_finish(&groups);
+    return impact_rank(groups_finish(&groups), evidence);
 }
 
 bool findings_meet_pattern(const json_t *findings, const char *pattern)
@@ -283,4 +292,17 @@ bool findings_meet_pattern(const json_t *findings, const char *pattern)
         }
     }
     return false;
+}
+
+bool finding_is_steady(const json_t *finding)
+{
+    const json_t *item;
+    size_t index;
+
+    json_array_foreach(json_object_get(finding, "cases"), index, item) {
+        if (list_has(json_object_get(item, "new"), "pass") ||
+            list_has(json_object_get(item, "old_clients"), "pass"))
+            return false;
+    }
+    return !json_is_true(json_object_get(json_object_get(finding, "known_defect"), "intermittent"));
 }

@@ -52,8 +52,7 @@ static bool prepare(struct matrix *matrix, struct error *error)
                         library->prefix ? "" : " (suites are named with --suite)");
         add_label(matrix, i);
     }
-    return selection_make(&matrix->campaign.selection, &options->suites,
-                          &options->plan.shared.requirements, error);
+    return selection_make(&matrix->campaign.selection, &options->suites, &options->plan, error);
 }
 
 static void add_cell(struct matrix *matrix, size_t server, size_t client, const json_t *document)

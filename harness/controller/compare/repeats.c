@@ -18,6 +18,8 @@ static uint32_t repeats_due(const json_t *group, size_t index)
         !(json_array_size(json_object_get(item, "new")) +
           json_array_size(json_object_get(item, "old_clients"))))
         return 0;
+    if (impact_of_finding(group) == IMPACT_ELSEWHERE)
+        return 1;
     if (json_object_get(item, "needs_more_runs"))
         return RUNS_TO_JUDGE_A_RACE - 1;
     if (change_of_finding(group) == CHANGE_REGRESSION)

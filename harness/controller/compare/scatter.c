@@ -30,7 +30,7 @@ static bool varies(struct scatter_side side)
 bool scatter_includes(const struct subject *subject)
 {
     return (varies(side_of(subject, PAIRING_OLD)) || varies(side_of(subject, subject->pairing))) &&
-           subject_entries(subject, subject->pairing) && !subject_is_accepted(subject, NULL);
+           subject_entries(subject, subject->pairing) && !subject_acceptance(subject, NULL);
 }
 
 static void add_side(struct scatter_side *total, struct scatter_side side)

@@ -166,13 +166,14 @@ bool pattern_covers(const char *pattern, const char *name, const char *check, co
            (defect && is(defect, "id", pattern));
 }
 
-bool subject_is_accepted(const struct subject *subject, const json_t *defect)
+const char *subject_acceptance(const struct subject *subject, const json_t *defect)
 {
-    const struct words *patterns = subject->evidence->accepted;
+    const struct acceptances *accepted = subject->evidence->accepted;
+    const char *reason = NULL;
 
-    for (size_t i = 0; patterns && i < patterns->count; i++) {
-        if (pattern_covers(patterns->items[i], subject->name, subject->check, defect))
-            return true;
+    for (size_t i = 0; accepted && (!reason || !*reason) && i < accepted->patterns.count; i++) {
+        if (pattern_covers(accepted->patterns.items[i], subject->name, subject->check, defect))
+            reason = accepted->reasons.items[i];
     }
-    return false;
+    return reason;
 }

@@ -28,6 +28,6 @@ struct ruling subject_ruling(const struct subject *subject);
 /* The outcome of each run. */
 json_t *subject_outcomes(const struct subject *subject, enum pairing pairing);
 
-/* Whether an argument of --accept names it, or that defect, which may be NULL. */
-bool subject_is_accepted(const struct subject *subject, const json_t *defect);
+/* If the site accepts it or that defect, which may be NULL, the reason or "". Otherwise NULL. */
+const char *subject_acceptance(const struct subject *subject, const json_t *defect);
 bool pattern_covers(const char *pattern, const char *name, const char *check, const json_t *defect);

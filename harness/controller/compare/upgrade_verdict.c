@@ -57,12 +57,17 @@ static void add_mismatch(struct text *doubts, const struct evidence *evidence)
     const bool was_launched = json_object_get(of[PAIRING_OLD].document, "launcher") != NULL;
     const bool is_launched = json_object_get(of[PAIRING_NEW].document, "launcher") != NULL;
 
+    const bool was_imitated = json_object_get(of[PAIRING_OLD].document, "imitation") != NULL;
+    const bool is_imitated = json_object_get(of[PAIRING_NEW].document, "imitation") != NULL;
+
     if (sides_are_one_file(evidence))
         text_printf(doubts, "%s and %s load the same file, %s", of[PAIRING_OLD].name,
                     of[PAIRING_NEW].name, evidence->shared_file);
     else if (was_launched != is_launched && of[PAIRING_OLD].document && of[PAIRING_NEW].document)
         text_printf(doubts, "%s ran under a launcher, and %s on the harness's own host",
                     was_launched ? "OLD" : "NEW", was_launched ? "NEW" : "OLD");
+    else if (was_imitated != is_imitated && of[PAIRING_OLD].document && of[PAIRING_NEW].document)
+        text_printf(doubts, "only %s ran under an imitated host", was_imitated ? "OLD" : "NEW");
 }
 
 /* The message of the run's first error or, if no case ran, its last warning. */
@@ -117,7 +122,7 @@ static void add_unjudged(struct text *doubts, const json_t *keys)
         json_t *names = json_object();
 
         json_array_foreach(
-            change_of_finding(group) == CHANGE_UNJUDGED ? json_object_get(group, "cases") : NULL, i,
+            finding_counts_as(group, CHANGE_UNJUDGED) ? json_object_get(group, "cases") : NULL, i,
             item)
             put_at(names, text_at(item, "name"), json_true());
         if (json_object_size(names)) {
@@ -141,6 +146,38 @@ static bool has_any_pass(const struct observations *side)
     return false;
 }
 
+static void add_cases_not_started(struct text *doubts, const struct observations *side,
+                                  const char *run)
+{
+    const json_t *entry;
+    size_t index;
+    size_t count = 0;
+
+    json_array_foreach(json_object_get(side->document, "cases"), index, entry)
+        count += case_could_not_start(entry);
+    if (count) {
+        text_separate(doubts, "; ");
+        text_printf(doubts, "no job starts in %s", run);
+    }
+}
+
+static void add_programs_not_run(struct text *doubts, const struct evidence *evidence)
+{
+    const struct words *programs = &evidence->site.programs;
+    json_t *names = json_object();
+
+    for (size_t i = 0; i < programs->count; i++) {
+        if (!has_run(observations_first(&evidence->of[PAIRING_NEW], programs->items[i])))
+            json_object_set_new(names, programs->items[i], json_true());
+    }
+    if (json_object_size(names)) {
+        text_separate(doubts, "; ");
+        add_names(doubts, names);
+        text_add(doubts, " did not run on NEW");
+    }
+    json_decref(names);
+}
+
 /* The reasons why a lack of regressions would prove nothing. */
 static void add_doubts(struct text *doubts, const json_t *keys, const struct evidence *evidence,
                        json_t *compared)
@@ -151,7 +188,9 @@ static void add_doubts(struct text *doubts, const json_t *keys, const struct evi
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
         if (pairing != PAIRING_OLD_CLIENTS || evidence->of[pairing].document)
             add_faults_of_run(doubts, &evidence->of[pairing], runs[pairing]);
+        add_cases_not_started(doubts, &evidence->of[pairing], runs[pairing]);
     }
+    add_programs_not_run(doubts, evidence);
     if (json_object_size(compared) && !has_any_pass(&evidence->of[PAIRING_OLD])) {
         text_separate(doubts, "; ");
         text_add(doubts, "nothing passed on OLD, in ");
@@ -177,6 +216,10 @@ static void add_remarks(struct text *text, const json_t *keys)
         {CHANGE_UNEXPLAINED, true, "case", " failing on both sides with no known defect"},
     };
 
+    const size_t elsewhere = count_impact(keys, IMPACT_ELSEWHERE);
+
+    if (elsewhere)
+        text_printf(text, "; %zu regression%s elsewhere", elsewhere, plural(elsewhere));
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {
         const struct change_count counts = count_change(keys, remarks[i].change);
         const size_t count = remarks[i].counts_cases ? counts.cases : counts.groups;
@@ -231,13 +274,14 @@ static int judge_evidence(struct text *verdict, const json_t *keys, const struct
     json_t *compared = compared_cases(evidence);
     const size_t count = json_object_size(compared);
     char *upgrade = upgrade_title_of(keys);
+    const char *whose = evidence->site.operands ? " for your programs" : "";
     struct text doubts = {0};
     int code = EXIT_AS_EXPECTED;
 
     add_doubts(&doubts, keys, evidence, compared);
     if (regressions.groups) {
-        text_printf(verdict, "NOT SAFE: %zu regression%s in %zu case%s from %s%s%s",
-                    regressions.groups, plural(regressions.groups), regressions.cases,
+        text_printf(verdict, "NOT SAFE: %zu regression%s%s in %zu case%s from %s%s%s",
+                    regressions.groups, plural(regressions.groups), whose, regressions.cases,
                     plural(regressions.cases), upgrade, doubts.length ? "; " : "",
                     text_string(&doubts));
         code = EXIT_TEST_FAILED;
@@ -246,8 +290,8 @@ static int judge_evidence(struct text *verdict, const json_t *keys, const struct
                     doubts.length ? text_string(&doubts) : "no case ran on both sides", upgrade);
         code = doubts.length ? EXIT_HARNESS : EXIT_ALL_SKIPPED;
     } else {
-        text_printf(verdict, "SAFE: no %sregression in %zu case%s from %s",
-                    count_change(keys, CHANGE_ACCEPTED).groups ? "unaccepted " : "", count,
+        text_printf(verdict, "SAFE: no %sregression%s in %zu case%s from %s",
+                    count_change(keys, CHANGE_ACCEPTED).groups ? "unaccepted " : "", whose, count,
                     plural(count), upgrade);
     }
     add_remarks(verdict, keys);

@@ -49,7 +49,7 @@ bool attach_prepare(const char *folder, uint32_t nodes, struct error *error)
     return true;
 }
 
-static struct text script_for(uint32_t node, const struct attrs *contact)
+static struct text script_for(const struct attrs *contact)
 {
     static const struct {
         const char *name;
@@ -62,7 +62,7 @@ static struct text script_for(uint32_t node, const struct attrs *contact)
     struct text script = {0};
 
     /* A tool looks only at the rendezvous files that bear its own host's name. */
-    text_printf(&script, HEADING "export PMIX_HOSTNAME=" NODE_NAME_FORMAT "\n", node);
+    text_printf(&script, HEADING "export PMIX_HOSTNAME=%s\n", attrs_string(contact, CONTACT_HOST));
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         text_printf(&script, "export %s=", variables[i].name);
         text_add_shell_word(&script, attrs_string(contact, variables[i].key));
@@ -74,7 +74,7 @@ static struct text script_for(uint32_t node, const struct attrs *contact)
 bool attach_write(const char *folder, uint32_t node, const struct attrs *contact,
                   struct error *error)
 {
-    struct text script = script_for(node, contact);
+    struct text script = script_for(contact);
     char *path = path_of(folder, node);
     char *draft = xasprintf("%s.XXXXXX", path);
     const int fd = mkostemp(draft, O_CLOEXEC);

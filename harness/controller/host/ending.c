@@ -7,31 +7,63 @@
 
 #include <sys/wait.h>
 
-/* What a rank that exited with status 0 has left undone, or NULL. */
-static const char *omission(struct rank *rank)
+#define NEVER_CONNECTED "but never connected to the server (no PMIx_Init)"
+#define NEVER_FINALIZED "without calling PMIx_Finalize"
+
+static bool is_filled(const struct rank *rank, enum callback callback)
+{
+    const struct host_plan *host = &rank->job->tree->context.plan->host;
+
+    return rules_fill_slot(&host->rules, &host->profile, rank->node, callback);
+}
+
+/* For a host that is not told of its clients' coming and going. */
+static const char *omission_on_board(const struct rank *rank)
+{
+    const struct rank_slates *slates = rank_slates(rank);
+
+    if (slates_have_finalized(slates))
+        return NULL;
+    if (slates_are_initialized(slates))
+        return NEVER_FINALIZED;
+    return rank->job->kind == JOB_SPAWNED ? NULL : NEVER_CONNECTED;
+}
+
+static const char *omission_of_upcalls(struct rank *rank)
 {
     const struct job_tree_context *context = &rank->job->tree->context;
-    const struct rule_list *rules = &context->plan->host.rules;
-    const bool sees_connect = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED) ||
-                              rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_CONNECTED2);
-    const bool sees_finalize = rules_fill_slot(rules, rank->node, CALLBACK_CLIENT_FINALIZED);
+    const bool sees_connect =
+        is_filled(rank, CALLBACK_CLIENT_CONNECTED) || is_filled(rank, CALLBACK_CLIENT_CONNECTED2);
+    const bool sees_finalize = is_filled(rank, CALLBACK_CLIENT_FINALIZED);
+    const bool is_imitation = profile_is_set(&context->plan->host.profile);
+    /* A program that reaches libpmix through dlsym reports its library, and none of its calls. */
+    const bool is_on_board =
+        rank_slates(rank)->arrivals || (context->plan->job.uses_probe && !rank->is_probed);
 
+    if ((!sees_connect || !sees_finalize) && is_imitation && is_on_board)
+        return omission_on_board(rank);
     if (!sees_connect || !sees_finalize)
         results_warn(context->results,
-                     "a rule leaves a connect or finalize slot empty, so that step is not checked");
+                     "%s leaves a connect or finalize slot empty, so that step is not checked",
+                     is_imitation ? "the host" : "a rule");
     /* Any program may be spawned, whether it knows PMIx or not. */
     if (rank->job->kind == JOB_SPAWNED && !rank->has_connected)
         return NULL;
     if (sees_connect && !rank->has_connected)
-        return "but never connected to the server (no PMIx_Init)";
+        return NEVER_CONNECTED;
     /* PMIx_Finalize waits only two seconds for its server, which may be slow or stuck. */
     rank->has_given_up_finalizing =
         sees_finalize && !rank->has_finalized && slates_have_finalized(rank_slates(rank));
-    if (sees_finalize && !rank->has_finalized && !rank->has_given_up_finalizing)
-        return "without calling PMIx_Finalize";
-    if (rank->expects_abort)
-        return "although it was to be aborted";
-    return NULL;
+    return sees_finalize && !rank->has_finalized && !rank->has_given_up_finalizing ? NEVER_FINALIZED
+                                                                                   : NULL;
+}
+
+/* What a rank that exited with status 0 has left undone, or NULL. */
+static const char *omission(struct rank *rank)
+{
+    const char *undone = omission_of_upcalls(rank);
+
+    return !undone && rank->expects_abort ? "although it was to be aborted" : undone;
 }
 
 static bool may_end_anyhow(const struct rank *rank)

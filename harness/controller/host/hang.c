@@ -75,6 +75,24 @@ static void describe_launches(const struct job_tree *tree, struct text *lines)
     }
 }
 
+bool hang_awaits_silent_host(const struct job_tree *tree)
+{
+    const enum callback silent = upcall_log_unanswered(tree->context.upcalls);
+
+    for (uint32_t index = 0; silent != NO_UPCALL && index < tree->rank_count; index++) {
+        const struct rank *rank = tree->ranks[index];
+
+        if (rank->state != RANK_RUNNING || rank->job->kind == JOB_TOOL)
+            continue;
+
+        const struct call_place place = rank_waiting_place(rank);
+
+        if (place.is_inside && crossing_leads_to(place.crossing, silent))
+            return true;
+    }
+    return false;
+}
+
 /* The ranks that the harness holds are no cause, and so have no place in the headline. */
 static char *headline(const struct job_tree *tree, int64_t limit)
 {
@@ -96,6 +114,9 @@ static char *headline(const struct job_tree *tree, int64_t limit)
     text_add_rank_places(&places, tree, &stuck);
     for (uint32_t i = 0; i < stuck_nodes.count && i < MOST_SERVERS_NAMED; i++)
         text_add_stuck_server(&places, tree->context.cluster, stuck_nodes.ranks[i]);
+    if (hang_awaits_silent_host(tree))
+        text_printf(&places, ", since %s never answers %s", tree->context.plan->host.profile.title,
+                    callback_name(upcall_log_unanswered(tree->context.upcalls)));
     text_printf(&message, "hang: timed out after %gs with ", to_seconds(limit));
     text_add_ranks(&message, tree, &running);
     text_printf(&message, " still running%s%s", places.length ? ": " : "", text_string(&places));

@@ -260,6 +260,8 @@ void job_handle(struct job *job, uint32_t node, const struct message *message)
                                          .description = {job->spec, message->answer.data}});
         break;
     case MSG_JOB_REGISTERED:
+        if (job->kind == JOB_MAIN)
+            cost_lower(&job->tree->context.results->registration, message->cost);
         if (take_answer(job, JOB_REGISTERING, node))
             launch(job);
         break;

@@ -1,6 +1,7 @@
 #include "host/lane.h"
 
 #include "abi/layout.h"
+#include "calls/api.h"
 #include "host/hang.h"
 #include "host/hang_stacks.h"
 #include "host/job_tree.h"
@@ -25,6 +26,8 @@ enum {
     LEAST_SERVER_TIME = 60 * MICROS_PER_SECOND,
     /* After the grace period, for nodes to report the ranks that they killed. */
     REAPING_TIME = 2 * MICROS_PER_SECOND,
+    /* For a library to go on without an answer that the imitated host never gives. */
+    SILENCE_PATIENCE = 2 * MICROS_PER_SECOND,
 };
 
 enum phase { STARTING, RUNNING, STOPPING, RETIRING, PAUSING, CLOSING, OVER };
@@ -45,8 +48,9 @@ struct lane {
     uint32_t unanswered;
     struct watch *timer;      /* the phase's deadline, or the end of a pause */
     struct watch *hang_timer; /* --after-hang */
-    struct job_tree *tree;    /* during a cycle */
-    uint32_t cycle;           /* the latest that it began, or 0 */
+    struct watch *silence_timer;
+    struct job_tree *tree; /* during a cycle */
+    uint32_t cycle;        /* the latest that it began, or 0 */
     bool is_in_cycle;
     int64_t cycle_start;
 };
@@ -95,6 +99,7 @@ static bool has_cycles_left(const struct lane *lane)
 static void end_job_tree(struct lane *lane)
 {
     timer_stop(lane->hang_timer);
+    timer_stop(lane->silence_timer);
     job_tree_conclude(lane->tree);
     job_tree_destroy(lane->tree);
     lane->tree = NULL;
@@ -318,6 +323,8 @@ static void on_message(void *context, uint32_t node, const struct message *messa
         if (message->type == MSG_UPCALL && lane->plan->job.after_hang &&
             upcall_log_has_hung(lane->upcalls))
             timer_start(lane->hang_timer, lane->plan->job.after_hang);
+        if (message->type == MSG_UPCALL && upcall_log_unanswered(lane->upcalls) != NO_UPCALL)
+            timer_start(lane->silence_timer, SILENCE_PATIENCE);
         if (message->type == MSG_UPCALL_ENDED)
             upcall_log_end(lane->upcalls, node, message);
         if (lane->tree)
@@ -414,6 +421,8 @@ static bool start_nodes(struct lane *lane, struct error *error)
                       .host_monitors = plan->host.monitors,
                       .uses_syslog = plan->host.uses_syslog,
                       .takes_shortcuts = plan->host.takes_shortcuts,
+                      .absent = plan->job.absent,
+                      .profile = plan->host.profile,
                       .scratch = lane->workspace->scratch,
                       .seed = plan->shared.seed + lane->index,
                       .grace = plan->job.grace,
@@ -483,6 +492,16 @@ static void on_hang_timer(void *context)
     job_tree_stop(lane->tree);
 }
 
+static void on_silence_timer(void *context)
+{
+    const struct lane *lane = context;
+
+    if (lane->phase != RUNNING || lane->tree->is_stopping || !hang_awaits_silent_host(lane->tree))
+        return;
+    hang_report(lane->tree, SILENCE_PATIENCE);
+    job_tree_stop(lane->tree);
+}
+
 struct lane *lane_start(const struct workspace *workspace, uint32_t index, struct event_base *loop,
                         struct results *results, struct timeline *timeline)
 {
@@ -498,7 +517,8 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
                           .timeline = timeline,
                           .rank_env = environment_for_ranks(plan),
                           .timer = watch_deadline(loop, on_timer, lane),
-                          .hang_timer = watch_deadline(loop, on_hang_timer, lane)};
+                          .hang_timer = watch_deadline(loop, on_hang_timer, lane),
+                          .silence_timer = watch_deadline(loop, on_silence_timer, lane)};
     start_servers(lane);
     return lane;
 }
@@ -508,6 +528,7 @@ void lane_destroy(struct lane *lane)
     cluster_destroy(lane->cluster);
     watch_destroy(lane->timer);
     watch_destroy(lane->hang_timer);
+    watch_destroy(lane->silence_timer);
     words_free(&lane->rank_env);
     upcall_log_destroy(lane->upcalls);
     free(lane);

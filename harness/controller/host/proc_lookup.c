@@ -1,6 +1,7 @@
 #include "host/proc_lookup.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct job *find_job(const struct job_tree *tree, const char *nspace)
@@ -77,10 +78,11 @@ struct rank_set nodes_of_ranks(const struct job_tree *tree, const struct rank_se
 bool find_node(const struct job_tree *tree, const char *name, uint32_t *node)
 {
     for (*node = 0; name && *node < tree->context.plan->job.placement.nodes; ++*node) {
-        char own[32];
+        char *own = plan_host_name(tree->context.plan, *node);
+        const bool is_match = strcmp(own, name) == 0;
 
-        snprintf(own, sizeof(own), NODE_NAME_FORMAT, *node);
-        if (strcmp(own, name) == 0)
+        free(own);
+        if (is_match)
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include "host/services.h"
 #include "measure/usage.h"
 #include "util/number.h"
+#include "util/process.h"
 #include "wire/record.h"
 
 #include <stdlib.h>
@@ -160,7 +161,8 @@ static bool on_server_memory(void *state, struct rank *rank, char *const fields[
 {
     const struct job_tree *tree = state;
     uint64_t kibibytes = 0;
-    const bool is_known = usage_memory(cluster_pid(tree->context.cluster, rank->node), &kibibytes);
+    const bool is_known =
+        process_memory(cluster_pid(tree->context.cluster, rank->node), &kibibytes);
     char *number = xasprintf("%llu", (unsigned long long)kibibytes);
 
     (void)fields;
@@ -177,6 +179,28 @@ static bool on_timing(void *state, struct rank *rank, char *const fields[])
     return timings_add(&tree->context.results->timings, fields[0], fields[1]);
 }
 
+static bool on_uses(void *state, struct rank *rank, char *const fields[])
+{
+    const struct job_tree *tree = state;
+
+    (void)rank;
+    return uses_add(&tree->context.results->uses, fields[0], fields[1]);
+}
+
+static bool on_init_cost(void *state, struct rank *rank, char *const fields[])
+{
+    const struct job_tree *tree = state;
+    uint64_t micros = 0;
+    uint64_t kibibytes = 0;
+
+    if (!parse_u64(fields[0], INT64_MAX, &micros) || !parse_u64(fields[1], INT64_MAX, &kibibytes))
+        return false;
+    if (rank->job->kind == JOB_MAIN)
+        cost_lower(&tree->context.results->init,
+                   (struct cost){(int64_t)micros, (int64_t)kibibytes});
+    return true;
+}
+
 static const struct record_kind *find_kind(const struct record_kind *kinds, const char *name)
 {
     for (; kinds && kinds->name; kinds++) {
@@ -190,6 +214,8 @@ static bool dispatch(struct rank *rank, const struct words *fields)
 {
     static const struct record_kind own[] = {
         {RECORD_LIBRARY, 2, on_library},
+        {RECORD_USES, 2, on_uses},
+        {RECORD_INIT_COST, 2, on_init_cost},
         {RECORD_USAGE, 1, on_usage},
         {RECORD_BEGIN, 2, on_begin},
         {RECORD_RULES, 1, on_rules},

@@ -40,7 +40,7 @@ struct service {
 /* clang-format off */
 #define SERVICES(X) \
     X(abort) X(fence) X(dmodex) X(connect) X(spawn) X(publish) X(query) X(log) X(events) \
-    X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric)
+    X(group) X(pset) X(tool) X(iof) X(jobctl) X(alloc) X(monitor) X(cred) X(fabric) X(habits)
 /* clang-format on */
 
 #define DECLARE_SERVICE(name) extern const struct service name##_service;

@@ -1,6 +1,7 @@
 #include "host/upcall_log.h"
 
 #include "abi/status.h"
+#include "calls/api.h"
 #include "results/live.h"
 #include "results/results_file.h"
 #include "rule/engine.h"
@@ -290,6 +291,20 @@ bool upcall_log_has_hung(const struct upcall_log *log)
             return true;
     }
     return false;
+}
+
+enum callback upcall_log_unanswered(const struct upcall_log *log)
+{
+    const struct host_profile *profile = &log->plan->host.profile;
+    const struct entry *entry;
+
+    if (!profile_is_set(profile))
+        return NO_UPCALL;
+    TAILQ_FOREACH(entry, &log->pending, pending_link) {
+        if (!rule_of(log, entry) && profile->slots[entry->call.callback].use == SLOT_SILENT)
+            return entry->call.callback;
+    }
+    return NO_UPCALL;
 }
 
 bool upcall_log_shows_harm(const struct upcall_log *log, uint32_t rule, bool is_hang)

@@ -39,6 +39,10 @@ uint32_t upcall_log_count(const struct upcall_log *log, struct upcall_filter fil
 /* Whether a `hang` rule keeps the library waiting for a reply. */
 bool upcall_log_has_hung(const struct upcall_log *log);
 
+/* A slot in which the library waits for a reply that the imitated host never gives, or NO_UPCALL.
+ */
+enum callback upcall_log_unanswered(const struct upcall_log *log);
+
 /* Whether the rule has spoilt an answer since the history began or, for a hang, holds one back. */
 bool upcall_log_shows_harm(const struct upcall_log *log, uint32_t rule, bool is_hang);
 

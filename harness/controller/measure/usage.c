@@ -1,6 +1,7 @@
 #include "measure/usage.h"
 
 #include "util/alloc.h"
+#include "util/process.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -8,26 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-bool usage_memory(int32_t pid, uint64_t *kibibytes)
-{
-    static const char *const fields[] = {"RssAnon:", "RssShmem:", "VmSwap:"};
-    char *path = xasprintf("/proc/%d/status", pid);
-    FILE *status = fopen(path, "re");
-    char line[256];
-
-    *kibibytes = 0;
-    while (status && fgets(line, sizeof(line), status)) {
-        for (size_t i = 0; i < COUNT_OF(fields); i++) {
-            if (strncmp(line, fields[i], strlen(fields[i])) == 0)
-                *kibibytes += strtoull(line + strlen(fields[i]), NULL, 10);
-        }
-    }
-    if (status)
-        fclose(status);
-    free(path);
-    return *kibibytes > 0;
-}
 
 /* Counts the entries in a folder; 0 for anything else. */
 static uint64_t count_entries(int parent, const char *name, bool at_any_depth)
@@ -60,6 +41,6 @@ bool usage_measure(int32_t pid, const char *scratch, struct usage *usage)
     usage->of[FIGURE_DESCRIPTORS] = count_in_proc(pid, "fd");
     usage->of[FIGURE_THREADS] = count_in_proc(pid, "task");
     usage->of[FIGURE_SCRATCH_FILES] = count_entries(AT_FDCWD, scratch, true);
-    return usage_memory(pid, &usage->of[FIGURE_MEMORY]) && usage->of[FIGURE_DESCRIPTORS] &&
+    return process_memory(pid, &usage->of[FIGURE_MEMORY]) && usage->of[FIGURE_DESCRIPTORS] &&
            usage->of[FIGURE_THREADS];
 }

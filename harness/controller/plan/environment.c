@@ -1,6 +1,7 @@
 #include "plan/environment.h"
 
 #include "calls/board.h"
+#include "rule/engine.h"
 #include "util/files.h"
 #include "wire/record.h"
 
@@ -41,11 +42,25 @@ static bool is_inherited(const char *name, const struct library_choice *library)
     /* These would take the server off loopback, or are an outer harness's variables for its
      * ranks. */
     static const char *const refused[] = {
-        "PMIX_MCA_ptl",          "PMIX_MCA_ptl_*_if_*", "PMIX_MCA_ptl_*_port*",
-        "PMIX_MCA_ptl_*_family", "PMIX_MCA_ptl_*_uri",  ENV_CHANNEL_FD,
-        ENV_CHANNEL_INODE,       ENV_CALL_BOARD,        ENV_NSPACE,
-        ENV_PLACEMENT,           ENV_NET_TEST,          ENV_NET_KEY,
+        "PMIX_MCA_ptl",
+        "PMIX_MCA_ptl_*_if_*",
+        "PMIX_MCA_ptl_*_port*",
+        "PMIX_MCA_ptl_*_family",
+        "PMIX_MCA_ptl_*_uri",
+        ENV_CHANNEL_FD,
+        ENV_CHANNEL_INODE,
+        ENV_CALL_BOARD,
+        ENV_NSPACE,
+        ENV_PLACEMENT,
+        ENV_NET_TEST,
+        ENV_NET_KEY,
         ENV_UNKNOWN_LAYOUT,
+        ENV_HOST,
+        ENV_HOST_SLOTS,
+        ENV_HOST_KEYS,
+        ENV_HOST_NAMES,
+        ENV_JOB_RANKS,
+        ENV_JOB_NODES,
     };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 
@@ -116,10 +131,12 @@ static void shorten_discovery(struct words *env, const struct plan *plan)
 }
 
 /* 4.2's datastore fills a 4 MiB index with zeros for each job. At 24 bytes a rank, this size still
- * holds MAX_RANKS. Server and clients must agree on it, so a launcher's ranks are left alone. */
+ * holds MAX_RANKS. Server and clients must agree on it, so a launcher's ranks are left alone, as is
+ * a job whose launch is measured. */
 static void shrink_datastore_index(struct words *env, const struct plan *plan)
 {
-    if (!plan->shared.launcher.command && !env_get(env, "NS_META_SEG_SIZE"))
+    if (!plan->shared.launcher.command && !plan_measures_launch(plan) &&
+        !env_get(env, "NS_META_SEG_SIZE"))
         env_set_number(env, "NS_META_SEG_SIZE", (uint64_t)MAX_RANKS * 32);
 }
 
@@ -159,6 +176,36 @@ static void preload(struct words *env, const char *probe)
     free(path);
 }
 
+/* Whether the key has the Standard's type and meaning, for all that it is about. */
+static bool is_as_standard(const struct profile_key *key)
+{
+    return key->realm != REALM_SERVER && key->source != HOST_KEY_COUNT &&
+           key->source == host_key_find(key->key) && key->type == host_keys[key->source].type &&
+           (!key->is_local || key->source == HOST_PROCDIR);
+}
+
+static void describe_imitation(struct words *env, const struct host_plan *host)
+{
+    struct text slots = {0};
+    struct text keys = {0};
+
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (profile_serves(&host->profile, callback) || rules_first(&host->rules, 0, callback))
+            text_printf(&slots, "%s ", callback_name(callback));
+    }
+    for (uint32_t i = 0; i < host->profile.key_count; i++) {
+        if (is_as_standard(&host->profile.keys[i]))
+            text_printf(&keys, "%s ", host->profile.keys[i].key);
+    }
+    env_set(env, ENV_HOST, host->profile.title);
+    env_set(env, ENV_HOST_SLOTS, text_string(&slots));
+    env_set(env, ENV_HOST_KEYS, text_string(&keys));
+    if (host->profile.host_names)
+        env_set(env, ENV_HOST_NAMES, host->profile.host_names);
+    text_free(&keys);
+    text_free(&slots);
+}
+
 struct words environment_for_ranks(const struct plan *plan)
 {
     struct words env = inherit(&plan->shared.client_library);
@@ -177,5 +224,11 @@ struct words environment_for_ranks(const struct plan *plan)
         text_printf(&rules, "%s;", plan->host.rules.rules[i].text);
     env_set(&env, ENV_RULES, text_string(&rules));
     text_free(&rules);
+    if (profile_is_set(&plan->host.profile))
+        describe_imitation(&env, &plan->host);
+    if (plan_measures_launch(plan)) {
+        env_set_number(&env, ENV_JOB_RANKS, plan->job.placement.size + plan->job.absent.ranks);
+        env_set_number(&env, ENV_JOB_NODES, plan->job.placement.nodes + plan->job.absent.nodes);
+    }
     return env;
 }

@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -79,6 +80,54 @@ char *installation_suites(void)
     free(file);
     free(link);
     return folder;
+}
+
+static int is_yaml_file(const struct dirent *entry)
+{
+    return fnmatch("*.yaml", entry->d_name, FNM_PERIOD) == 0 &&
+           strcmp(entry->d_name, DEFECTS_FILE) != 0 &&
+           strcmp(entry->d_name, LAUNCHER_DEFECTS_FILE) != 0;
+}
+
+struct words installation_list_data(const char *folder)
+{
+    char *suites = installation_suites();
+    char *path = xasprintf("%s/%s", suites, folder);
+    struct dirent **entries = NULL;
+    struct words names = {0};
+    const int count = scandir(path, &entries, is_yaml_file, alphasort);
+
+    for (int i = 0; i < count; i++) {
+        *strrchr(entries[i]->d_name, '.') = '\0';
+        words_add(&names, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    free(path);
+    free(suites);
+    return names;
+}
+
+char *installation_find_data(const char *folder, const char *name, const char *noun,
+                             struct error *error)
+{
+    struct words names = installation_list_data(folder);
+    struct text list = {0};
+    char *suites = installation_suites();
+    char *path =
+        words_contain(&names, name) ? xasprintf("%s/%s/%s.yaml", suites, folder, name) : NULL;
+
+    for (size_t i = 0; i < names.count; i++)
+        text_printf(&list, "%s%s", i ? ", " : "", names.items[i]);
+    if (!path) {
+        error_format(error, "there is no %s '%s' among %s (a file of yours must end in .yaml)",
+                     noun, name, text_string(&list));
+        error_suggest_word(error, name, &names);
+    }
+    free(suites);
+    text_free(&list);
+    words_free(&names);
+    return path;
 }
 
 /* Why the file cannot be run, or NULL if it can. */
@@ -165,7 +214,9 @@ static bool settle_libraries(struct plan *plan, struct error *error)
     /* One trial of a library is enough. */
     if (server->name && client->name && strcmp(server->name, client->name) == 0)
         client->version = xstrdup(server->version);
-    return library_choice_settle(client, plan->shared.node_program, error);
+    return library_choice_settle(client, plan->shared.node_program, error) &&
+           (!plan->host.imitation.file || !plan->job.program ||
+            library_choice_identify(server, plan->shared.node_program, error));
 }
 
 enum exit_code installation_complete_plan(struct plan *plan, struct error *error)
@@ -182,9 +233,9 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
          !find_own_file(programs, "harness-probe.so", &plan->shared.probe, error)) ||
         !find_own_file(suites, DEFECTS_FILE, &defects, error) ||
         !find_own_file(suites, "requirements.tsv", &requirements, error) ||
-        (plan->shared.launcher.command &&
-         (!find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error) ||
-          !launcher_identify(&plan->shared.launcher, error))))
+        ((plan->shared.launcher.command || plan->host.imitation.file) &&
+         !find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error)) ||
+        (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
     else if ((plan->job.argv.count &&
               !(plan->job.program = installation_find_program(plan->job.argv.items[0], error))) ||
@@ -193,6 +244,8 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
              !requirements_load(&plan->shared.requirements, requirements, error) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
+    if (code == EXIT_AS_EXPECTED && plan->job.program)
+        plan_settle_host(plan);
     if (plan->shared.excuses_nothing)
         defects_free(&plan->shared.defects);
     plan->shared.defects.launcher = plan->shared.launcher.name;

@@ -7,6 +7,14 @@
 /* The folder of the bundled suites. The caller frees it. */
 char *installation_suites(void);
 
+/* The names of the YAML files in that folder of the bundled suites', or with "." in theirs. */
+struct words installation_list_data(const char *folder);
+
+/* The path of one of those, which the caller frees. If there is none, NULL; the error then calls it
+ * a `noun`. */
+char *installation_find_data(const char *folder, const char *name, const char *noun,
+                             struct error *error);
+
 /* Completes the plan with our programs, its libraries, the requirements and the known defects. */
 enum exit_code installation_complete_plan(struct plan *plan, struct error *error);
 

@@ -109,10 +109,16 @@ bool library_choice_identify(struct library_choice *choice, const char *node_pro
     return usable;
 }
 
+bool library_choice_is_own(const struct library_choice *choice)
+{
+    return choice->name && strcmp(choice->name, OWN_LIBRARY) == 0 &&
+           strstr(choice->option, "client");
+}
+
 bool library_choice_settle(struct library_choice *choice, const char *node_program,
                            struct error *error)
 {
-    if (!choice->name ||
+    if (!choice->name || library_choice_is_own(choice) ||
         (locate(choice, error) && library_choice_identify(choice, node_program, error)))
         return true;
     choice->is_unusable = true;

@@ -16,3 +16,6 @@ bool library_choice_identify(struct library_choice *choice, const char *node_pro
  * that we support. */
 bool library_choice_is_met(const struct library_choice *choice, const char *version,
                            const char *path, struct error *error);
+
+/* Whether it leaves the clients to the library that their program finds by itself. */
+bool library_choice_is_own(const struct library_choice *choice);

@@ -18,6 +18,8 @@ void plan_free(struct plan *plan)
     words_free(&plan->job.exports);
     words_free(&plan->job.omitted);
     rule_list_free(&plan->host.rules);
+    profile_free(&plan->host.profile);
+    free(plan->host.refusal);
     library_choice_free(&plan->shared.server_library);
     library_choice_free(&plan->shared.client_library);
     launcher_free(&plan->shared.launcher);
@@ -27,6 +29,23 @@ void plan_free(struct plan *plan)
     free(plan->shared.probe);
     free(plan->host.server_nspace);
     free(plan->shared.command);
+}
+
+void plan_settle_host(struct plan *plan)
+{
+    if (plan->host.imitation.file)
+        plan->host.refusal = imitation_resolve(
+            &plan->host.imitation, plan->shared.server_library.version, &plan->host.profile);
+}
+
+bool plan_measures_launch(const struct plan *plan)
+{
+    return plan->job.absent.ranks || plan->host.imitation.file;
+}
+
+char *plan_host_name(const struct plan *plan, uint32_t node)
+{
+    return node_host_name(plan->host.profile.host_names, node);
 }
 
 bool plan_case_has_rule(const struct plan *plan, const char *text)

@@ -5,12 +5,16 @@
 #include "catalog/defects.h"
 #include "catalog/requirements.h"
 #include "measure/growth.h"
+#include "plan/imitation.h"
 #include "plan/launcher.h"
 #include "rule/rule.h"
 #include "util/placement.h"
 #include "util/words.h"
 
 enum verbosity { VERBOSITY_QUIET, VERBOSITY_NORMAL, VERBOSITY_OUTPUT };
+
+/* In place of a library for clients: whichever the program finds by itself. */
+#define OWN_LIBRARY "own"
 
 /* A libpmix that the user asked for. All NULL if they left it to the loader. */
 struct library_choice {
@@ -27,6 +31,7 @@ struct library_choice {
 /* What runs, and how often. Each case of a suite has its own. */
 struct job_plan {
     struct placement placement;
+    struct absent_part absent;
     char *program;
     struct words argv;
     struct words exports; /* NAME=VALUE, for the ranks */
@@ -44,6 +49,9 @@ struct job_plan {
 
 /* How our own host behaves. Each case of a suite has its own. */
 struct host_plan {
+    struct imitation imitation;
+    struct host_profile profile; /* of that, once the library is known */
+    char *refusal;               /* why that host cannot run on the library, or NULL */
     struct rule_list rules;
     uint32_t own_rules; /* the first this many are those of the suite's case */
     struct words server_exports;
@@ -89,6 +97,12 @@ struct plan {
 void library_choice_free(struct library_choice *choice);
 void plan_free(struct plan *plan);
 
+/* Call it once the server's library has been identified. */
+void plan_settle_host(struct plan *plan);
+
+/* Whether the cost of the job's launch is measured. */
+bool plan_measures_launch(const struct plan *plan);
+char *plan_host_name(const struct plan *plan, uint32_t node);
 bool plan_case_has_rule(const struct plan *plan, const char *text);
 
 /* False if --max-growth has too few cycles to measure. */

@@ -184,6 +184,9 @@ struct facts facts_of(const json_t *document)
         add(&facts, "launcher", "%s %s: %s", text_at(launcher, "name"),
             *text_at(launcher, "version") ? text_at(launcher, "version") : "(version unknown)",
             text_at(launcher, "command"));
+    if (json_object_get(document, "imitation"))
+        add(&facts, "host", "imitates %s",
+            text_at(json_object_get(document, "imitation"), "title"));
     add_library(&facts, "servers", json_object_get(document, "server_pmix"));
     add_library(&facts, "clients", json_object_get(document, "client_pmix"));
     if (!launcher)
@@ -197,6 +200,7 @@ struct facts facts_of(const json_t *document)
     add_progress(&facts, document);
     add_figures(&facts, "growth", document, text_add_growth);
     add_figures(&facts, "times", document, text_add_timings);
+    add_figures(&facts, "launch", document, text_add_launch);
     if (*text_at(document, "logs"))
         add(&facts, "logs", "%s", text_at(document, "logs"));
     if (is(document, "status", "fail") && !document_is_of_suites(document))

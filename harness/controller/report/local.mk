@@ -11,4 +11,6 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/report/page.c harness/controller/report/page.h \
 	harness/controller/report/report.c harness/controller/report/report.h \
 	harness/controller/report/summary.c harness/controller/report/summary.h \
-	harness/controller/report/tap.c
+	harness/controller/report/tap.c \
+	harness/controller/report/ticket.c harness/controller/report/ticket.h \
+	harness/controller/report/ticket_of_run.c

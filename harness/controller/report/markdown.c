@@ -6,13 +6,42 @@
 #include "results/conformance.h"
 #include "results/document.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Many signs mean something only in some places, and a backslash before each would spoil the raw
+ * text. */
+static bool starts_markup(const char *string, const char *at)
+{
+    const bool follows_word = at > string && isalnum((unsigned char)at[-1]);
+    const bool precedes_word = isalnum((unsigned char)at[1]);
+
+    switch (*at) {
+    case '_':
+        return !follows_word || !precedes_word;
+    case '@':
+        return !follows_word && precedes_word;
+    case '#':
+        return at == string || !at[1] || precedes_word;
+    case '&':
+        return precedes_word || at[1] == '#';
+    case ':':
+        return at[1] == '/' || (!follows_word && at[1] && at[1] != ' ');
+    case '>':
+        return at == string || at[-1] != '-';
+    case '-':
+    case '+':
+        return at == string && at[1] == ' ';
+    default:
+        return strchr("\\`*[]<|~$", *at) != NULL;
+    }
+}
+
 void text_add_markdown(struct text *text, const char *string)
 {
-    for (; *string; string++)
-        text_printf(text, "%s%c", strchr("\\`*_[]<>|~&#!$@:", *string) ? "\\" : "", *string);
+    for (const char *at = string; *at; at++)
+        text_printf(text, "%s%c", starts_markup(string, at) ? "\\" : "", *at);
 }
 
 static void add_row(struct text *text, const char *const cells[], size_t count)

@@ -2,6 +2,7 @@
 
 #include "measure/growth.h"
 #include "results/document.h"
+#include "util/alloc.h"
 
 #include <string.h>
 
@@ -48,6 +49,26 @@ void text_add_timings(struct text *text, const json_t *holder)
         text_add(text, "/");
         add_duration(text, real_at(timing, "p99"));
         before = ",";
+    }
+}
+
+void text_add_launch(struct text *text, const json_t *holder)
+{
+    static const char *const steps[][2] = {{"registration", "registering"}, {"init", "PMIx_Init"}};
+    const json_t *launch = json_object_get(holder, "launch");
+    const long long nodes = number_at(launch, "nodes");
+
+    if (launch)
+        text_printf(text, "a job of size %lld on %lld node%s", number_at(launch, "ranks"), nodes,
+                    plural((size_t)nodes));
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const json_t *cost = json_object_get(launch, steps[i][0]);
+
+        if (!cost)
+            continue;
+        text_printf(text, "; %s ", steps[i][1]);
+        add_duration(text, real_at(cost, "seconds"));
+        text_printf(text, ", %.1f MiB", real_at(cost, "memory_kib") / 1024);
     }
 }
 

@@ -11,6 +11,7 @@
 const char *report_shortfall(const json_t *document);
 
 void text_print(FILE *out, const json_t *document);
+void run_ticket_print(FILE *out, const json_t *document);
 void tap_print(FILE *out, const json_t *document);
 void tap_print_cases(FILE *out, const json_t *document);
 void junit_print(FILE *out, const json_t *document);

@@ -44,6 +44,41 @@ enum change change_of_finding(const json_t *finding)
     return change_from_name(text_at(finding, "kind"));
 }
 
+const char *impact_name(enum impact impact)
+{
+    static const char *const names[IMPACT_COUNT] = {[IMPACT_STOPS_JOBS] = "stops-jobs",
+                                                    [IMPACT_TOUCHES] = "touches",
+                                                    [IMPACT_ELSEWHERE] = "elsewhere"};
+
+    return names[impact];
+}
+
+enum impact impact_of_finding(const json_t *finding)
+{
+    for (enum impact impact = 0; impact < IMPACT_COUNT; impact++) {
+        if (impact_name(impact) && is(finding, "impact", impact_name(impact)))
+            return impact;
+    }
+    return IMPACT_UNRANKED;
+}
+
+bool finding_counts_as(const json_t *finding, enum change change)
+{
+    return change_of_finding(finding) == change && impact_of_finding(finding) != IMPACT_ELSEWHERE;
+}
+
+size_t count_impact(const json_t *document, enum impact impact)
+{
+    const json_t *finding;
+    size_t index;
+    size_t count = 0;
+
+    json_array_foreach(json_object_get(document, "findings"), index, finding)
+        count +=
+            change_of_finding(finding) == CHANGE_REGRESSION && impact_of_finding(finding) == impact;
+    return count;
+}
+
 struct change_count count_change(const json_t *document, enum change change)
 {
     struct change_count count = {0};
@@ -54,7 +89,7 @@ struct change_count count_change(const json_t *document, enum change change)
     size_t i;
 
     json_array_foreach(json_object_get(document, "findings"), g, group) {
-        if (change_of_finding(group) != change)
+        if (!finding_counts_as(group, change))
             continue;
         count.groups++;
         json_array_foreach(json_object_get(group, "cases"), i, item)
@@ -95,16 +130,31 @@ char *upgrade_title_of(const json_t *comparison)
     const bool is_plain = !json_object_get(old, "launcher") && !json_object_get(new, "launcher");
     char *from = server_title_of(old);
     char *to = server_title_of(new);
-    char *title = xasprintf("%s to %s", from, is_plain ? server_version_of(new) : to);
+    char *host = imitation_title_of(comparison);
+    char *title = xasprintf("%s to %s%s%s", from, is_plain ? server_version_of(new) : to,
+                            host ? " under " : "", host ? host : "");
 
+    free(host);
     free(to);
     free(from);
     return title;
 }
 
+char *imitation_title_of(const json_t *comparison)
+{
+    const char *old =
+        text_at(json_object_get(json_object_get(comparison, "old"), "imitation"), "title");
+    const char *new =
+        text_at(json_object_get(json_object_get(comparison, "new"), "imitation"), "title");
+
+    if (!*old || !*new)
+        return NULL;
+    return strcmp(old, new) == 0 ? xstrdup(new) : xasprintf("%s, then %s", old, new);
+}
+
 json_t *entry_story(const json_t *entry)
 {
-    static const char *const left_out[] = {"upcalls", "usage", "timings"};
+    static const char *const left_out[] = {"upcalls", "usage", "timings", "uses"};
     json_t *copy = json_object();
 
     json_object_update(copy, (json_t *)entry);

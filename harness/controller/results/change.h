@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #define KIND_COMPARISON "comparison"
 #define KIND_MATRIX "matrix"
@@ -25,12 +26,24 @@ const char *change_name(enum change change);
 enum change change_from_name(const char *name);
 enum change change_of_finding(const json_t *finding);
 
+/* What a regression means for a site, in the order of reports. */
+enum impact { IMPACT_STOPS_JOBS, IMPACT_TOUCHES, IMPACT_UNRANKED, IMPACT_ELSEWHERE, IMPACT_COUNT };
+
+/* NULL for IMPACT_UNRANKED. */
+const char *impact_name(enum impact impact);
+enum impact impact_of_finding(const json_t *finding);
+
+/* Whether the finding is of that kind, and bears on the verdict. */
+bool finding_counts_as(const json_t *finding, enum change change);
+
 struct change_count {
     size_t groups;
     size_t cases;
 };
 
+/* Leaves out the findings that are elsewhere. */
 struct change_count count_change(const json_t *document, enum change change);
+size_t count_impact(const json_t *document, enum impact impact); /* of regressions */
 
 /* A resource that a server may leak over cycles. */
 struct resource {
@@ -50,6 +63,9 @@ char *server_title_of(const json_t *outline);
 
 /* `PMIx 4.2.2 to 5.0.8`, or the titles of both. The caller frees it. */
 char *upgrade_title_of(const json_t *comparison);
+
+/* `Slurm 22.05.8`, or both sides' hosts if they differ; NULL for our own. The caller frees it. */
+char *imitation_title_of(const json_t *comparison);
 
 /* A copy of a case's entry with only what text_add_case_story needs. */
 json_t *entry_story(const json_t *entry);

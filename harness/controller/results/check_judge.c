@@ -135,6 +135,7 @@ bool judge_client_library(struct results *results, char *const fields[], struct 
     return !choice->path || library_choice_is_met(choice, version, path, error) ||
            FAIL(error,
                 "ignores %s %s: %s. A program's own DT_RPATH or a preloaded libpmix outranks the "
-                "option; relink it, or name its library with --client-pmix",
+                "option. If it is meant to have a library of its own, give its case "
+                "'client-pmix: " OWN_LIBRARY "', or add --client-pmix " OWN_LIBRARY,
                 choice->option, choice->name, error->text);
 }

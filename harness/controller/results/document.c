@@ -2,6 +2,7 @@
 
 #include "catalog/weight.h"
 #include "util/alloc.h"
+#include "util/skip_cause.h"
 
 #include <string.h>
 
@@ -58,6 +59,11 @@ bool case_has_failed(const json_t *test_case)
 {
     return !is(test_case, "outcome", "pass") && !is(test_case, "outcome", "skip") &&
            !is(test_case, "verdict", "xfail");
+}
+
+bool case_could_not_start(const json_t *test_case)
+{
+    return strncmp(text_at(test_case, "reason"), NO_START_REASON, strlen(NO_START_REASON)) == 0;
 }
 
 bool case_fails_run(const json_t *document, const json_t *test_case)

@@ -23,6 +23,9 @@ json_t *list_at(json_t *object, const char *key);
 /* Whether the case failed in a way that no known defect accounts for. */
 bool case_has_failed(const json_t *test_case);
 
+/* Whether the case was left out because no job starts under the imitated host. */
+bool case_could_not_start(const json_t *test_case);
+
 /* Whether the case has failed or, in a strict run, passed although a known defect says it fails. */
 bool case_fails_run(const json_t *document, const json_t *test_case);
 

@@ -2,6 +2,7 @@
 
 #include "results/document.h"
 #include "results/results_file.h"
+#include "util/clock.h"
 
 static json_t *json_sample(const struct sample *sample, uint32_t node_count)
 {
@@ -52,9 +53,31 @@ static json_t *json_usage(const struct results *results)
     return usage;
 }
 
+static json_t *json_cost(struct cost cost)
+{
+    return cost.micros ? json_pack("{sf sI}", "seconds", to_seconds(cost.micros), "memory_kib",
+                                   (json_int_t)cost.kibibytes)
+                       : NULL;
+}
+
+static json_t *json_launch(const struct results *results)
+{
+    const struct job_plan *job = &results->plan->job;
+
+    return json_pack("{sI sI so* so*}", "ranks",
+                     (json_int_t)job->placement.size + job->absent.ranks, "nodes",
+                     (json_int_t)job->placement.nodes + job->absent.nodes, "registration",
+                     json_cost(results->registration), "init", json_cost(results->init));
+}
+
 void document_put_measurements(json_t *document, const struct results *results)
 {
     json_t *timings = json_object();
+
+    if (plan_measures_launch(results->plan))
+        put_at(document, "launch", json_launch(results));
+    if (results->uses.of[USE_CALL].count)
+        put_at(document, "uses", uses_to_json(&results->uses));
 
     if (results->cycles_run >= 2 && results->plan->job.lanes == 1)
         put_at(document, "usage", json_usage(results));

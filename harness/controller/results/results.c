@@ -50,6 +50,7 @@ void results_free(struct results *results)
     words_free(&results->library_errors);
     series_free(&results->usage);
     timings_free(&results->timings);
+    uses_free(&results->uses);
     free(results->rule_firings);
     free(results->busy_cycles);
     free(results->cases);
@@ -273,6 +274,14 @@ void results_set_rank(struct results *results, uint32_t rank, enum rank_state st
 {
     free(results->ranks[rank].ending);
     results->ranks[rank] = (struct rank_result){state, ending ? xstrdup(ending) : NULL};
+}
+
+void cost_lower(struct cost *least, struct cost cost)
+{
+    if (!least->micros || cost.kibibytes < least->kibibytes)
+        least->kibibytes = cost.kibibytes > 0 ? cost.kibibytes : 0;
+    if (!least->micros || cost.micros < least->micros)
+        least->micros = cost.micros > 0 ? cost.micros : 1;
 }
 
 void results_warn(struct results *results, const char *format, ...)

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "abi/library.h"
+#include "catalog/uses.h"
 #include "measure/timings.h"
 #include "plan/plan.h"
 #include "util/exit_code.h"
 #include "util/outcome.h"
 #include "util/rank_set.h"
+#include "wire/message.h"
 
 /* In place of a rank or a node. */
 #define NOBODY UINT32_MAX
@@ -97,6 +99,9 @@ struct results {
     struct words library_errors; /* libpmix's PMIX ERROR lines */
     struct series usage;
     struct timings timings;
+    struct cost registration; /* the least of any node and cycle; all zero until one is known */
+    struct cost init;         /* likewise, of any rank's PMIx_Init */
+    struct uses uses;
 
     uint32_t failed_cycle;       /* of the first failure, or 0 */
     bool has_failed;             /* in a way that no known defect accounts for */
@@ -151,6 +156,9 @@ bool results_know_failure(const struct results *results, const struct test_case 
 void kept_failure_quote(struct kept_failure *kept, const char *source, const char *tail);
 void results_set_rank(struct results *results, uint32_t rank, enum rank_state state,
                       const char *ending);
+
+/* Keeps the less of each figure, since other work on the machine only adds to them. */
+void cost_lower(struct cost *least, struct cost cost);
 
 /* The same warning is kept once. */
 void results_warn(struct results *results, const char *format, ...) PRINTF_LIKE(2);

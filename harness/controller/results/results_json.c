@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
 
 json_t *json_text(const char *bytes)
 {
@@ -222,15 +224,57 @@ static const char *status_of(int exit_code)
     }
 }
 
+static json_t *json_imitation(const struct plan *plan)
+{
+    const struct imitation *imitation = &plan->host.imitation;
+    const struct profile_file *file = imitation->file;
+    const uint32_t release = imitation_release(imitation, plan->shared.server_library.version);
+    char *number = release ? profile_file_release_text(file, release) : NULL;
+    char *title = xasprintf("%s%s%s", file->name, number ? " " : "", number ? number : "");
+    json_t *object =
+        json_pack("{so so so so so}", "title", json_text(title), "name", json_text(file->name),
+                  "release", json_text(number), "file", json_text(file->path), "sources",
+                  json_texts(file->sources.items, file->sources.count));
+
+    free(title);
+    free(number);
+    return object;
+}
+
+/* Every document of one command has the time of its first. */
+static json_t *json_date(void)
+{
+    static char date[32];
+
+    if (!*date)
+        strftime(date, sizeof(date), "%FT%TZ", gmtime(&(time_t){time(NULL)}));
+    return json_string(date);
+}
+
+static json_t *json_machine(void)
+{
+    struct utsname machine;
+
+    uname(&machine);
+
+    char *system = xasprintf("%s %s %s", machine.sysname, machine.release, machine.machine);
+    json_t *object =
+        json_pack("{so so}", "name", json_text(machine.nodename), "system", json_text(system));
+
+    free(system);
+    return object;
+}
+
 json_t *document_start(const struct plan *plan, int exit_code)
 {
-    return must_have(
-        json_pack("{si s{ss ss} ss so so sI sb so*}", "format", RESULTS_FORMAT, "tool", "name",
-                  PACKAGE_NAME, "version", PACKAGE_VERSION, "status", status_of(exit_code),
-                  "exit_code", exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code),
-                  "command", json_command(plan->shared.command), "seed",
-                  (json_int_t)plan->shared.seed, "strict", plan->shared.strict, "launcher",
-                  plan->shared.launcher.command ? json_launcher(&plan->shared.launcher) : NULL));
+    return must_have(json_pack(
+        "{si s{ss ss} ss so so so so sI sb so* so*}", "format", RESULTS_FORMAT, "tool", "name",
+        PACKAGE_NAME, "version", PACKAGE_VERSION, "status", status_of(exit_code), "exit_code",
+        exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code), "command",
+        json_command(plan->shared.command), "date", json_date(), "machine", json_machine(), "seed",
+        (json_int_t)plan->shared.seed, "strict", plan->shared.strict, "launcher",
+        plan->shared.launcher.command ? json_launcher(&plan->shared.launcher) : NULL, "imitation",
+        plan->host.imitation.file ? json_imitation(plan) : NULL));
 }
 
 json_t *results_to_json(const struct results *results, const char *logs)

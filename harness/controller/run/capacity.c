@@ -26,6 +26,9 @@ enum {
     THREADS_PER_RANK = 2,
     OWN_THREADS = 2,
     THREADS_PER_CASE = 64,
+    /* A pmix_info_t, and what the library keeps of it. */
+    BYTES_PER_KEY = 800,
+    OWN_KEYS_PER_RANK = 13,
     /* Twice the size of the files that 4.2's datastore makes. */
     LEAST_ROOM = 8 << 20,
 };
@@ -163,6 +166,44 @@ bool capacity_allows_start(struct error *error)
     return has_descriptors(OWN_DESCRIPTORS + DESCRIPTORS_PER_RANK, "the smallest job", "", error);
 }
 
+static uint64_t available_memory(void)
+{
+    FILE *file = fopen("/proc/meminfo", "re");
+    uint64_t bytes = read_number(CGROUPS, "memory.max", "", UINT64_MAX);
+    char line[128];
+
+    while (file && fgets(line, sizeof(line), file)) {
+        const uint64_t free_now = strncmp(line, "MemAvailable:", strlen("MemAvailable:")) == 0
+                                      ? strtoull(strchr(line, ':') + 1, NULL, 10) << 10
+                                      : UINT64_MAX;
+
+        bytes = free_now < bytes ? free_now : bytes;
+    }
+    if (file)
+        fclose(file);
+    return bytes;
+}
+
+/* Each node that runs describes every rank to its library, as a real host does. */
+static bool has_memory(const struct plan *plan, struct error *error)
+{
+    const struct host_profile *profile = &plan->host.profile;
+    uint64_t entries = profile_is_set(profile) ? 1 : OWN_KEYS_PER_RANK;
+
+    for (uint32_t i = 0; i < profile->key_count; i++)
+        entries += profile->keys[i].realm == REALM_PROCESS && !profile->keys[i].is_local;
+
+    const uint64_t needed = entries * BYTES_PER_KEY * plan->job.absent.ranks *
+                            plan->job.placement.nodes * plan->job.lanes;
+    const uint64_t room = needed ? available_memory() : 0;
+
+    return needed <= room ||
+           FAIL(error,
+                "registering the job takes about %" PRIu64 " MiB, and the machine has %" PRIu64
+                " MiB free; run fewer nodes, or register a smaller job",
+                needed >> 20, room >> 20);
+}
+
 bool capacity_allows_job(const struct plan *plan, struct error *error)
 {
     const struct placement *placement = &plan->job.placement;
@@ -183,7 +224,8 @@ bool capacity_allows_job(const struct plan *plan, struct error *error)
                              (uint64_t)THREADS_PER_RANK * placement->size * plan->job.lanes;
     const struct headroom headroom = find_headroom(threads);
 
-    return has_descriptors(OWN_DESCRIPTORS + (ranks_need_more ? for_ranks : nodes), "the job",
+    return has_memory(plan, error) &&
+           has_descriptors(OWN_DESCRIPTORS + (ranks_need_more ? for_ranks : nodes), "the job",
                            ranks_need_more ? ", or put fewer ranks on a node"
                                            : ", or use fewer nodes",
                            error) &&

@@ -84,10 +84,13 @@ static void require_known_client_library(const struct plan *plan, struct results
         return;
     }
     results->cannot_judge = EXIT_USAGE;
-    fail_as_a_whole(results, OUTCOME_ERROR,
-                    xasprintf("nothing shows that the ranks obeyed %s %s: the program loaded no "
-                              "shared libpmix, or dropped LD_PRELOAD or the harness's descriptor",
-                              choice->option, choice->name));
+    fail_as_a_whole(
+        results, OUTCOME_ERROR,
+        xasprintf("nothing shows that the ranks obeyed %s %s: the program loaded no "
+                  "shared libpmix, or dropped LD_PRELOAD or the harness's descriptor. If it is "
+                  "meant to have a library of its own, give its case 'client-pmix: " OWN_LIBRARY
+                  "', or add --client-pmix " OWN_LIBRARY,
+                  choice->option, choice->name));
 }
 
 static void quote_log(struct kept_failure *kept, char *source, char *path)
@@ -135,13 +138,26 @@ static void quote_logs(const struct workspace *workspace, struct results *result
     }
 }
 
+static void refuse_library(struct results *results)
+{
+    const struct library_choice *choice = &results->plan->shared.server_library;
+
+    results->server =
+        (struct library){xstrdup(choice->version), choice->path ? xstrdup(choice->path) : NULL};
+    fail_as_a_whole(results, OUTCOME_FAIL, xstrdup(results->plan->host.refusal));
+}
+
 static void run_and_judge(const struct plan *plan, const struct workspace *workspace, int signals,
                           struct results *results)
 {
     const int64_t start = clock_micros();
 
     process_become_supervisor();
-    (plan->shared.launcher.command ? launch_cycles : run_cycles)(plan, workspace, signals, results);
+    if (plan->host.refusal)
+        refuse_library(results);
+    else
+        (plan->shared.launcher.command ? launch_cycles : run_cycles)(plan, workspace, signals,
+                                                                     results);
     results->seconds = to_seconds(clock_micros() - start);
     count_absences(plan, results);
     if (!results->has_failed && !results->signal)
@@ -251,6 +267,11 @@ int main_job_execute(const struct plan *plan)
     if (!capacity_allows_job(plan, &error)) {
         live_error("%s", error.text);
         return EXIT_HARNESS;
+    }
+    if (plan->host.attach && !profile_serves(&plan->host.profile, CALLBACK_TOOL_CONNECTED)) {
+        live_error("--attach needs a host that admits tools, and %s does not",
+                   plan->host.profile.title);
+        return EXIT_USAGE;
     }
     if (plan->host.attach &&
         !attach_prepare(plan->host.attach, plan->job.placement.nodes, &error)) {

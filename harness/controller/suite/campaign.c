@@ -25,6 +25,8 @@ static json_t *whole_document(const struct campaign *campaign, json_t *keys, int
 
     put_at(document, "seconds", json_real(to_seconds(clock_micros() - campaign->start)));
     put_at(document, "results", json_text(campaign->workspace.results));
+    /* Each run names its own host, whose release may follow the library. */
+    json_object_del(document, "imitation");
     json_object_update(document, keys);
     if (moved)
         json_array_append_new(list_at(document, "warnings"), json_text(moved));
@@ -79,8 +81,9 @@ static json_t *time_limits_from(json_t *known)
 
 static bool will_hang(const struct stage *stage, const struct suite_case *suite_case)
 {
-    return is(json_array_get(json_object_get(stage->hangs, suite_case->name), 0), "outcome",
-              "timeout");
+    /* Trials try to bring a failure about. */
+    return stage->cases || is(json_array_get(json_object_get(stage->hangs, suite_case->name), 0),
+                              "outcome", "timeout");
 }
 
 /* Puts the cases that will hang first, so that the others run while they wait. Returns how many
@@ -115,6 +118,11 @@ static char *rerun_prefix(const struct options *options, const struct stage *sta
     return text_take(&text);
 }
 
+bool campaign_pins_clients(const struct campaign *campaign)
+{
+    return options_have(campaign->options, "--client-pmix");
+}
+
 static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
                           const struct selection *chosen, uint32_t hanging)
 {
@@ -123,12 +131,14 @@ static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
     char *folder = xasprintf("%s/%s", campaign->workspace.logs, stage->folder);
     json_t *limits =
         options_have(&options, "--timeout") ? NULL : time_limits_from((json_t *)stage->known);
-    const struct run_request request = {&options, chosen, campaign->signals, stage->title, limits};
+    const struct run_request request = {&options,         chosen,       campaign->signals,
+                                        stage->is_repeat, stage->title, limits};
     int code = EXIT_HARNESS;
 
     options.plan.shared.out = folder;
     options.plan.shared.server_library = *stage->server;
-    options.plan.shared.client_library = *stage->client;
+    if (!campaign_pins_clients(campaign))
+        options.plan.shared.client_library = *stage->client;
     options.rerun_prefix = rerun_prefix(campaign->options, stage);
     if (stage->is_quiet)
         options.plan.shared.verbosity = VERBOSITY_QUIET;
@@ -153,7 +163,8 @@ static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
 json_t *campaign_run(struct campaign *campaign, const struct stage *stage)
 {
     struct selection chosen = {0};
-    const uint32_t hanging = choose_cases(&campaign->selection, stage, &chosen);
+    const uint32_t hanging =
+        choose_cases(stage->cases ? stage->cases : &campaign->selection, stage, &chosen);
     json_t *document =
         chosen.count && !campaign->broke_off ? run_chosen(campaign, stage, &chosen, hanging) : NULL;
 

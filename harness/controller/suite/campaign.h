@@ -20,9 +20,11 @@ struct stage {
     const char *title;
     const struct library_choice *server;
     const struct library_choice *client;
-    const json_t *names; /* an object whose keys are the cases to run; NULL for all */
+    const struct selection *cases; /* in place of the campaign's, or NULL */
+    const json_t *names;           /* an object whose keys are the cases to run; NULL for all */
     const json_t *known; /* earlier entries by case, from which time limits follow; or NULL */
     const json_t *hangs; /* earlier entries by case, which show the cases that will hang; or NULL */
+    bool is_repeat;      /* its cases run even if no job starts */
     bool is_timed;       /* one case at a time */
     bool is_quiet;       /* it prints no title */
 };
@@ -31,6 +33,9 @@ struct stage {
  * ownership of `keys`. On failure it says why, and returns the exit code. Close the campaign either
  * way. */
 int campaign_open(struct campaign *campaign, json_t *keys);
+
+/* Whether --client-pmix gives every stage the same clients. */
+bool campaign_pins_clients(const struct campaign *campaign);
 
 /* The run's document. NULL if it has no cases, or the campaign has broken off. */
 json_t *campaign_run(struct campaign *campaign, const struct stage *stage);

@@ -1,5 +1,6 @@
 #include "suite/case_judge.h"
 
+#include "catalog/uses.h"
 #include "report/failure_text.h"
 #include "results/document.h"
 #include "results/results_file.h"
@@ -336,9 +337,9 @@ static bool check_of_its_name_failed(const struct trial *trial)
 json_t *case_judge(const struct suite_case *suite_case, const struct plan *plan,
                    const json_t *document)
 {
-    static const char *const kept[] = {"rules",       "upcalls",        "warnings",
-                                       "logs",        "library_errors", "server_pmix",
-                                       "client_pmix", "usage",          "timings"};
+    static const char *const kept[] = {"rules",          "upcalls",     "warnings",    "logs",
+                                       "library_errors", "server_pmix", "client_pmix", "usage",
+                                       "timings",        "imitation",   "launch",      "uses"};
     const struct trial trial = {suite_case, plan, document, blank_entry(suite_case)};
 
     for (size_t i = 0; i < COUNT_OF(kept); i++)
@@ -400,6 +401,16 @@ static void add_new_lines(json_t *entry, const json_t *document, const char *key
     }
 }
 
+static void add_uses(json_t *entry, const json_t *document)
+{
+    struct uses uses = {0};
+
+    uses_add_json(&uses, json_object_get(entry, "uses"));
+    uses_add_json(&uses, json_object_get(document, "uses"));
+    json_object_set_new(entry, "uses", uses_to_json(&uses));
+    uses_free(&uses);
+}
+
 void case_judge_later_job(json_t *entry, const struct suite_case *suite_case,
                           const struct plan *plan, const json_t *document)
 {
@@ -420,6 +431,7 @@ void case_judge_later_job(json_t *entry, const struct suite_case *suite_case,
         json_array_append(list_at(entry, "failures"), failure);
     }
     add_counts(entry, document);
+    add_uses(entry, document);
     add_new_lines(entry, document, "warnings");
     add_new_lines(entry, document, "library_errors");
     put_at(entry, "seconds", json_real(real_at(entry, "seconds") + real_at(document, "seconds")));

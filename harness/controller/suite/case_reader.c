@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "plan/installation.h"
+#include "plan/library_choice.h"
 #include "util/files.h"
 
 #include <fnmatch.h>
@@ -9,11 +10,11 @@
 const char *case_key_at(size_t index)
 {
     static const char *const keys[] = {
-        "name",       "about",      "check",        "client",         "checks",
-        "program",    "args",       "nodes",        "ranks",          "ranks-per-node",
-        "env",        "datastores", "rules",        "reps",           "timeout",
-        "after-hang", "options",    "requirements", "scored",         "servers",
-        "upcalls",    "ending",     "message",      "library-errors", NULL};
+        "name",    "about",     "check",     "client",         "checks",  "program",
+        "args",    "nodes",     "ranks",     "ranks-per-node", "env",     "datastores",
+        "rules",   "reps",      "timeout",   "after-hang",     "options", "requirements",
+        "scored",  "servers",   "upcalls",   "ending",         "message", "library-errors",
+        "imitate", "job-ranks", "job-nodes", "client-pmix",    NULL};
 
     return keys[index];
 }
@@ -173,22 +174,67 @@ static bool read_requirements(const struct case_source *source, struct words *re
     return valid;
 }
 
-/* A relative path starts at the suite's own folder, so that a suite runs from anywhere. */
-static bool find_program(const struct case_source *source, const char *key, const char *name,
-                         struct suite_case *result)
+/* A relative path starts at the suite's own folder, so that a suite runs from anywhere. The caller
+ * frees the path. */
+static char *beside_suite(const struct case_source *source, const char *name)
 {
     char *path = real_path(source->file->path);
     char *folder = parent_folder(path);
-    char *beside = xasprintf("%s/%s", folder, strncmp(name, "./", 2) == 0 ? name + 2 : name);
+    char *beside = *name == '/'
+                       ? xstrdup(name)
+                       : xasprintf("%s/%s", folder, strncmp(name, "./", 2) == 0 ? name + 2 : name);
+
+    free(folder);
+    free(path);
+    return beside;
+}
+
+static bool read_host(const struct case_source *source, struct words *arguments)
+{
+    if (!source->host)
+        return true;
+
+    char *host = imitation_names_file(source->host) ? beside_suite(source, source->host)
+                                                    : xstrdup(source->host);
+
+    words_add(arguments, "--imitate");
+    words_add(arguments, host);
+    free(host);
+    return is_still_valid(source, value_of(source, "imitate"), "imitate", arguments);
+}
+
+static bool read_client_library(const struct case_source *source, struct library_choice *choice)
+{
+    static const char key[] = "client-pmix";
     struct error error;
 
-    result->program =
-        installation_find_program(*name != '/' && strchr(name, '/') ? beside : name, &error);
+    if (yaml_is_empty(value_of(source, key)))
+        return true;
+
+    const char *name = yaml_text(source->file, case_holder(source, key), key);
+
+    if (!name)
+        return false;
+
+    const bool is_word = strcmp(name, OWN_LIBRARY) == 0 || strcmp(name, "system") == 0;
+
+    *choice = (struct library_choice){.option = key,
+                                      .name = is_word ? xstrdup(name) : beside_suite(source, name)};
+    return !source->context->run ||
+           library_choice_settle(choice, source->context->run->shared.node_program, &error) ||
+           yaml_fail(source->file, value_of(source, key), "%s", error.text);
+}
+
+static bool find_program(const struct case_source *source, const char *key, const char *name,
+                         struct suite_case *result)
+{
+    char *beside = beside_suite(source, name);
+    struct error error;
+
+    result->program = installation_find_program(strchr(name, '/') ? beside : name, &error);
     if (!result->program && !strchr(name, '/') && path_exists(beside))
         result->program = installation_find_program(beside, &error);
     free(beside);
-    free(folder);
-    free(path);
     return result->program || yaml_fail(source->file, value_of(source, key), "%s", error.text);
 }
 
@@ -207,6 +253,7 @@ static void add_check(struct suite_case *result, const struct check_list *list, 
     words_add(&result->arguments, list->names.items[index]);
     words_add(&result->checks, list->names.items[index]);
     result->needs |= list->needs[index];
+    result->slots |= list->slots[index];
     for (size_t i = 0; i < ids.count; i++)
         add_requirement(&result->requirements, ids.items[i]);
     words_free(&ids);
@@ -338,7 +385,11 @@ bool case_read(const struct case_source *source, struct suite_case *result)
     result->is_scored = true;
     return read_optional_text(source, "name", &result->name) &&
            read_optional_text(source, "about", &result->about) &&
-           read_placement(source, arguments) && read_option(source, "reps", "-reps", arguments) &&
+           read_placement(source, arguments) &&
+           read_option(source, "job-ranks", "--job-ranks", arguments) &&
+           read_option(source, "job-nodes", "--job-nodes", arguments) &&
+           read_host(source, arguments) && read_client_library(source, &result->client_library) &&
+           read_option(source, "reps", "-reps", arguments) &&
            read_option(source, "timeout", "--timeout", arguments) &&
            read_option(source, "after-hang", "--after-hang", arguments) &&
            read_rules(source, arguments) && read_other_options(source, arguments) &&

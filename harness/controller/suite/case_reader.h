@@ -8,6 +8,7 @@ struct case_source {
     const yaml_node_t *entry;
     const yaml_node_t *defaults; /* or NULL */
     struct suite_context *context;
+    const char *host; /* the one of its `imitate` that is being read, or NULL */
 };
 
 /* The keys of a case and of a suite's defaults, then NULL. */

@@ -6,6 +6,7 @@
 #include "run/main_job.h"
 #include "suite/case_judge.h"
 #include "suite/fit.h"
+#include "suite/imitation_fit.h"
 #include "util/files.h"
 #include "util/skip_cause.h"
 
@@ -98,6 +99,21 @@ static char *find_skip_reason(const struct suite_case *suite_case, struct option
     return NULL;
 }
 
+static void apply_variation(struct plan *plan, const struct variation *variation)
+{
+    struct error impossible; /* a trial only makes a job smaller */
+
+    if (variation->imitation.file)
+        plan->host.imitation = variation->imitation;
+    if (variation->job_ranks)
+        absent_part_plan(&plan->job.absent, &plan->job.placement,
+                         (struct placement_request){.ranks = variation->job_ranks}, &impossible);
+    if (variation->setting) {
+        words_add(&plan->job.exports, variation->setting);
+        words_add(&plan->host.server_exports, variation->setting);
+    }
+}
+
 static void complete_plan(struct options *own, const struct suite_case *suite_case,
                           const struct options *run)
 {
@@ -110,9 +126,13 @@ static void complete_plan(struct options *own, const struct suite_case *suite_ca
     plan->job.case_name = suite_case->name;
     plan->job.expects_hang = suite_case->endings[OUTCOME_TIMEOUT];
     plan->host.own_rules = plan->host.rules.count;
-    plan->host.server_exports = suite_case->env;
+    words_add_all(&plan->host.server_exports, suite_case->env.items);
     words_add_all(&plan->job.exports, suite_case->env.items);
     options_inherit(own, run);
+    if (suite_case->client_library.name)
+        plan->shared.client_library = suite_case->client_library;
+    apply_variation(plan, &suite_case->variation);
+    plan_settle_host(plan);
     plan->shared.launcher.has_worked = true;
     /* A job that is meant to fail never reaches a second cycle, so it shows no growth. */
     if (case_expects_failure(suite_case))
@@ -130,8 +150,13 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
     if (!options_parse_case(&own, &suite_case->arguments, &error))
         return case_entry(suite_case, OUTCOME_ERROR, error.text);
 
+    const bool chooses_host = plan->host.imitation.file || suite_case->variation.imitation.file;
     char *reason = find_skip_reason(suite_case, &own, &run->plan.shared);
 
+    if (!reason)
+        complete_plan(&own, suite_case, run);
+    if (!reason && plan->host.imitation.file)
+        reason = imitation_fit_case(suite_case, plan, chooses_host);
     if (reason) {
         json_t *entry = case_entry(suite_case, OUTCOME_SKIP, reason);
 
@@ -139,7 +164,6 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return entry;
     }
 
-    complete_plan(&own, suite_case, run);
     plan->shared.out = logs;
     if (time_limit && time_limit < plan->job.timeout)
         plan->job.timeout = time_limit;

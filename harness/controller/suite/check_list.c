@@ -13,6 +13,7 @@ static void read_lines(struct check_list *list, const char *output)
     struct words lines = words_split(output, '\n');
 
     list->needs = xcalloc(lines.count, sizeof(*list->needs));
+    list->slots = xcalloc(lines.count, sizeof(*list->slots));
     for (size_t i = 0; i < lines.count; i++) {
         char *name = lines.items[i];
         char *rest = strchrnul(name, ' ');
@@ -22,6 +23,7 @@ static void read_lines(struct check_list *list, const char *output)
         if (*rest)
             *rest++ = '\0';
         list->needs[list->names.count] = needs_from_names(strchrnul(rest, ';'));
+        list->slots[list->names.count] = slots_from_names(strchrnul(rest, ';'));
         *strchrnul(rest, ';') = '\0';
         words_add(&list->names, name);
         words_add(&list->requirements, rest + strspn(rest, " "));
@@ -66,6 +68,7 @@ void check_lists_free(struct check_lists *lists)
         free(lists->lists[i].program);
         words_free(&lists->lists[i].names);
         free(lists->lists[i].needs);
+        free(lists->lists[i].slots);
         words_free(&lists->lists[i].requirements);
     }
     free(lists->lists);

@@ -9,6 +9,7 @@ struct check_list {
     struct words names;
     struct words requirements; /* for each name, ids separated by spaces */
     uint32_t *needs;           /* of enum check_need */
+    uint64_t *slots;
 };
 
 /* Start with `= {0}`. */

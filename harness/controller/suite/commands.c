@@ -7,6 +7,7 @@
 #include "results/results_file.h"
 #include "results/workspace.h"
 #include "run/capacity.h"
+#include "suite/case_judge.h"
 #include "suite/case_run.h"
 #include "suite/fit.h"
 #include "suite/pool.h"
@@ -15,8 +16,10 @@
 #include "util/files.h"
 #include "util/loop.h"
 #include "util/number.h"
+#include "util/skip_cause.h"
 
 #include <sched.h>
+#include <string.h>
 #include <unistd.h>
 
 /* A run that is killed outright loses only the results since the last save. */
@@ -28,6 +31,7 @@ struct runner {
     struct suite_run run;
     uint32_t finished;
     int64_t next_save;
+    char *no_start; /* the reason, once the start case has failed; or NULL */
 };
 
 static json_t *run_case(void *context, const struct suite_case *suite_case)
@@ -39,6 +43,16 @@ static json_t *run_case(void *context, const struct suite_case *suite_case)
 
     free(logs);
     return entry;
+}
+
+/* A user's own cases still run: they may have a setting that helps. */
+static json_t *excuse_case(void *context, const struct suite_case *suite_case)
+{
+    const struct runner *runner = context;
+
+    return runner->no_start && suite_case->is_bundled
+               ? case_entry(suite_case, OUTCOME_SKIP, runner->no_start)
+               : NULL;
 }
 
 static bool save(struct runner *runner, const json_t *document)
@@ -77,7 +91,8 @@ static enum pool_course take_entry(void *context, size_t index, json_t *entry)
     text_add(&text, runner->request->options->rerun_prefix);
     text_add(&text, " ");
     text_add_shell_word(&text, runner->run.selection->cases[index]->selector);
-    json_object_set_new(entry, "rerun", json_command(text_string(&text)));
+    if (*runner->run.selection->cases[index]->selector)
+        json_object_set_new(entry, "rerun", json_command(text_string(&text)));
     text_free(&text);
     runner->run.entries[index] = entry;
     text_add_case_line(&text, entry);
@@ -106,6 +121,33 @@ uint32_t worker_count(const struct options *options)
     return 2 * (uint32_t)cores;
 }
 
+/* Under an imitated host, the start case runs first and alone. If it fails, every other would fail
+ * in the same way. Returns the signal that ended the run, or 0. */
+static int run_pool(struct runner *runner, struct pool_work work)
+{
+    const struct selection *selection = work.selection;
+    const struct shared_plan *shared = &runner->run.plan->shared;
+
+    if (runner->run.plan->host.imitation.file && !runner->request->is_repeat && selection->count &&
+        strcmp(selection->cases[0]->name, START_CASE) == 0) {
+        work.end = 1;
+
+        const int ending = pool_run(&work);
+        const json_t *start = runner->run.entries[0];
+
+        if (ending || has_enough(shared, start))
+            return ending;
+        if (!is(start, "outcome", "pass") && !json_object_get(start, "cannot_judge")) {
+            runner->no_start = xasprintf(NO_START_REASON "%s; see " START_CASE,
+                                         text_at(json_object_get(start, "imitation"), "title"));
+            words_add(&runner->run.warnings, runner->no_start);
+        }
+        work.first = 1;
+    }
+    work.end = selection->count;
+    return pool_run(&work);
+}
+
 static json_t *run_and_save(struct runner *runner, int *code)
 {
     const struct run_request *request = runner->request;
@@ -116,6 +158,7 @@ static json_t *run_and_save(struct runner *runner, int *code)
     const struct pool_work work = {.selection = request->selection,
                                    .workers = workers < cases ? workers : cases,
                                    .signals = request->signals,
+                                   .excuse = excuse_case,
                                    .run = run_case,
                                    .finished = take_entry,
                                    .context = runner};
@@ -126,7 +169,7 @@ static json_t *run_and_save(struct runner *runner, int *code)
     else
         live_begin_suites(&options->plan, cases, work.workers, is_silent);
     if (can_start)
-        runner->run.signal = pool_run(&work);
+        runner->run.signal = run_pool(runner, work);
     runner->run.is_final = true;
     live_end();
 
@@ -170,6 +213,7 @@ json_t *run_cases(const struct run_request *request, int *code)
     for (size_t i = 0; i < selection->count; i++)
         json_decref(runner.run.entries[i]);
     free(runner.run.entries);
+    free(runner.no_start);
     words_free(&runner.run.warnings);
     workspace_close(&runner.workspace);
     return document;
@@ -206,7 +250,7 @@ int command_run(struct options *options)
     struct error error;
     int code = EXIT_USAGE;
 
-    if (selection_make(&selection, &options->operands, &plan->shared.requirements, &error) &&
+    if (selection_make(&selection, &options->operands, plan, &error) &&
         library_choice_identify(&plan->shared.server_library, plan->shared.node_program, &error))
         code = run_selection(options, &selection);
     else
@@ -220,8 +264,7 @@ int command_list(struct options *options)
     const bool shows_checks = options->plan.shared.verbosity == VERBOSITY_OUTPUT;
     struct selection selection;
     struct error error;
-    const bool valid =
-        selection_make(&selection, &options->operands, &options->plan.shared.requirements, &error);
+    const bool valid = selection_make(&selection, &options->operands, &options->plan, &error);
 
     if (!valid)
         live_error("%s", error.text);

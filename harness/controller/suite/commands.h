@@ -8,6 +8,7 @@ struct run_request {
     const struct options *options; /* with the server's library identified */
     const struct selection *selection;
     int signals;               /* delivers the signals that end the run early */
+    bool is_repeat;            /* its cases run even if no job starts */
     const char *stage;         /* the run's title, if it is one of several */
     const json_t *time_limits; /* microseconds by case, where they replace longer timeouts */
 };

@@ -86,6 +86,12 @@ static void start(struct pool *pool, size_t index)
     uint32_t slot = 0;
     int ends[2] = {-1, -1};
 
+    json_t *entry = pool->work->excuse(pool->work->context, pool->work->selection->cases[index]);
+
+    if (entry) {
+        hand_in(pool, index, entry);
+        return;
+    }
     while (pool->workers[slot].pid)
         slot++;
     fflush(stdout);
@@ -159,14 +165,14 @@ int pool_run(const struct pool_work *work)
     struct pool pool = {.work = work,
                         .workers = xcalloc(work->workers, sizeof(struct worker)),
                         .pipes = xcalloc(work->workers + 1, sizeof(struct pollfd))};
-    size_t next = 0;
+    size_t next = work->first;
 
     process_become_supervisor();
     for (uint32_t slot = 0; slot <= work->workers; slot++)
         pool.pipes[slot] =
             (struct pollfd){.fd = slot < work->workers ? -1 : work->signals, .events = POLLIN};
-    while (pool.busy || (!pool.is_stopping && next < work->selection->count)) {
-        if (!pool.is_stopping && next < work->selection->count && pool.busy < work->workers)
+    while (pool.busy || (!pool.is_stopping && next < work->end)) {
+        if (!pool.is_stopping && next < work->end && pool.busy < work->workers)
             start(&pool, next++);
         else
             take_turn(&pool);

@@ -13,6 +13,10 @@ enum pool_course {
 
 struct pool_work {
     const struct selection *selection;
+    size_t first; /* the earlier cases have run already */
+    size_t end;
+    /* The entry of a case that is not to run, or NULL. */
+    json_t *(*excuse)(void *context, const struct suite_case *suite_case);
     uint32_t workers;
     int signals; /* delivers the signals that end the run early */
 

@@ -5,9 +5,6 @@
 #include "results/results_file.h"
 #include "util/clock.h"
 
-/* Keys of a case's entry that describe the whole run, and so are not repeated in each case. */
-static const char *const run_keys[] = {"server_pmix", "client_pmix", "cannot_judge"};
-
 static json_t *without_zeros(json_t *counts)
 {
     json_t *kept = json_object();
@@ -28,26 +25,32 @@ static json_t *finished_cases(const struct suite_run *run)
     for (size_t i = 0; i < run->selection->count; i++) {
         json_t *entry = run->entries[i] ? json_copy(run->entries[i]) : NULL;
 
-        for (size_t k = 0; entry && k < COUNT_OF(run_keys); k++)
-            json_object_del(entry, run_keys[k]);
         if (!entry)
             continue;
+        json_object_del(entry, "cannot_judge");
+        json_object_set_new(
+            entry, "imitation",
+            json_incref(json_object_get(json_object_get(entry, "imitation"), "title")));
         json_object_set_new(entry, "upcalls", without_zeros(json_object_get(entry, "upcalls")));
         json_array_append_new(cases, entry);
     }
     return cases;
 }
 
-/* Users' programs may bring libraries of their own; the first is the run's. */
+/* Users' programs may bring libraries of their own; the run's is that of the first case that does
+ * not say so. */
 static json_t *first_library(const struct suite_run *run, const char *key)
 {
-    for (size_t i = 0; i < run->selection->count; i++) {
+    json_t *found = NULL;
+
+    for (size_t i = run->selection->count; i-- > 0;) {
         json_t *library = json_object_get(run->entries[i], key);
 
-        if (*text_at(library, "path"))
-            return json_incref(library);
+        if (*text_at(library, "version") &&
+            (!found || !run->selection->cases[i]->client_library.name))
+            found = library;
     }
-    return json_pack("{sn sn}", "version", "path");
+    return found ? json_incref(found) : json_pack("{sn sn}", "version", "path");
 }
 
 static void add_up_upcalls(const struct suite_run *run, uint64_t counts[CALLBACK_COUNT])
@@ -94,7 +97,7 @@ static int exit_code_of(const struct suite_run *run, const json_t *rules)
 
         if (!entry || number_at(entry, "cannot_judge"))
             cannot_judge = entry ? (int)number_at(entry, "cannot_judge") : EXIT_HARNESS;
-        else if (case_has_failed(entry) ||
+        else if (case_has_failed(entry) || case_could_not_start(entry) ||
                  (run->plan->shared.strict && is(entry, "verdict", "xpass")))
             return EXIT_TEST_FAILED;
         anything_ran |= !is(entry, "outcome", "skip");

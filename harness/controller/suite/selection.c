@@ -6,30 +6,9 @@
 #include <dirent.h>
 #include <fnmatch.h>
 
-static int is_suite_file(const struct dirent *entry)
-{
-    return fnmatch("*.yaml", entry->d_name, FNM_PERIOD) == 0 &&
-           strcmp(entry->d_name, DEFECTS_FILE) != 0 &&
-           strcmp(entry->d_name, LAUNCHER_DEFECTS_FILE) != 0;
-}
-
 struct words bundled_suites(void)
 {
-    char *folder = installation_suites();
-    struct dirent **entries = NULL;
-    struct words names = {0};
-    const int count = scandir(folder, &entries, is_suite_file, alphasort);
-
-    for (int i = 0; i < count; i++) {
-        char *name = suite_name_of(entries[i]->d_name);
-
-        words_add(&names, name);
-        free(name);
-        free(entries[i]);
-    }
-    free(entries);
-    free(folder);
-    return names;
+    return installation_list_data(".");
 }
 
 /* NULL on failure; otherwise valid until the next call. */
@@ -71,6 +50,7 @@ static void select_case(struct selection *selection, struct suite_case *chosen)
 struct search {
     const char *pattern; /* for a case's name without its suite */
     struct words seen;   /* the case names tried */
+    struct words *names; /* for the cases that match, or NULL */
     bool has_matched;
 };
 
@@ -84,6 +64,8 @@ static bool search_suite(struct selection *selection, const struct suite *suite,
         if (fnmatch(search->pattern, name, 0) == 0) {
             select_case(selection, suite->cases[i]);
             search->has_matched = true;
+            if (search->names && !words_contain(search->names, suite->cases[i]->name))
+                words_add(search->names, suite->cases[i]->name);
         }
     }
     return suite != NULL;
@@ -118,11 +100,12 @@ static bool names_a_file(const char *text)
     return fnmatch("*.yaml", text, FNM_CASEFOLD) == 0 || fnmatch("*.yml", text, FNM_CASEFOLD) == 0;
 }
 
-static bool apply(struct selection *selection, const char *selector, struct error *error)
+bool selection_add(struct selection *selection, const char *selector, struct words *names,
+                   struct error *error)
 {
     char *suite = xstrdup(selector);
     char *slash = names_a_file(suite) ? NULL : strrchr(suite, '/');
-    struct search search = {.pattern = slash && slash[1] ? slash + 1 : "*"};
+    struct search search = {.pattern = slash && slash[1] ? slash + 1 : "*", .names = names};
 
     if (slash)
         *slash = '\0';
@@ -140,15 +123,18 @@ static bool apply(struct selection *selection, const char *selector, struct erro
 }
 
 bool selection_make(struct selection *selection, const struct words *selectors,
-                    const struct requirement_list *requirements, struct error *error)
+                    const struct plan *run, struct error *error)
 {
-    *selection = (struct selection){.is_whole = !selectors->count,
-                                    .context = {.requirements = requirements}};
+    *selection =
+        (struct selection){.is_whole = !selectors->count,
+                           .context = {.run = run, .requirements = &run->shared.requirements}};
+    if (run->host.imitation.file && !selection_add(selection, LAUNCH_SUITE, NULL, error))
+        return false;
     for (size_t i = 0; i < selectors->count; i++) {
-        if (!apply(selection, selectors->items[i], error))
+        if (!selection_add(selection, selectors->items[i], NULL, error))
             return false;
     }
-    return !selection->is_whole || apply(selection, "*", error);
+    return !selection->is_whole || selection_add(selection, "*", NULL, error);
 }
 
 void selection_free(struct selection *selection)

@@ -14,10 +14,14 @@ struct selection {
 };
 
 /* A selector is SUITE or FILE.yaml, optionally followed by /CASE, or a shell pattern of those; a
- * pattern in FILE is left to the shell. Reads only the suites that it needs. Free the selection
- * even if this fails. */
+ * pattern in FILE is left to the shell. A run that imitates a host gets the launch checks first.
+ * Reads only the suites that it needs. Free the selection even if this fails. */
 bool selection_make(struct selection *selection, const struct words *selectors,
-                    const struct requirement_list *requirements, struct error *error);
+                    const struct plan *run, struct error *error);
+
+/* Adds what one more selector names, and gives those cases' names. */
+bool selection_add(struct selection *selection, const char *selector, struct words *names,
+                   struct error *error);
 void selection_free(struct selection *selection);
 
 struct words bundled_suites(void);

@@ -14,7 +14,8 @@ struct loader {
     struct suite *suite;
     const char *selector;
     struct case_source source;
-    json_t *names; /* of the cases so far, as keys */
+    json_t *names;   /* of the cases so far, as keys */
+    bool names_host; /* the entry has several, so each case's name ends with its own */
 };
 
 char *suite_name_of(const char *path)
@@ -36,12 +37,26 @@ static bool is_valid_name(const char *name)
     return valid;
 }
 
+/* `-slurm-22.05` for slurm@22.05, or "". */
+static char *host_suffix(const struct loader *loader)
+{
+    if (!loader->names_host)
+        return xstrdup("");
+
+    char *suffix = xasprintf("-%s", base_name(loader->source.host));
+
+    for (char *at = suffix; (at = strchr(at, '@'));)
+        *at = '-';
+    return suffix;
+}
+
 static bool give_name(const struct loader *loader, struct suite_case *added, const char *datastore)
 {
     const struct suite *suite = loader->suite;
     const bool is_variant = strcmp(datastore, DEFAULT_DATASTORE) != 0;
-    char *own =
-        xasprintf("%s%s%s", added->name, is_variant ? "-" : "", is_variant ? datastore : "");
+    char *host = host_suffix(loader);
+    char *own = xasprintf("%s%s%s%s", added->name, host, is_variant ? "-" : "",
+                          is_variant ? datastore : "");
     bool valid = is_valid_name(own) ||
                  yaml_fail(loader->source.file, loader->source.entry,
                            "the name '%s' is not up to %d letters, digits, '_', '-', '.' and '+', "
@@ -58,6 +73,7 @@ static bool give_name(const struct loader *loader, struct suite_case *added, con
                           "there is a case named '%s' already", own);
     json_object_set_new(loader->names, own, json_true());
     free(own);
+    free(host);
     return valid;
 }
 
@@ -73,17 +89,15 @@ static bool add_case(const struct loader *loader, const char *datastore)
 
     suite->cases = xreallocarray(suite->cases, suite->count + 1, sizeof(struct suite_case *));
     suite->cases[suite->count++] = added;
+    added->is_bundled = strcmp(loader->selector, suite->name) == 0;
     return case_read(&loader->source, added) && give_name(loader, added, datastore);
 }
 
 /* Adds one case for each of the entry's datastores. */
-static bool read_entry(const struct loader *loader)
+static bool read_datastores(const struct loader *loader)
 {
     struct yaml_file *file = loader->source.file;
     struct words datastores = {0};
-
-    if (!yaml_check_keys(file, loader->source.entry, case_key_at))
-        return false;
 
     const yaml_node_t *holder = case_holder(&loader->source, "datastores");
     bool valid = !holder || yaml_texts(file, holder, "datastores", &datastores);
@@ -101,6 +115,31 @@ static bool read_entry(const struct loader *loader)
                                 "a datastore is " DEFAULT_DATASTORE " or hash, not '%s'", name);
     }
     words_free(&datastores);
+    return valid;
+}
+
+/* Adds the entry's cases for each of its hosts. A run that imitates a host has only that one. */
+static bool read_entry(struct loader *loader)
+{
+    struct yaml_file *file = loader->source.file;
+    const struct plan *run = loader->source.context->run;
+    struct words hosts = {0};
+
+    if (!yaml_check_keys(file, loader->source.entry, case_key_at))
+        return false;
+
+    const yaml_node_t *holder = case_holder(&loader->source, "imitate");
+    bool valid = !holder || yaml_is_empty(yaml_find(file, holder, "imitate")) ||
+                 yaml_texts(file, holder, "imitate", &hosts);
+
+    if (hosts.count > 1 && run && run->host.imitation.file)
+        words_free(&hosts);
+    loader->names_host = hosts.count > 1;
+    for (size_t i = 0; valid && (i < hosts.count || i == 0); i++) {
+        loader->source.host = hosts.count ? hosts.items[i] : NULL;
+        valid = read_datastores(loader);
+    }
+    words_free(&hosts);
     return valid;
 }
 
@@ -185,6 +224,8 @@ static void case_free(struct suite_case *suite_case)
     words_free(&suite_case->requirements);
     words_free(&suite_case->checks);
     versions_free(&suite_case->servers);
+    free((char *)suite_case->client_library.name);
+    library_choice_free(&suite_case->client_library);
     free(suite_case);
 }
 

@@ -4,10 +4,15 @@
 #include "abi/callback.h"
 #include "catalog/requirements.h"
 #include "catalog/versions.h"
+#include "plan/plan.h"
 #include "suite/check_list.h"
 #include "util/outcome.h"
 
 #include <regex.h>
+
+/* The bundled suite of launch checks, and the one of them that shows whether any job starts. */
+#define LAUNCH_SUITE "hosts"
+#define START_CASE LAUNCH_SUITE "/start"
 
 enum { MAX_CASES_PER_SUITE = 10000 };
 
@@ -15,6 +20,13 @@ struct upcall_expectation {
     enum callback callback;
     uint32_t count; /* in each cycle */
     bool or_more;
+};
+
+/* What a trial changes of a case, whatever the run's options say. */
+struct variation {
+    struct imitation imitation; /* or all zero */
+    uint32_t job_ranks;         /* or 0 */
+    const char *setting;        /* NAME=VALUE, for servers and ranks; or NULL */
 };
 
 struct suite_case {
@@ -25,8 +37,12 @@ struct suite_case {
     struct words arguments; /* for options_parse_case */
     struct words env;       /* NAME=VALUE, for servers and ranks */
     struct words requirements;
-    struct words checks; /* by the names that their client lists */
-    uint32_t needs;      /* of its checks: enum check_need */
+    struct words checks;                  /* by the names that their client lists */
+    uint32_t needs;                       /* of its checks: enum check_need */
+    uint64_t slots;                       /* that its checks need the host to serve */
+    struct library_choice client_library; /* all zero unless it has its own */
+    struct variation variation;
+    bool is_bundled;
     bool is_scored;
     bool is_selected;
     struct versions servers; /* the server versions that it applies to; empty for all */
@@ -49,6 +65,7 @@ struct suite {
 
 /* What cases are checked against as they are read. */
 struct suite_context {
+    const struct plan *run;
     const struct requirement_list *requirements;
     struct check_lists check_lists;
 };

@@ -17,8 +17,7 @@ static pmix_status_t on_abort(const pmix_proc_t *proc, void *server_object, int 
     return upcall_post(upcall);
 }
 
-void abort_install(struct info_list *settings)
+void abort_install(void)
 {
-    (void)settings;
     OFFER(abort, CALLBACK_ABORT, on_abort);
 }

@@ -72,9 +72,8 @@ static pmix_status_t on_resource_block(const pmix_proc_t *requestor, uint8_t ope
     return upcall_post(upcall);
 }
 
-void alloc_install(struct info_list *settings)
+void alloc_install(void)
 {
-    (void)settings;
     OFFER(allocate, CALLBACK_ALLOCATE, on_allocate);
     module_offer(CALLBACK_SESSION_CONTROL, (any_fn *)on_session_control);
     module_offer(CALLBACK_RESOURCE_BLOCK, (any_fn *)on_resource_block);

@@ -36,9 +36,8 @@ static pmix_status_t on_disconnect(const pmix_proc_t procs[], size_t nprocs,
     return post_share(&kind, procs, nprocs, info, ninfo, complete_with_status(cbfunc, cbdata));
 }
 
-void connect_install(struct info_list *settings)
+void connect_install(void)
 {
-    (void)settings;
     OFFER(connect, CALLBACK_CONNECT, on_connect);
     OFFER(disconnect, CALLBACK_DISCONNECT, on_disconnect);
 }

@@ -55,9 +55,8 @@ static pmix_status_t on_validate_credential(const pmix_proc_t *proc, const pmix_
     return upcall_post(upcall);
 }
 
-void cred_install(struct info_list *settings)
+void cred_install(void)
 {
-    (void)settings;
     OFFER(get_credential, CALLBACK_GET_CREDENTIAL, on_get_credential);
     OFFER(validate_credential, CALLBACK_VALIDATE_CREDENTIAL, on_validate_credential);
 }

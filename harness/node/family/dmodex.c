@@ -16,9 +16,8 @@ static pmix_status_t on_dmodex(const pmix_proc_t *proc, const pmix_info_t info[]
     return upcall_post(upcall);
 }
 
-void dmodex_install(struct info_list *settings)
+void dmodex_install(void)
 {
-    (void)settings;
     OFFER(direct_modex, CALLBACK_DMODEX, on_dmodex);
     node_command_offer(COMMAND_FETCH, fetch_start);
     node_command_offer(COMMAND_CANCEL_FETCH, fetch_cancel);

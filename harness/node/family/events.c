@@ -122,9 +122,8 @@ static pmix_status_t on_listener(int listening_sd, pmix_connection_cbfunc_t cbfu
     return status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status;
 }
 
-void events_install(struct info_list *settings)
+void events_install(void)
 {
-    (void)settings;
     OFFER(notify_event, CALLBACK_NOTIFY_EVENT, on_notify);
     OFFER(register_events, CALLBACK_REGISTER_EVENTS, on_register);
     OFFER(deregister_events, CALLBACK_DEREGISTER_EVENTS, on_deregister);

@@ -17,8 +17,7 @@ static pmix_status_t on_fabric(const pmix_proc_t *requestor, pmix_fabric_operati
     return upcall_post(upcall);
 }
 
-void fabric_install(struct info_list *settings)
+void fabric_install(void)
 {
-    (void)settings;
     OFFER(fabric, CALLBACK_FABRIC, on_fabric);
 }

@@ -20,8 +20,7 @@ static pmix_status_t on_fence(const pmix_proc_t procs[], size_t nprocs, const pm
     return upcall_post(upcall);
 }
 
-void fence_install(struct info_list *settings)
+void fence_install(void)
 {
-    (void)settings;
     OFFER(fence_nb, CALLBACK_FENCE, on_fence);
 }

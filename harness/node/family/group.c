@@ -94,8 +94,7 @@ static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
     return upcall_post(upcall);
 }
 
-void group_install(struct info_list *settings)
+void group_install(void)
 {
-    (void)settings;
     OFFER(group, CALLBACK_GROUP, on_group);
 }

@@ -136,11 +136,8 @@ static void feed_stdin(uint64_t command, const struct attrs *arguments)
     node_command_done(command, answer);
 }
 
-void iof_install(struct info_list *settings)
+void iof_install(void)
 {
-    /* Otherwise the server would print the output that we deliver, on streams that only a gateway
-     * sets up. */
-    info_add_bool(settings, PMIX_IOF_LOCAL_OUTPUT, false);
     OFFER(iof_pull, CALLBACK_IOF_PULL, on_iof_pull);
     OFFER(push_stdin, CALLBACK_PUSH_STDIN, on_push_stdin);
     node_command_offer(COMMAND_REPORT_OUTPUT, report_output);

@@ -37,9 +37,8 @@ static void signal_ranks(uint64_t command, const struct attrs *arguments)
     node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
-void jobctl_install(struct info_list *settings)
+void jobctl_install(void)
 {
-    (void)settings;
     OFFER(job_control, CALLBACK_JOB_CONTROL, on_job_control);
     node_command_offer(COMMAND_SIGNAL, signal_ranks);
 }

@@ -55,9 +55,8 @@ static pmix_status_t on_client_finalized(const pmix_proc_t *proc, void *server_o
     return post(&kind, proc, NULL, 0, complete_with_status(cbfunc, cbdata));
 }
 
-void lifecycle_install(struct info_list *settings)
+void lifecycle_install(void)
 {
-    (void)settings;
     OFFER(client_connected, CALLBACK_CLIENT_CONNECTED, on_client_connected);
     OFFER(client_connected2, CALLBACK_CLIENT_CONNECTED2, on_client_connected2);
     OFFER(client_finalized, CALLBACK_CLIENT_FINALIZED, on_client_finalized);

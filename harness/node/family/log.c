@@ -35,9 +35,8 @@ static pmix_status_t on_log2(const pmix_proc_t *client, const pmix_info_t data[]
                 complete_with_status(cbfunc, cbdata));
 }
 
-void log_install(struct info_list *settings)
+void log_install(void)
 {
-    (void)settings;
     OFFER(log, CALLBACK_LOG, on_log);
     module_offer(CALLBACK_LOG2, (any_fn *)on_log2);
 }

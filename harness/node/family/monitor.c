@@ -28,9 +28,8 @@ static pmix_status_t on_monitor(const pmix_proc_t *requestor, const pmix_info_t 
     return upcall_post(upcall);
 }
 
-void monitor_install(struct info_list *settings)
+void monitor_install(void)
 {
-    (void)settings;
     /* Up to 6.0, any sensor that is loaded keeps every request from the host. */
     if (node.host_monitors)
         setenv("PMIX_MCA_psensor", "^heartbeat,file", 1);

@@ -40,7 +40,8 @@ static void notify(uint64_t command, const struct attrs *arguments)
 
     /* Only the host's own events need a subscription: one from a process is no system event,
      * whatever its code. */
-    if (!*source->text && !subscriptions_admit(code)) {
+    if (!profile_serves(&node.profile, CALLBACK_NOTIFY_EVENT) ||
+        (!*source->text && !subscriptions_admit(code))) {
         node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
         return;
     }
@@ -67,8 +68,40 @@ static void notify(uint64_t command, const struct attrs *arguments)
         on_notified(status, notification);
 }
 
-void notify_install(struct info_list *settings)
+static void report_event(void *arguments)
 {
-    (void)settings;
+    node_notice_send(NOTICE_SERVER_EVENT, arguments);
+    attrs_free(arguments);
+    free(arguments);
+}
+
+/* Library thread. */
+static void on_server_event(size_t handler, pmix_status_t code, const pmix_proc_t *source,
+                            pmix_info_t info[], size_t ninfo, pmix_info_t results[],
+                            size_t nresults, pmix_event_notification_cbfunc_fn_t done,
+                            void *context)
+{
+    struct attrs *arguments = xcalloc(1, sizeof(*arguments));
+
+    (void)handler, (void)source, (void)info, (void)ninfo, (void)results, (void)nresults;
+    attrs_add_number(arguments, ARG_STATUS, PMIX_STATUS, code);
+    run_on_loop(report_event, arguments);
+    if (done)
+        done(PMIX_SUCCESS, NULL, 0, NULL, NULL, context);
+}
+
+static void on_registered(pmix_status_t status, size_t handler, void *context)
+{
+    (void)status, (void)handler, (void)context;
+}
+
+void notify_watch_server(void)
+{
+    if (node_has_habit(HABIT_ENDS_JOB_ON_EVENT))
+        PMIx_Register_event_handler(NULL, 0, NULL, 0, on_server_event, on_registered, NULL);
+}
+
+void notify_install(void)
+{
     node_command_offer(COMMAND_NOTIFY, notify);
 }

@@ -35,9 +35,8 @@ static void delete_set(uint64_t command, const struct attrs *arguments)
            PMIx_server_delete_process_set((char *)attrs_string(arguments, PMIX_PSET_NAME)));
 }
 
-void pset_install(struct info_list *settings)
+void pset_install(void)
 {
-    (void)settings;
     node_command_offer(COMMAND_DEFINE_PSET, define_set);
     node_command_offer(COMMAND_DELETE_PSET, delete_set);
 }

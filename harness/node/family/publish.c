@@ -82,9 +82,8 @@ static pmix_status_t on_unpublish(const pmix_proc_t *proc, char **keys, const pm
                           info, ninfo);
 }
 
-void publish_install(struct info_list *settings)
+void publish_install(void)
 {
-    (void)settings;
     OFFER(publish, CALLBACK_PUBLISH, on_publish);
     OFFER(lookup, CALLBACK_LOOKUP, on_lookup);
     OFFER(unpublish, CALLBACK_UNPUBLISH, on_unpublish);

@@ -42,9 +42,8 @@ static void register_attributes(uint64_t command, const struct attrs *arguments)
     node_command_done(command, (struct answer){.status = PMIX_SUCCESS});
 }
 
-void query_install(struct info_list *settings)
+void query_install(void)
 {
-    (void)settings;
     OFFER(query, CALLBACK_QUERY, on_query);
     node_command_offer(COMMAND_REGISTER_ATTRIBUTES, register_attributes);
 }

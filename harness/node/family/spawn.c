@@ -39,8 +39,7 @@ static pmix_status_t on_spawn(const pmix_proc_t *proc, const pmix_info_t job_inf
     return upcall_post(upcall);
 }
 
-void spawn_install(struct info_list *settings)
+void spawn_install(void)
 {
-    (void)settings;
     OFFER(spawn, CALLBACK_SPAWN, on_spawn);
 }

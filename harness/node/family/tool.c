@@ -8,6 +8,7 @@
 #include "node/job.h"
 #include "node/module.h"
 #include "node/node_command.h"
+#include "util/files.h"
 #include "util/number.h"
 #include "value/names.h"
 
@@ -148,20 +149,35 @@ static pmix_status_t on_tool_connected2(pmix_info_t *info, size_t ninfo,
     return post(&kind, info, ninfo, cbfunc, cbdata);
 }
 
+/* Its name has the host's, which the library may have cut at the first dot. */
+static char *rendezvous_file(const char *host, const char *pid)
+{
+    char *path = xasprintf("%s/pmix.%s.tool.%s", node.folder, host, pid);
+
+    if (!path_exists(path)) {
+        free(path);
+        path = xasprintf("%s/pmix.%.*s.tool.%s", node.folder, (int)strcspn(host, "."), host, pid);
+    }
+    return path;
+}
+
 static void give_contact(uint64_t command, const struct attrs *arguments)
 {
     char *pid = xasprintf("%d", getpid());
-    char *path = xasprintf("%s/pmix." NODE_NAME_FORMAT ".tool.%s", node.folder, node.index, pid);
+    char *host = node_host_name(node.profile.host_names, node.index);
+    char *path = rendezvous_file(host, pid);
     FILE *file = fopen(path, "re");
     char uri[2 * PMIX_MAX_NSLEN] = "";
     struct answer answer = {.status = PMIX_SUCCESS};
 
     (void)arguments;
-    if (!file || !fgets(uri, sizeof(uri), file))
+    if ((!file || !fgets(uri, sizeof(uri), file)) &&
+        profile_serves(&node.profile, CALLBACK_TOOL_CONNECTED))
         node_warn("the server wrote no rendezvous file, so tools cannot find it");
     if (file)
         fclose(file);
     uri[strcspn(uri, "\n")] = '\0';
+    attrs_add_string(&answer.results, CONTACT_HOST, host);
     attrs_add_string(&answer.results, CONTACT_PID, pid);
     attrs_add_string(&answer.results, CONTACT_URI, uri);
     attrs_add_string(&answer.results, CONTACT_FILE, path);
@@ -169,12 +185,12 @@ static void give_contact(uint64_t command, const struct attrs *arguments)
     node_command_done(command, answer);
     attrs_free(&answer.results);
     free(path);
+    free(host);
     free(pid);
 }
 
-void tool_install(struct info_list *settings)
+void tool_install(void)
 {
-    info_add_bool(settings, PMIX_SERVER_TOOL_SUPPORT, true);
     OFFER(tool_connected, CALLBACK_TOOL_CONNECTED, on_tool_connected);
     module_offer(CALLBACK_TOOL_CONNECTED2, (any_fn *)on_tool_connected2);
     node_command_offer(COMMAND_GIVE_CONTACT, give_contact);

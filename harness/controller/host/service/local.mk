@@ -9,6 +9,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/host/service/fabric.c \
 	harness/controller/host/service/fence.c \
 	harness/controller/host/service/group.c \
+	harness/controller/host/service/habits.c \
 	harness/controller/host/service/iof.c \
 	harness/controller/host/service/jobctl.c \
 	harness/controller/host/service/log.c \

@@ -167,7 +167,7 @@ static void add_proc_info(struct attrs *table, const struct rank *rank)
 {
     const struct job_spec *spec = &rank->job->spec;
     struct attrs *members = &attrs_add(table, "", PMIX_PROC_INFO)->items;
-    char *host = xasprintf(NODE_NAME_FORMAT, rank->node);
+    char *host = plan_host_name(rank->job->tree->context.plan, rank->node);
 
     attrs_add_rank(members, MEMBER_PROC, rank);
     attrs_add_string(members, MEMBER_HOST, host);
@@ -222,6 +222,31 @@ static int32_t about_process(const struct question *question)
                                 : PMIX_ERR_NOT_FOUND;
 }
 
+/* The nodes that the main job is registered with, and that never run. */
+static uint32_t absent_nodes(const struct question *question)
+{
+    const struct job_tree *tree = question->tree;
+
+    return concerns(question, tree->jobs[0]) ? tree->context.plan->job.absent.nodes : 0;
+}
+
+static void add_absent_peers(struct attrs *procs, const struct question *question)
+{
+    const struct plan *plan = question->tree->context.plan;
+    const char *wanted = attrs_string(question->qualifiers, PMIX_HOSTNAME);
+
+    for (uint32_t node = 0; wanted && node < absent_nodes(question); node++) {
+        char *name = plan_host_name(plan, plan->job.placement.nodes + node);
+        const uint32_t end =
+            strcmp(name, wanted) == 0 ? absent_part_first(plan->job.absent, node + 1) : 0;
+
+        for (uint32_t rank = absent_part_first(plan->job.absent, node); rank < end; rank++)
+            attrs_add_proc(procs, "", question->tree->jobs[0]->spec.nspace,
+                           plan->job.placement.size + rank);
+        free(name);
+    }
+}
+
 static int32_t peers(const struct question *question)
 {
     if (question->nspace && !named_job(question))
@@ -235,6 +260,7 @@ static int32_t peers(const struct question *question)
         if (rank->node == question->node && concerns(question, rank->job))
             attrs_add_rank(procs, "", rank);
     }
+    add_absent_peers(procs, question);
     return PMIX_SUCCESS;
 }
 
@@ -247,8 +273,14 @@ static int32_t nodes(const struct question *question)
         if (concerns(question, question->tree->ranks[i]->job))
             rank_set_add(&used, question->tree->ranks[i]->node);
     }
-    for (uint32_t i = 0; i < used.count; i++)
-        text_printf(&list, "%s" NODE_NAME_FORMAT, i ? "," : "", used.ranks[i]);
+    rank_set_add_range(&used, question->tree->context.plan->job.placement.nodes,
+                       absent_nodes(question));
+    for (uint32_t i = 0; i < used.count; i++) {
+        char *name = plan_host_name(question->tree->context.plan, used.ranks[i]);
+
+        text_printf(&list, "%s%s", i ? "," : "", name);
+        free(name);
+    }
     rank_set_free(&used);
     return list.length ? reply_text(question, &list) : PMIX_ERR_NOT_FOUND;
 }

@@ -1,5 +1,6 @@
 #include "report/comparison/plot.h"
 
+#include "results/change.h"
 #include "results/document.h"
 
 enum { WIDTH = 512, HEIGHT = 200, LEFT = 52, RIGHT = 500, TOP = 26, BOTTOM = 176, RULES = 4 };
@@ -12,7 +13,8 @@ struct plot {
     const char *title;
     const char *key;
     double scale;
-    double last_cycle;
+    const char *across; /* the key of the horizontal axis */
+    double last;
     double top; /* of the vertical axis, which starts at zero */
 };
 
@@ -39,11 +41,11 @@ static void fit_axes(struct plot *plot, const json_t *lines)
     size_t l;
     size_t s;
 
-    plot->last_cycle = 1;
+    plot->last = 1;
     json_array_foreach(lines, l, line) {
         json_array_foreach(json_object_get(line, "samples"), s, sample) {
-            if (real_at(sample, "cycle") > plot->last_cycle)
-                plot->last_cycle = real_at(sample, "cycle");
+            if (real_at(sample, plot->across) > plot->last)
+                plot->last = real_at(sample, plot->across);
             if (real_at(sample, plot->key) * plot->scale > plot->top)
                 plot->top = real_at(sample, plot->key) * plot->scale;
         }
@@ -76,7 +78,7 @@ static void write_axes(struct markup *page, const struct plot *plot)
         markup_close(page);
     }
     open_label(page, RIGHT, BOTTOM + 16, "end");
-    markup_text(page, "cycle %g", plot->last_cycle);
+    markup_text(page, "%s %.0f", plot->across, plot->last);
     markup_close(page);
 }
 
@@ -87,10 +89,13 @@ static void write_line(struct markup *page, const struct plot *plot, const json_
     const json_t *sample;
     size_t index;
 
-    json_array_foreach(json_object_get(line, "samples"), index, sample)
-        text_printf(&points, "%.1f,%.1f ",
-                    LEFT + (RIGHT - LEFT) * real_at(sample, "cycle") / plot->last_cycle,
-                    BOTTOM - (BOTTOM - TOP) * real_at(sample, plot->key) * plot->scale / plot->top);
+    json_array_foreach(json_object_get(line, "samples"), index, sample) {
+        if (json_object_get(sample, plot->key))
+            text_printf(&points, "%.1f,%.1f ",
+                        LEFT + (RIGHT - LEFT) * real_at(sample, plot->across) / plot->last,
+                        BOTTOM -
+                            (BOTTOM - TOP) * real_at(sample, plot->key) * plot->scale / plot->top);
+    }
     markup_open(page, "polyline", NULL);
     markup_attribute(page, "stroke", "%s", colour);
     markup_attribute(page, "points", "%s", text_string(&points));
@@ -143,12 +148,63 @@ void plot_cycles(struct markup *page, const json_t *cycles)
         markup_element(page, "h3", NULL, "%s", text_at(lines, "case"));
         write_key(page, runs);
         write_plot(page,
-                   (struct plot){
-                       .title = "server's memory, MiB", .key = "memory_kib", .scale = 1.0 / 1024},
+                   (struct plot){.title = "server's memory, MiB",
+                                 .across = "cycle",
+                                 .key = "memory_kib",
+                                 .scale = 1.0 / 1024},
                    runs);
-        write_plot(page,
-                   (struct plot){.title = "time of a cycle, ms", .key = "seconds", .scale = 1000},
-                   runs);
+        write_plot(
+            page,
+            (struct plot){
+                .title = "time of a cycle, ms", .across = "cycle", .key = "seconds", .scale = 1000},
+            runs);
         markup_raw(page, "\n");
+    }
+}
+
+static json_t *line_of_side(const json_t *comparison, const json_t *series, const char *side)
+{
+    json_t *samples = json_array();
+    const json_t *size;
+    size_t index;
+
+    json_array_foreach(json_object_get(series, "sizes"), index, size) {
+        json_t *sample = json_pack("{sI}", "ranks", (json_int_t)number_at(size, "ranks"));
+
+        json_object_update(sample, json_object_get(size, side));
+        json_array_append_new(samples, sample);
+    }
+    return json_pack(
+        "{so so}", "library",
+        json_sprintf("%s, %s", side, server_version_of(json_object_get(comparison, side))),
+        "samples", samples);
+}
+
+void plot_scale(struct markup *page, const json_t *comparison)
+{
+    static const struct plot plots[] = {
+        {.title = "registering, ms", .across = "ranks", .key = "register_seconds", .scale = 1000},
+        {.title = "registering, MiB",
+         .across = "ranks",
+         .key = "register_kib",
+         .scale = 1.0 / 1024},
+        {.title = "PMIx_Init, ms", .across = "ranks", .key = "init_seconds", .scale = 1000},
+        {.title = "PMIx_Init, MiB", .across = "ranks", .key = "init_kib", .scale = 1.0 / 1024},
+    };
+    const json_t *series;
+    size_t index;
+
+    json_array_foreach(json_object_get(comparison, "scale"), index, series) {
+        json_t *lines = json_pack("[oo]", line_of_side(comparison, series, "old"),
+                                  line_of_side(comparison, series, "new"));
+
+        if (!index)
+            markup_element(page, "h2", NULL, "Time and memory of a launch");
+        markup_element(page, "h3", NULL, "%s", text_at(series, "title"));
+        write_key(page, lines);
+        for (size_t i = 0; i < COUNT_OF(plots); i++)
+            write_plot(page, plots[i], lines);
+        markup_raw(page, "\n");
+        json_decref(lines);
     }
 }

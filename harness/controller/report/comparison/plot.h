@@ -12,3 +12,6 @@
 
 /* Memory and time per cycle, for each case in the "cycles" of a comparison or a matrix. */
 void plot_cycles(struct markup *page, const json_t *cycles);
+
+/* The cost of a launch by the job's size, for each series in the "scale" of a comparison. */
+void plot_scale(struct markup *page, const json_t *comparison);

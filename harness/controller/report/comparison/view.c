@@ -1,5 +1,6 @@
 #include "report/comparison/view.h"
 
+#include "report/comparison/ticket_of_comparison.h"
 #include "report/defects_met.h"
 #include "report/failure_text.h"
 #include "results/change.h"
@@ -52,6 +53,12 @@ void view_add_case(json_t *cases, const char *name, const char *line, const json
     json_array_append_new(
         cases, json_pack("{ss ss ss}", "name", name, "line", line, "story", text_string(&story)));
     text_free(&story);
+}
+
+void view_add_remark(json_t *groups, const char *label, const char *text)
+{
+    json_array_append_new(list_at(json_array_get(groups, json_array_size(groups) - 1), "remarks"),
+                          json_pack("{ss ss}", "label", label, "text", text));
 }
 
 json_t *table_add_row(json_t *table)
@@ -120,6 +127,9 @@ json_t *comparison_view_of(const json_t *document)
         view_fill_matrix(view, document);
     else
         view_fill_comparison(view, document);
+    put_at(view, "ticket",
+           (is(document, "kind", KIND_MATRIX) ? ticket_of_matrix : ticket_of_comparison)(
+               document, text_at(view, "title")));
     drop_empty_sections(json_object_get(view, "sections"));
     add_closing_facts(view, document);
     return view;

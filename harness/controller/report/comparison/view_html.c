@@ -2,6 +2,7 @@
 #include "report/comparison/plot.h"
 #include "report/comparison/view.h"
 #include "report/page.h"
+#include "report/ticket.h"
 #include "results/document.h"
 
 /* A longer list of cases opens on request. */
@@ -20,6 +21,8 @@ static const char style[] =
     ".square{display:inline-block;width:11px;height:11px;border-radius:2px}\n"
     ".legend span{margin:0 1em 0 .3em}.legend .square{margin:0}\n"
     "h3{font-size:1em;overflow-wrap:anywhere}h3 .badge{font-weight:400}h3+p{margin:0 0 .3rem}\n"
+    "p,li{overflow-wrap:anywhere}ul{margin:0;padding-left:1.3rem}.remark{margin:0 0 .3rem}\n"
+    ".wide{overflow-x:auto}.wide table:not(.grid) td{white-space:nowrap}.grid{min-width:30rem}\n"
     "details{margin-left:1rem}\n" PLOT_STYLE "</style>\n";
 
 static void write_table(struct markup *page, const json_t *table, const char *class_name)
@@ -31,6 +34,7 @@ static void write_table(struct markup *page, const json_t *table, const char *cl
 
     if (!table)
         return;
+    markup_open(page, "div", "wide");
     markup_open(page, "table", class_name);
     json_array_foreach(table, r, row) {
         markup_open(page, "tr", NULL);
@@ -40,6 +44,7 @@ static void write_table(struct markup *page, const json_t *table, const char *cl
                            text_at(cell, "text"));
         markup_close(page);
     }
+    markup_close(page);
     markup_close(page);
 }
 
@@ -120,6 +125,12 @@ static void write_group(struct markup *page, const json_t *group, json_t *anchor
     if (*text_at(group, "defect"))
         markup_element(page, "p", "note", "Known defect %s: %s", text_at(group, "defect"),
                        text_at(group, "evidence"));
+    json_array_foreach(json_object_get(group, "remarks"), index, item) {
+        markup_open(page, "p", "remark");
+        markup_element(page, "b", NULL, "%s: ", text_at(item, "label"));
+        markup_text(page, "%s", text_at(item, "text"));
+        markup_close(page);
+    }
     if (is_long) {
         markup_open(page, "details", NULL);
         markup_element(page, "summary", NULL, "%zu cases", json_array_size(cases));
@@ -174,9 +185,12 @@ void view_print_html(FILE *out, const json_t *view)
     markup_attribute(page, "class", "verdict %s", text_at(view, "tone"));
     markup_text(page, "%s", text_at(view, "verdict"));
     markup_close(page);
+    ticket_write_html(page, json_object_get(view, "ticket"));
+    markup_element(page, "h2", NULL, "At a glance");
     write_table(page, json_object_get(view, "grid"), "grid");
     write_tiles(page, view);
     write_sections(page, view);
+    plot_scale(page, json_object_get(view, "source"));
     plot_cycles(page, cycles);
     write_facts(page, view);
     markup_end(page);

@@ -1,4 +1,5 @@
 /* Builds the view of a comparison. */
+#include "report/comparison/ticket_of_comparison.h"
 #include "report/comparison/view.h"
 #include "report/failure_text.h"
 #include "results/change.h"
@@ -12,7 +13,7 @@ static const struct {
     const char *tone;
     const char *note;
 } looks[] = {
-    [CHANGE_REGRESSION] = {"Regressions", "bad", ""},
+    [CHANGE_REGRESSION] = {NULL, "bad", NULL},
     [CHANGE_UNJUDGED] =
         {"Cases without a verdict", "bad",
          "These could hide a regression. Mend them, list their defects, or --accept them."},
@@ -80,12 +81,34 @@ static bool needs_old_clients(const json_t *finding)
     return true;
 }
 
+static void add_remarks(json_t *groups, const json_t *finding)
+{
+    char *unused =
+        xasprintf("it needs %s, which your programs do not use", text_at(finding, "unused"));
+    const json_t *sentence;
+    size_t index;
+
+    if (*text_at(finding, "unused"))
+        view_add_remark(groups, "impact", unused);
+    if (*text_at(finding, "accepted_because"))
+        view_add_remark(groups, "because", text_at(finding, "accepted_because"));
+    json_array_foreach(json_object_get(finding, "way_out"), index, sentence)
+        view_add_remark(groups, "way out", text_of(sentence));
+    free(unused);
+}
+
+static const char *tone_of(const json_t *finding)
+{
+    return impact_of_finding(finding) == IMPACT_ELSEWHERE ? "known"
+                                                          : looks[change_of_finding(finding)].tone;
+}
+
 static void add_finding(json_t *groups, const json_t *document, const json_t *finding)
 {
     const enum change change = change_of_finding(finding);
     char *title = xasprintf("%s%s", needs_old_clients(finding) ? "only with old clients: " : "",
                             text_at(finding, "title"));
-    json_t *cases = view_add_group(groups, change_name(change), looks[change].tone, title,
+    json_t *cases = view_add_group(groups, change_name(change), tone_of(finding), title,
                                    json_object_get(finding, "known_defect"));
     const json_t *item;
     size_t index;
@@ -98,7 +121,32 @@ static void add_finding(json_t *groups, const json_t *document, const json_t *fi
                       json_object_get(item, "entry"));
         text_free(&line);
     }
+    add_remarks(groups, finding);
     free(title);
+}
+
+/* With --for, each impact has a section. Otherwise the regressions share one. */
+static void add_regressions(json_t *view, const json_t *document)
+{
+    static const char *const titles[IMPACT_COUNT] = {
+        [IMPACT_STOPS_JOBS] = "Regressions that stop jobs",
+        [IMPACT_TOUCHES] = "Regressions that touch what your programs use",
+        [IMPACT_UNRANKED] = "Regressions",
+        [IMPACT_ELSEWHERE] = "Regressions elsewhere"};
+    json_t *groups[IMPACT_COUNT];
+    const json_t *finding;
+    size_t index;
+
+    for (enum impact impact = 0; impact < IMPACT_COUNT; impact++)
+        groups[impact] = view_add_section(
+            view, titles[impact],
+            impact == IMPACT_ELSEWHERE ? "These do not count towards the verdict." : "", "groups");
+    json_array_foreach(json_object_get(document, "findings"), index, finding) {
+        if (change_of_finding(finding) == CHANGE_REGRESSION)
+            add_finding(groups[json_object_get(document, "site") ? impact_of_finding(finding)
+                                                                 : IMPACT_UNRANKED],
+                        document, finding);
+    }
 }
 
 static void add_findings(json_t *view, const json_t *document)
@@ -106,83 +154,14 @@ static void add_findings(json_t *view, const json_t *document)
     const json_t *finding;
     size_t index;
 
-    for (enum change change = 0; change < CHANGE_NONE; change++) {
+    add_regressions(view, document);
+    for (enum change change = CHANGE_REGRESSION + 1; change < CHANGE_NONE; change++) {
         json_t *groups = view_add_section(view, looks[change].title, looks[change].note, "groups");
 
         json_array_foreach(json_object_get(document, "findings"), index, finding) {
             if (change_of_finding(finding) == change)
                 add_finding(groups, document, finding);
         }
-    }
-}
-
-/* Three cells: old, new, and the ratio with what it means. */
-static void add_figure(json_t *row, const json_t *figure, double scale, const char *higher,
-                       const char *lower)
-{
-    const bool is_higher = is(figure, "change", "higher");
-    const bool is_lower = is(figure, "change", "lower");
-    const char *word = is_higher                          ? higher
-                       : is_lower                         ? lower
-                       : is(figure, "change", "unjudged") ? "not judged"
-                                                          : "";
-    const char *tone = is_higher ? "bad" : is_lower ? "good" : "";
-
-    row_add(row, "", "%.1f", real_at(figure, "old") * scale);
-    row_add(row, "", "%.1f", real_at(figure, "new") * scale);
-    if (json_object_get(figure, "ratio"))
-        row_add(row, tone, "%.2fx%s%s", real_at(figure, "ratio"), *word ? " " : "", word);
-    else
-        row_add(row, tone, "%s", word);
-}
-
-static void add_heading(json_t *table, const char *const titles[])
-{
-    json_t *row = table_add_row(table);
-
-    for (; *titles; titles++)
-        row_add(row, "", "%s", *titles);
-}
-
-static void add_timings(json_t *view, const json_t *document)
-{
-    json_t *table = view_add_section(
-        view, "Time of a call",
-        "In microseconds. A ratio without a word is within the noise, or too small to matter.",
-        "table");
-    const json_t *timing;
-    size_t index;
-
-    add_heading(table, (const char *const[]){"case", "call", "old median", "new median", "ratio",
-                                             "old p99", "new p99", "ratio", NULL});
-    json_array_foreach(json_object_get(document, "timings"), index, timing) {
-        json_t *row = table_add_row(table);
-
-        row_add(row, "", "%s", text_at(timing, "case"));
-        row_add(row, "", "%s", text_at(timing, "call"));
-        add_figure(row, json_object_get(timing, "median"), 1e6, "slower", "faster");
-        add_figure(row, json_object_get(timing, "p99"), 1e6, "slower", "faster");
-    }
-}
-
-static void add_growth(json_t *view, const json_t *document)
-{
-    json_t *table =
-        view_add_section(view, "Growth of a server in each cycle",
-                         "After warm-up; only what grows on at least one library.", "table");
-    const json_t *growth;
-    size_t index;
-
-    add_heading(table, (const char *const[]){"case", "resource", "old", "new", "ratio", NULL});
-    json_array_foreach(json_object_get(document, "growth"), index, growth) {
-        const struct resource *resource = resources;
-        json_t *row = table_add_row(table);
-
-        while (resource->key && !is(growth, "resource", resource->key))
-            resource++;
-        row_add(row, "", "%s", text_at(growth, "case"));
-        row_add(row, "", "%s", resource->key ? resource->label : text_at(growth, "resource"));
-        add_figure(row, json_object_get(growth, "per_cycle"), 1, "grows more", "grows less");
     }
 }
 
@@ -193,6 +172,8 @@ static const char *tone_of_case(const json_t *row)
     /* One warning can be in every case, and must not drown the rest. */
     if (change == CHANGE_WARNING)
         return "noisy";
+    if (json_object_get(row, "is_elsewhere"))
+        return "known";
     if (change != CHANGE_NONE)
         return looks[change].tone;
     return is(row, "new", "pass") ? "same" : is(row, "new", "skip") ? "idle" : "none";
@@ -202,13 +183,13 @@ static void add_tiles(json_t *view, const json_t *document)
 {
     static const char *const meanings[][2] = {{"bad", "regression, or no verdict"},
                                               {"good", "fix"},
-                                              {"known", "accepted, or unexplained"},
+                                              {"known", "accepted, elsewhere or unexplained"},
                                               {"noisy", "new warning"},
                                               {"shaky", "unstable"},
                                               {"moved", "other change"},
                                               {"same", "passes on both"},
                                               {"none", "fails on both"},
-                                              {"idle", "skipped on both"}};
+                                              {"idle", "skipped"}};
     json_t *tiles = json_object();
     json_t *legend = json_array();
     const json_t *row;
@@ -254,6 +235,17 @@ static void add_side(json_t *view, const char *label, const json_t *side)
     text_free(&text);
 }
 
+static void add_programs(json_t *view, const json_t *document)
+{
+    json_t *lines = site_lines(document);
+    const json_t *line;
+    size_t index;
+
+    json_array_foreach(lines, index, line)
+        view_add_fact(view, "programs", text_of(line));
+    json_decref(lines);
+}
+
 /* A regression fails its test even if a known defect accounts for it. */
 static json_t *failed_test(const json_t *finding, const json_t *item)
 {
@@ -277,14 +269,17 @@ static json_t *test_for(const json_t *finding, const json_t *item)
 {
     const enum change change = change_of_finding(finding);
 
-    if (change == CHANGE_REGRESSION || change == CHANGE_UNJUDGED)
+    if (finding_counts_as(finding, CHANGE_REGRESSION) ||
+        finding_counts_as(finding, CHANGE_UNJUDGED))
         return failed_test(finding, item);
     /* A warning that did not recur is listed as unstable, but the outcome stands. */
     if (json_object_get(finding, "recurs") || change == CHANGE_FIX || change == CHANGE_WARNING ||
         change == CHANGE_OTHER)
         return NULL;
 
-    char *reason = xasprintf("%s: %s", change_name(change), text_at(finding, "title"));
+    char *reason = xasprintf("%s%s: %s", change_name(change),
+                             impact_of_finding(finding) == IMPACT_ELSEWHERE ? " elsewhere" : "",
+                             text_at(finding, "title"));
     json_t *test = view_test(text_at(item, "name"), reason);
 
     free(reason);
@@ -307,11 +302,12 @@ static void add_tests(json_t *view, const json_t *document)
     }
     json_array_foreach(json_object_get(document, "cases"), i, item) {
         json_t *test = json_incref(json_object_get(found, text_at(item, "name")));
-        const char *reason = is(item, "new", "pass")   ? NULL
-                             : is(item, "new", "skip") ? "skipped on both libraries"
-                             : *text_at(item, "new")
-                                 ? "no regression: it did not pass before either"
-                                 : "it did not run on the new library";
+        const char *reason =
+            is(item, "new", "pass")                    ? NULL
+            : json_object_get(item, "could_not_start") ? "no job starts on the new library"
+            : is(item, "new", "skip")                  ? "skipped on both libraries"
+            : *text_at(item, "new") ? "no regression: it did not pass before either"
+                                    : "it did not run on the new library";
 
         json_array_append_new(json_object_get(view, "tests"),
                               test ? test : view_test(text_at(item, "name"), reason));
@@ -327,10 +323,10 @@ void view_fill_comparison(json_t *view, const json_t *document)
     free(upgrade);
     add_tiles(view, document);
     add_findings(view, document);
-    add_timings(view, document);
-    add_growth(view, document);
+    view_add_figures(view, document);
     add_side(view, "old", json_object_get(document, "old"));
     add_side(view, "new", json_object_get(document, "new"));
     add_side(view, "mixed", json_object_get(document, "old_clients"));
+    add_programs(view, document);
     add_tests(view, document);
 }

@@ -1,5 +1,6 @@
 /* A comparison view as text for a terminal, and as Markdown for a ticket. */
 #include "report/comparison/view.h"
+#include "report/ticket.h"
 #include "results/document.h"
 #include "util/words.h"
 
@@ -41,11 +42,15 @@ static void add_text_group(struct text *text, const json_t *group)
 {
     const json_t *cases = json_object_get(group, "cases");
     const size_t listed = cases_listed(cases);
+    const json_t *remark;
+    size_t index;
 
     text_printf(text, "  %s", text_at(group, "title"));
     if (*text_at(group, "defect"))
         text_printf(text, " [%s]", text_at(group, "defect"));
     text_add(text, "\n");
+    json_array_foreach(json_object_get(group, "remarks"), index, remark)
+        text_printf(text, "    %-9s %s\n", text_at(remark, "label"), text_at(remark, "text"));
     if (needs_evidence(group))
         text_printf(text, "    evidence  %s\n", text_at(group, "evidence"));
     for (size_t i = 0; i < listed; i++) {
@@ -118,6 +123,11 @@ void view_print_text(FILE *out, const json_t *view)
     text_free(&text);
 }
 
+void view_print_ticket(FILE *out, const json_t *view)
+{
+    ticket_print(out, json_object_get(view, "ticket"));
+}
+
 static void add_markdown(struct text *text, const char *before, const char *plain,
                          const char *after)
 {
@@ -126,22 +136,42 @@ static void add_markdown(struct text *text, const char *before, const char *plai
     text_add(text, after);
 }
 
+/* The columns line up, so that the table reads well raw too. */
 static void add_markdown_table(struct text *text, const json_t *table)
 {
+    const size_t columns = json_array_size(json_array_get(table, 0));
+    int *widths = xcalloc(columns, sizeof(*widths));
+    json_t *escaped = json_array();
     const json_t *row;
     size_t index;
 
-    text_add(text, table ? "\n" : "");
     json_array_foreach(table, index, row) {
-        for (size_t i = 0; i < json_array_size(row); i++) {
-            const bool is_bold = is(json_array_get(row, i), "tone", "bad");
+        json_t *cells = table_add_row(escaped);
 
-            add_markdown(text, is_bold ? "| **" : "| ", cell_text(row, i), is_bold ? "** " : " ");
+        for (size_t i = 0; i < columns; i++) {
+            const char *bold = is(json_array_get(row, i), "tone", "bad") ? "**" : "";
+            struct text cell = {0};
+
+            add_markdown(&cell, bold, cell_text(row, i), bold);
+            row_add(cells, "", "%s", text_string(&cell));
+            text_free(&cell);
         }
-        text_add(text, "|\n");
-        for (size_t i = 0; index == 0 && i <= json_array_size(row); i++)
-            text_add(text, i < json_array_size(row) ? "|---" : "|\n");
     }
+    for (size_t i = 0; i < columns; i++)
+        widths[i] = column_width(escaped, i);
+    text_add(text, table ? "\n" : "");
+    json_array_foreach(escaped, index, row) {
+        for (size_t i = 0; i < columns; i++)
+            text_printf(text, "| %-*s ", widths[i], cell_text(row, i));
+        text_add(text, "|\n");
+        for (size_t i = 0; index == 0 && i < columns; i++) {
+            for (int dash = -3; dash < widths[i]; dash++)
+                text_add(text, dash == -3 ? "|" : "-");
+        }
+        text_add(text, index ? "" : "|\n");
+    }
+    json_decref(escaped);
+    free(widths);
 }
 
 /* The story is an indented block, which no text inside it can close. */
@@ -149,9 +179,15 @@ static void add_markdown_group(struct text *text, const json_t *group)
 {
     const json_t *cases = json_object_get(group, "cases");
     const size_t listed = cases_listed(cases);
+    const json_t *remark;
+    size_t index;
 
     add_markdown(text, "\n### ", text_at(group, "title"), "\n\n");
-    if (*text_at(group, "defect")) {
+    json_array_foreach(json_object_get(group, "remarks"), index, remark) {
+        add_markdown(text, "**", text_at(remark, "label"), ":** ");
+        add_markdown(text, "", text_at(remark, "text"), "\n\n");
+    }
+    if (needs_evidence(group)) {
         add_markdown(text, "Known defect ", text_at(group, "defect"), ". ");
         add_markdown(text, "Evidence: ", text_at(group, "evidence"), "\n\n");
     }
@@ -175,6 +211,7 @@ void view_print_markdown(FILE *out, const json_t *view)
 
     add_markdown(&text, "# ", text_at(view, "title"), "\n\n");
     add_markdown(&text, "**", text_at(view, "verdict"), "**\n");
+    text_add_ticket_markdown(&text, json_object_get(view, "ticket"));
     add_markdown_table(&text, json_object_get(view, "grid"));
     json_array_foreach(json_object_get(view, "sections"), s, section) {
         add_markdown(&text, "\n## ", text_at(section, "title"), "\n");

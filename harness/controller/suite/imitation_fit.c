@@ -1,0 +1,82 @@
+#include "suite/imitation_fit.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "rule/engine.h"
+#include "util/alloc.h"
+#include "wire/check_needs.h"
+#include "wire/stdout_channel.h"
+
+static uint64_t slots_lacking(const struct suite_case *suite_case, const struct host_plan *host,
+                              bool is_own_choice)
+{
+    uint64_t needed = suite_case->slots;
+
+    /* A case that chose the host itself means its rules to change that host. */
+    for (uint32_t i = 0; !is_own_choice && i < host->own_rules; i++)
+        needed |= SLOT_BIT(host->rules.rules[i].callback);
+    for (size_t i = 0; !is_own_choice && i < suite_case->upcall_count; i++) {
+        if (suite_case->upcalls[i].count)
+            needed |= SLOT_BIT(suite_case->upcalls[i].callback);
+    }
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (profile_serves(&host->profile, callback))
+            needed &= ~SLOT_BIT(callback);
+    }
+    for (uint32_t i = is_own_choice ? 0 : host->own_rules; i < host->rules.count; i++)
+        needed &= ~SLOT_BIT(host->rules.rules[i].callback);
+    return needed;
+}
+
+static bool is_in_series(const struct versions *versions, uint32_t release)
+{
+    for (size_t i = 0; i < versions->count; i++) {
+        if (releases_share_series(versions->ranges[i].first, release))
+            return true;
+    }
+    return versions_contain_number(versions, release);
+}
+
+static bool names_case(const struct defect *defect, const struct suite_case *suite_case)
+{
+    for (size_t i = 0; i < defect->cases.count; i++) {
+        if (fnmatch(defect->cases.items[i], suite_case->name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The imitation does not copy the real host's own faults, so a pass would say nothing of the site.
+ */
+static const struct defect *defect_of_real_host(const struct suite_case *suite_case,
+                                                const struct plan *plan)
+{
+    const struct imitation *imitation = &plan->host.imitation;
+    const uint32_t release = imitation_release(imitation, plan->shared.server_library.version);
+
+    for (size_t i = 0; imitation->file->launcher && i < plan->shared.defects.count; i++) {
+        const struct defect *defect = &plan->shared.defects.defects[i];
+
+        if (defect->launcher && strcmp(defect->launcher, imitation->file->launcher) == 0 &&
+            !defect->is_conditional && is_in_series(&defect->versions, release) &&
+            names_case(defect, suite_case))
+            return defect;
+    }
+    return NULL;
+}
+
+char *imitation_fit_case(const struct suite_case *suite_case, const struct plan *plan,
+                         bool is_own_choice)
+{
+    const char *host = plan->host.profile.title;
+    const uint64_t lacking = slots_lacking(suite_case, &plan->host, is_own_choice);
+    const struct defect *defect = defect_of_real_host(suite_case, plan);
+
+    if (lacking)
+        return slots_explain_lack(lacking, host);
+    if (suite_case->is_bundled && case_expects_failure(suite_case))
+        return xstrdup(OUR_HOST_REASON ", for the fault that it plants");
+    return defect ? xasprintf("needs a host without the defect %s, which %s has", defect->id, host)
+                  : NULL;
+}

@@ -1,0 +1,3 @@
+calls: [a]
+attributes: [a]
+types: [a]
