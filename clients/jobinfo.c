@@ -2,6 +2,7 @@
 #include "lib/children.h"
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/imitation.h"
 #include "util/number.h"
 #include "wire/record.h"
 
@@ -83,6 +84,7 @@ static void session_id(struct client *c)
 static void session(struct client *c)
 {
     need_our_host(c, "the size of its session");
+    need_slots(c, NO_IMITATION);
     EXPECT_GET(c, JOB, PMIX_UNIV_SIZE, NULL, U32_VALUE(c->size));
     EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
                directive(c, flag(c, PMIX_SESSION_INFO), PMIX_SESSION_ID, own_session(c)),
@@ -125,6 +127,7 @@ static void node_of_rank(struct client *c)
 static void node_realm(struct client *c)
 {
     need_our_host(c, "the limits of its nodes");
+    need_slots(c, NO_IMITATION);
     EXPECT_GET(c, JOB, PMIX_MAX_PROCS,
                directive(c, flag(c, PMIX_NODE_INFO), PMIX_NODEID, U32_VALUE(c->node)),
                U32_VALUE(placement_count(&c->placement, c->node)));
@@ -198,8 +201,10 @@ static void own_identifier(struct client *c)
 
 static void own_namespace(struct client *c)
 {
-    EXPECT_VALUE(c, "PMIX_NSPACE with a NULL proc", get_of(c, NULL, PMIX_NSPACE, NULL),
-                 STRING_VALUE(c->nspace));
+    EXPECT_VALUE(c,
+                 under_imitation() ? "PMIX_NSPACE with a NULL proc, under an imitated host"
+                                   : "PMIX_NSPACE with a NULL proc",
+                 get_of(c, NULL, PMIX_NSPACE, NULL), STRING_VALUE(c->nspace));
 }
 
 static const char *expect_folder(struct client *c, pmix_rank_t rank, const char *key,

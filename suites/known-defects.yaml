@@ -2274,6 +2274,20 @@
     since 0fe0c5951 (8b25ee8ee in 5.0.10) PMIx_generate_ppn really compresses a long map, and the
     result holds NUL bytes. Slurm passes it as a PMIX_REGEX from b8b2e33887 on.
 
+- id: own-namespace-needs-process-key
+  summary: PMIX_NSPACE with a NULL proc is not found if the host gives it only for the job
+  cases: jobinfo/own-namespace
+  side: either
+  versions: [4.2.0 to 4.2.9, 5.0.7 on]
+  only-when: the host gives the key where the Standard puts it, and not for each process too
+  outcome: fail
+  signature: '^PMIX_NSPACE with a NULL proc, under an imitated host;.*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:process_request answers PMIX_PROCID and PMIX_RANK by itself,
+    but leaves PMIX_NSPACE to the datastore, which seeks it among the processes' keys
+
 # The master branch, whose version is 7.0.0. These were seen at 494e9d9d0.
 
 - id: unknown-regex-crashes

@@ -111,7 +111,7 @@ void host_announce(const char *what)
 {
     if (strcmp(what, EXPECT_LEAVE) == 0 || strcmp(what, EXPECT_DIE) == 0) {
         need_our_host(client_current(), "a job that outlives one of its processes");
-        need_slots(client_current(), NO_IMITATION);
+        need_slots(client_current(), SLOT_BIT(CALLBACK_NOTIFY_EVENT));
     }
     host_request((const char *const[]){RECORD_EXPECT, what, NULL}, NULL);
 }
@@ -128,7 +128,8 @@ void host_advance_clock(uint32_t seconds)
 struct upcall_count host_upcalls(struct client *c, struct upcall_query query)
 {
     need_our_host(c, "a view of its upcalls");
-    if (query.at_least)
+    /* That a slot was not called holds for an empty one too, but every client connects. */
+    if (query.at_least || strstr(query.callback, "client_"))
         need_slots(c, slots_from_names(query.callback));
 
     const char *node = query.node == ALL_NODES ? "*" : client_text(c, "%u", query.node);

@@ -1,14 +1,13 @@
 /* `harness compare`: gathers the evidence. findings.c and figures.c draw the conclusions. */
+#include "compare/advice.h"
 #include "compare/commands.h"
 #include "compare/comparison_document.h"
 #include "compare/figures.h"
 #include "compare/findings.h"
 #include "compare/impact.h"
-#include "compare/job_reach.h"
 #include "compare/repeats.h"
 #include "compare/scatter.h"
 #include "compare/upgrade_verdict.h"
-#include "compare/way_out.h"
 #include "plan/installation.h"
 #include "plan/library_choice.h"
 #include "report/comparison/view.h"
@@ -22,7 +21,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { ROUNDS_PER_LINE = 20, MOST_FINDINGS_TRIED = 6 };
+enum { ROUNDS_PER_LINE = 20 };
 
 struct comparison {
     struct campaign campaign;
@@ -67,25 +66,53 @@ static void run_first(struct comparison *comparison, enum pairing pairing, struc
     observations_add(&comparison->evidence.of[pairing], document);
 }
 
-/* Runs only the cases that had a pass on OLD, since no other can regress; with --for, only those
- * that may bear on the site. */
+/* With --for, bundled cases need old clients only if a program has a library of its own. */
+static bool needs_old_clients(const struct comparison *comparison, const char *name)
+{
+    const struct selection *selection = &comparison->campaign.selection;
+    bool is_needed =
+        !comparison->evidence.site.operands || is_of_the_site(&comparison->evidence, name);
+
+    for (size_t i = 0; !is_needed && i < selection->count; i++)
+        is_needed = !selection->cases[i]->is_bundled && selection->cases[i]->client_library.name;
+    return is_needed;
+}
+
+/* Runs only the cases that had a pass on OLD, since no other can regress. */
 static void run_old_clients(struct comparison *comparison)
 {
-    const struct evidence *evidence = &comparison->evidence;
     json_t *names = json_object();
-    struct uses uses = {0};
-    const bool knows_site = site_uses(evidence, &uses);
     const json_t *entries;
     const char *name;
 
-    json_object_foreach(evidence->of[PAIRING_OLD].entries, name, entries) {
-        if (entry_has_a_pass(json_array_get(entries, 0)) &&
-            (!knows_site || site_may_need(evidence, &uses, name)))
+    json_object_foreach(comparison->evidence.of[PAIRING_OLD].entries, name, entries) {
+        if (entry_has_a_pass(json_array_get(entries, 0)) && needs_old_clients(comparison, name))
             put_at(names, name, json_true());
     }
     run_first(comparison, PAIRING_OLD_CLIENTS,
               (struct stage){.names = names, .known = comparison->known});
-    uses_free(&uses);
+    json_decref(names);
+}
+
+/* --for asks only what breaks, and a case that passes on NEW has not. That halves the work. */
+static void run_new_first(struct comparison *comparison)
+{
+    const struct selection *selection = &comparison->campaign.selection;
+    struct observations *of = comparison->evidence.of;
+    json_t *names = json_object();
+
+    run_first(comparison, PAIRING_NEW, (struct stage){0});
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct suite_case *chosen = selection->cases[i];
+        const json_t *entry = observations_first(&of[PAIRING_NEW], chosen->name);
+
+        /* The first case runs anyway, so that OLD shows which library it is. */
+        if (!i || !chosen->is_bundled || needs_old_clients(comparison, chosen->name) ||
+            !(entry_is_all_passes(entry) || case_could_not_start(entry)))
+            put_at(names, chosen->name, json_true());
+    }
+    of[PAIRING_OLD].is_partial = json_object_size(names) < selection->count;
+    run_first(comparison, PAIRING_OLD, (struct stage){.names = names});
     json_decref(names);
 }
 
@@ -99,7 +126,7 @@ static bool repeat_differences(struct comparison *comparison, uint32_t number)
     bool has_run = false;
 
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
-        json_t *names = cases_to_repeat(findings, pairing, number);
+        json_t *names = cases_to_repeat(findings, pairing, number, evidence->site.operands != NULL);
 
         if (pairing != PAIRING_OLD_CLIENTS)
             json_object_update(names, growing);
@@ -188,8 +215,12 @@ static void gather(struct comparison *comparison)
     const bool are_both_live = !of[PAIRING_OLD].is_saved && !of[PAIRING_NEW].is_saved;
     uint32_t round = 1;
 
-    run_first(comparison, PAIRING_OLD, (struct stage){0});
-    run_first(comparison, PAIRING_NEW, (struct stage){0});
+    if (are_both_live && comparison->evidence.site.operands) {
+        run_new_first(comparison);
+    } else {
+        run_first(comparison, PAIRING_OLD, (struct stage){0});
+        run_first(comparison, PAIRING_NEW, (struct stage){0});
+    }
     if (are_both_live && !comparison->evidence.shared_file &&
         !campaign_pins_clients(&comparison->campaign))
         run_old_clients(comparison);
@@ -201,33 +232,6 @@ static void gather(struct comparison *comparison)
     }
     if (are_both_live)
         time_in_turns(comparison);
-}
-
-/* Trials are for the regressions that bear most on the site, and that show in every run. */
-static void advise(struct comparison *comparison, json_t *findings)
-{
-    struct trials trials = {&comparison->campaign, &comparison->libraries[PAIRING_OLD],
-                            &comparison->libraries[PAIRING_NEW], comparison->known, 0};
-    json_t *finding;
-    size_t index;
-
-    json_array_foreach(findings, index, finding) {
-        const enum impact impact = impact_of_finding(finding);
-        const bool can_try = index < MOST_FINDINGS_TRIED &&
-                             !comparison->evidence.of[PAIRING_NEW].is_saved &&
-                             finding_is_steady(finding);
-
-        if (change_of_finding(finding) != CHANGE_REGRESSION)
-            continue;
-        if (can_try && impact == IMPACT_STOPS_JOBS) {
-            reach_find_least_ranks(finding, &trials);
-            way_out_try_hosts(finding, &trials);
-        }
-        if (can_try && impact <= IMPACT_TOUCHES)
-            way_out_try_settings(finding, &trials);
-        way_out_name_libraries(finding, &comparison->evidence);
-        reach_retitle(finding);
-    }
 }
 
 static bool names_results(const char *name)
@@ -374,8 +378,10 @@ static int compare(struct comparison *comparison)
         gather(comparison);
 
     json_t *findings = findings_of(&comparison->evidence);
+    struct trials trials = {campaign, &comparison->libraries[PAIRING_OLD],
+                            &comparison->libraries[PAIRING_NEW], comparison->known, 0};
 
-    advise(comparison, findings);
+    advice_add(findings, &comparison->evidence, &trials);
 
     json_t *keys = comparison_keys(&comparison->evidence, findings, campaign->broke_off, &code);
 

@@ -132,6 +132,10 @@ static void put_notes(json_t *keys, const struct evidence *evidence)
     else if (evidence->shared_file)
         json_array_append_new(
             notes, json_string("both sides load the same file, so old clients were not run apart"));
+    if (old->is_partial)
+        json_array_append_new(notes,
+                              json_string("of the bundled cases, OLD ran only those that did not "
+                                          "pass on NEW, so fixes and new warnings may be missing"));
     for (size_t i = 0; evidence->accepted && i < evidence->accepted->patterns.count; i++) {
         char *warning =
             xasprintf("--accept %s matches no regression", evidence->accepted->patterns.items[i]);

@@ -4,6 +4,7 @@
 #include "suite/suite.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 const char *pairing_key(enum pairing pairing)
 {
@@ -55,6 +56,18 @@ bool is_launch_case(const char *name)
     return fnmatch(LAUNCH_SUITE "/*", name, 0) == 0;
 }
 
+bool finding_stops_every_job(const json_t *finding)
+{
+    const json_t *item;
+    size_t index;
+
+    json_array_foreach(json_object_get(finding, "cases"), index, item) {
+        if (strncmp(text_at(item, "name"), START_CASE, strlen(START_CASE)) == 0)
+            return true;
+    }
+    return false;
+}
+
 bool entry_has_a_pass(const json_t *entry)
 {
     const json_t *check;
@@ -63,6 +76,18 @@ bool entry_has_a_pass(const json_t *entry)
     json_array_foreach(json_object_get(entry, "checks"), index, check) {
         if (is(check, "outcome", "pass") && !is(check, "name", text_at(entry, "name")))
             return true;
+    }
+    return is(entry, "outcome", "pass");
+}
+
+bool entry_is_all_passes(const json_t *entry)
+{
+    const json_t *check;
+    size_t index;
+
+    json_array_foreach(json_object_get(entry, "checks"), index, check) {
+        if (is(check, "outcome", "skip"))
+            return false;
     }
     return is(entry, "outcome", "pass");
 }

@@ -19,6 +19,7 @@ enum pairing {
 struct observations {
     const char *name; /* as the user gave it */
     bool is_saved;
+    bool is_partial;  /* of OLD: it ran only the cases that could have regressed */
     json_t *document; /* of the first run, or NULL if there was none */
     json_t *entries;  /* by case name: a list with an entry for each run of the case */
     json_t *timed;    /* as `entries`, for the interleaved timing rounds alone */
@@ -60,8 +61,14 @@ bool observations_are_whole(const struct observations *observations);
 /* Whether the case is a launch check. */
 bool is_launch_case(const char *name);
 
+/* Whether one of its cases is the check that any job starts. */
+bool finding_stops_every_job(const json_t *finding);
+
 /* Whether the case passed, or one of its checks did. */
 bool entry_has_a_pass(const json_t *entry);
+
+/* Whether the case passed, and skipped none of its checks. */
+bool entry_is_all_passes(const json_t *entry);
 
 /* The cases of OLD, then those that only NEW has, as the keys of a new object. */
 json_t *evidence_case_names(const struct evidence *evidence);

@@ -215,7 +215,8 @@ static bool has_both_sides(const struct subject *subject)
     if (case_could_not_start(subject_first_entry(subject, PAIRING_OLD)) ||
         case_could_not_start(subject_first_entry(subject, subject->pairing)))
         return false;
-    return (subject_entries(subject, PAIRING_OLD) || observations_are_whole(&of[PAIRING_OLD])) &&
+    return (subject_entries(subject, PAIRING_OLD) ||
+            (observations_are_whole(&of[PAIRING_OLD]) && !of[PAIRING_OLD].is_partial)) &&
            (subject_entries(subject, subject->pairing) ||
             (subject->pairing == PAIRING_NEW && observations_are_whole(&of[PAIRING_NEW])));
 }
@@ -292,17 +293,4 @@ bool findings_meet_pattern(const json_t *findings, const char *pattern)
         }
     }
     return false;
-}
-
-bool finding_is_steady(const json_t *finding)
-{
-    const json_t *item;
-    size_t index;
-
-    json_array_foreach(json_object_get(finding, "cases"), index, item) {
-        if (list_has(json_object_get(item, "new"), "pass") ||
-            list_has(json_object_get(item, "old_clients"), "pass"))
-            return false;
-    }
-    return !json_is_true(json_object_get(json_object_get(finding, "known_defect"), "intermittent"));
 }

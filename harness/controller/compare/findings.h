@@ -8,6 +8,3 @@ json_t *findings_of(const struct evidence *evidence);
 
 /* Whether an argument of --accept matches any of the findings. */
 bool findings_meet_pattern(const json_t *findings, const char *pattern);
-
-/* Whether the finding's cases failed in every run after the upgrade. */
-bool finding_is_steady(const json_t *finding);

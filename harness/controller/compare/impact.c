@@ -27,7 +27,8 @@ static bool was_recorded(const struct evidence *evidence, const char *name)
            json_object_get(observations_first(&evidence->of[PAIRING_NEW], name), "uses");
 }
 
-bool site_uses(const struct evidence *evidence, struct uses *uses)
+/* All that the site's programs use. False if one of them showed the probe nothing. */
+static bool site_uses(const struct evidence *evidence, struct uses *uses)
 {
     const struct words *programs = &evidence->site.programs;
     json_t *recorded = uses_to_json(&evidence->site.recorded);
@@ -63,19 +64,9 @@ static char *name_beyond_site(const struct evidence *evidence, const struct uses
     return copy;
 }
 
-static bool is_of_the_site(const struct evidence *evidence, const char *name)
+bool is_of_the_site(const struct evidence *evidence, const char *name)
 {
     return is_launch_case(name) || words_contain(&evidence->site.programs, name);
-}
-
-bool site_may_need(const struct evidence *evidence, const struct uses *of_site, const char *name)
-{
-    char *beyond = is_of_the_site(evidence, name)
-                       ? NULL
-                       : name_beyond_site(evidence, of_site, PAIRING_OLD, name);
-
-    free(beyond);
-    return !beyond;
 }
 
 /* `of_site` is NULL if what the site uses is not known. */
@@ -114,12 +105,11 @@ static size_t order_of(const json_t *finding)
     size_t order = 2 + impact_of_finding(finding);
 
     json_array_foreach(json_object_get(finding, "cases"), index, item) {
-        if (strncmp(text_at(item, "name"), START_CASE, strlen(START_CASE)) == 0)
-            return 0;
+
         if (is_launch_case(text_at(item, "name")))
             order = 1;
     }
-    return order;
+    return finding_stops_every_job(finding) ? 0 : order;
 }
 
 json_t *impact_rank(json_t *findings, const struct evidence *evidence)

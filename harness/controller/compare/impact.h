@@ -10,8 +10,5 @@ json_t *impact_rank(json_t *findings, const struct evidence *evidence);
 /* The "site" of results.json, or NULL without --for. */
 json_t *site_to_json(const struct evidence *evidence);
 
-/* Whether the case may bear on the site, by what it used on OLD. */
-bool site_may_need(const struct evidence *evidence, const struct uses *of_site, const char *name);
-
-/* All that the site's programs use. False if one of them showed the probe nothing. */
-bool site_uses(const struct evidence *evidence, struct uses *uses);
+/* Whether the case is one of the site's programs, or a launch check. */
+bool is_of_the_site(const struct evidence *evidence, const char *name);

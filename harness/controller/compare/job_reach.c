@@ -68,22 +68,10 @@ void reach_find_least_ranks(json_t *finding, struct trials *trials)
     put_at(finding, "most_sound_ranks", json_integer(sound));
 }
 
-static bool stops_every_job(const json_t *finding)
-{
-    const json_t *item;
-    size_t index;
-
-    json_array_foreach(json_object_get(finding, "cases"), index, item) {
-        if (strncmp(text_at(item, "name"), START_CASE, strlen(START_CASE)) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void add_jobs(struct text *title, const json_t *finding, const json_t *failure)
 {
     const long long least = number_at(finding, "least_ranks");
-    const bool is_all = stops_every_job(finding);
+    const bool is_all = finding_stops_every_job(finding);
     const char *call = strstr(text_at(failure, "message"), "PMIx_");
 
     if (is_all)

@@ -1,4 +1,5 @@
 harness_libcontroller_a_SOURCES += \
+	harness/controller/compare/advice.c harness/controller/compare/advice.h \
 	harness/controller/compare/commands.h \
 	harness/controller/compare/compare.c \
 	harness/controller/compare/comparison_document.c harness/controller/compare/comparison_document.h \

@@ -9,7 +9,7 @@
  * in 256 comparisons, and a rarer race almost never. Hangs cost too much time for that many. */
 enum { REPEATS_OF_REGRESSION = 3, REPEATS_OF_HANG = 2 };
 
-static uint32_t repeats_due(const json_t *group, size_t index)
+static uint32_t repeats_due(const json_t *group, size_t index, bool is_for_site)
 {
     const json_t *item = json_array_get(json_object_get(group, "cases"), index);
 
@@ -18,17 +18,23 @@ static uint32_t repeats_due(const json_t *group, size_t index)
         !(json_array_size(json_object_get(item, "new")) +
           json_array_size(json_object_get(item, "old_clients"))))
         return 0;
-    if (impact_of_finding(group) == IMPACT_ELSEWHERE)
-        return 1;
+    /* With --for, only what may turn the verdict is worth the time. */
+    if (is_for_site && change_of_finding(group) != CHANGE_UNSTABLE &&
+        !finding_counts_as(group, CHANGE_REGRESSION) && !finding_counts_as(group, CHANGE_UNJUDGED))
+        return 0;
     if (json_object_get(item, "needs_more_runs"))
         return RUNS_TO_JUDGE_A_RACE - 1;
+    /* A known defect that is no race has been confirmed already. */
+    if (json_object_get(group, "known_defect"))
+        return 1;
     if (change_of_finding(group) == CHANGE_REGRESSION)
         return is(json_object_get(item, "entry"), "outcome", "timeout") ? REPEATS_OF_HANG
                                                                         : REPEATS_OF_REGRESSION;
     return change_of_finding(group) != CHANGE_WARNING || index < EXAMPLES_PER_WARNING;
 }
 
-json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t round)
+json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t round,
+                        bool is_for_site)
 {
     json_t *names = json_object();
     const json_t *group;
@@ -38,7 +44,8 @@ json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t r
 
     json_array_foreach(findings, g, group) {
         json_array_foreach(json_object_get(group, "cases"), i, item) {
-            if (round <= repeats_due(group, i) && json_object_get(item, pairing_key(pairing)))
+            if (round <= repeats_due(group, i, is_for_site) &&
+                json_object_get(item, pairing_key(pairing)))
                 put_at(names, text_at(item, "name"), json_true());
         }
     }

@@ -49,10 +49,11 @@ static void add_size(json_t *sizes, const struct evidence *evidence, const char 
                   least_costs(json_object_get(evidence->of[PAIRING_NEW].entries, name))));
 }
 
-static bool has_several_sizes(const json_t *sizes)
+static bool is_measured(const char *name, const char *program, const json_t *launch)
 {
-    return number_at(json_array_get(sizes, 0), "ranks") <
-           number_at(json_array_get(sizes, json_array_size(sizes) - 1), "ranks");
+    if (is_launch_case(name))
+        return launch && strcmp(program, MEASURED_LAUNCH_CHECK) == 0;
+    return *program && number_at(launch, "ranks") > number_at(launch, "running_ranks");
 }
 
 json_t *scale_compared(const struct evidence *evidence)
@@ -71,8 +72,7 @@ json_t *scale_compared(const struct evidence *evidence)
             "name");
         const char *host = text_at(sized, "imitation");
 
-        if (!json_object_get(sized, "launch") || !*program ||
-            (is_launch_case(name) && strcmp(program, MEASURED_LAUNCH_CHECK) != 0))
+        if (!is_measured(name, program, json_object_get(sized, "launch")))
             continue;
 
         char *title = xasprintf("%s%s%s", program, *host ? " under " : "", host);
@@ -80,10 +80,8 @@ json_t *scale_compared(const struct evidence *evidence)
         add_size(list_at(by_title, title), evidence, name, json_object_get(sized, "launch"));
         free(title);
     }
-    json_object_foreach(by_title, name, list) {
-        if (has_several_sizes(list))
-            json_array_append_new(series, json_pack("{ss sO}", "title", name, "sizes", list));
-    }
+    json_object_foreach(by_title, name, list)
+        json_array_append_new(series, json_pack("{ss sO}", "title", name, "sizes", list));
     json_decref(by_title);
     return series;
 }

@@ -3,5 +3,5 @@
 
 #include "compare/evidence.h"
 
-/* The "scale" of results.json: a series for each program and host that ran at several sizes. */
+/* The "scale" of results.json: a series of sizes for each program and host that had a big job. */
 json_t *scale_compared(const struct evidence *evidence);

@@ -65,7 +65,9 @@ json_t *trials_run(struct trials *trials, const struct trial list[], size_t coun
         selection.cases[selection.count] = copy;
     }
 
-    json_t *document = selection.count == count ? campaign_run(trials->campaign, &stage) : NULL;
+    json_t *document = selection.count == count && stage.client->name
+                           ? campaign_run(trials->campaign, &stage)
+                           : NULL;
     json_t *entries = json_object_get(document, "cases");
 
     entries = entries && json_array_size(entries) == count ? json_incref(entries) : json_array();

@@ -29,7 +29,8 @@ static bool has_run(const json_t *entry)
     return entry && !is(entry, "outcome", "skip");
 }
 
-/* The cases that ran on both sides, as the keys of a new object. */
+/* The cases that ran on both sides, or that OLD was spared because they passed on NEW, as the keys
+ * of a new object. */
 static json_t *compared_cases(const struct evidence *evidence)
 {
     json_t *names = json_object();
@@ -39,6 +40,12 @@ static json_t *compared_cases(const struct evidence *evidence)
     json_object_foreach(evidence->of[PAIRING_OLD].entries, name, entries) {
         if (has_run(json_array_get(entries, 0)) &&
             has_run(observations_first(&evidence->of[PAIRING_NEW], name)))
+            put_at(names, name, json_true());
+    }
+    json_object_foreach(evidence->of[PAIRING_OLD].is_partial ? evidence->of[PAIRING_NEW].entries
+                                                             : NULL,
+                        name, entries) {
+        if (is(json_array_get(entries, 0), "outcome", "pass"))
             put_at(names, name, json_true());
     }
     return names;
@@ -157,7 +164,7 @@ static void add_cases_not_started(struct text *doubts, const struct observations
         count += case_could_not_start(entry);
     if (count) {
         text_separate(doubts, "; ");
-        text_printf(doubts, "no job starts in %s", run);
+        text_printf(doubts, "no job starts on %s", run);
     }
 }
 
@@ -188,10 +195,20 @@ static void add_doubts(struct text *doubts, const json_t *keys, const struct evi
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
         if (pairing != PAIRING_OLD_CLIENTS || evidence->of[pairing].document)
             add_faults_of_run(doubts, &evidence->of[pairing], runs[pairing]);
-        add_cases_not_started(doubts, &evidence->of[pairing], runs[pairing]);
     }
+    add_cases_not_started(doubts, &evidence->of[PAIRING_OLD], "OLD");
+    add_cases_not_started(doubts, &evidence->of[PAIRING_NEW], "NEW");
+    if (!doubts->length)
+        add_cases_not_started(doubts, &evidence->of[PAIRING_OLD_CLIENTS], "NEW with old clients");
     add_programs_not_run(doubts, evidence);
-    if (json_object_size(compared) && !has_any_pass(&evidence->of[PAIRING_OLD])) {
+    /* What OLD was spared has passed on NEW. */
+    const struct observations *baseline =
+        &evidence
+             ->of[evidence->of[PAIRING_OLD].is_partial && has_any_pass(&evidence->of[PAIRING_NEW])
+                      ? PAIRING_NEW
+                      : PAIRING_OLD];
+
+    if (json_object_size(compared) && !has_any_pass(baseline)) {
         text_separate(doubts, "; ");
         text_add(doubts, "nothing passed on OLD, in ");
         add_names(doubts, compared);
@@ -250,10 +267,11 @@ static void add_scope(struct text *text, const struct evidence *evidence)
     const char *name;
     bool is_partial = selectors->count && !words_contain(selectors, "*");
 
-    json_object_foreach(is_partial ? NULL : evidence->of[PAIRING_OLD].entries, name, ignored) {
+    json_object_foreach(is_partial ? NULL : evidence->of[PAIRING_NEW].entries, name, ignored) {
         char *suite = must_have(strndup(name, strcspn(name, "/")));
 
-        if (observations_first(&evidence->of[PAIRING_NEW], name))
+        if (evidence->of[PAIRING_OLD].is_partial ||
+            observations_first(&evidence->of[PAIRING_OLD], name))
             put_at(suites, suite, json_true());
         free(suite);
     }

@@ -44,13 +44,15 @@ static void describe_releases(struct text *sentence, const struct trial list[],
             profile_file_release_text(series->file, list[good].variation.imitation.release);
 
         if (sentence->length)
-            text_printf(sentence, ", and in its own series %s", release);
+            text_printf(sentence, "; so does %s, in its series", release);
         else
             text_printf(sentence, "%s %s mends it", series->file->name, release);
         free(release);
     }
     if (sentence->length)
-        text_add(sentence, " (tried as an imitation; compare again under that release).");
+        text_add(
+            sentence,
+            ". That was tried as an imitation: compare again with --imitate and that release.");
 }
 
 void way_out_try_hosts(json_t *finding, struct trials *trials)
@@ -102,9 +104,8 @@ void way_out_try_settings(json_t *finding, struct trials *trials)
         for (size_t i = 0; i < tried; i++)
             helps &= has_passed(entries, s * tried + i);
         if (helps)
-            text_printf(&sentence,
-                        "With %s for servers and programs, it passed in %zu case%s tried.",
-                        settings[s], tried, plural(tried));
+            text_printf(&sentence, "Setting %s for servers and programs mended %s.", settings[s],
+                        tried == all ? "it" : "the cases that were tried");
         add_sentence(finding, &sentence);
     }
     json_decref(entries);

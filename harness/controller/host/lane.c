@@ -405,6 +405,16 @@ static void report_silent_node(struct lane *lane, int64_t limit)
     free(message);
 }
 
+/* Real hosts leave the library's shortcut on, but a rule on fences has to see them all. */
+static bool takes_fence_shortcut(const struct host_plan *host)
+{
+    bool is_left_on = profile_is_set(&host->profile);
+
+    for (uint32_t i = 0; i < host->rules.count; i++)
+        is_left_on &= host->rules.rules[i].callback != CALLBACK_FENCE;
+    return is_left_on || host->local_fence_shortcut;
+}
+
 static bool start_nodes(struct lane *lane, struct error *error)
 {
     const struct plan *plan = lane->plan;
@@ -427,7 +437,7 @@ static bool start_nodes(struct lane *lane, struct error *error)
                       .seed = plan->shared.seed + lane->index,
                       .grace = plan->job.grace,
                       .shows_output = plan->shared.verbosity == VERBOSITY_OUTPUT,
-                      .local_fence_shortcut = plan->host.local_fence_shortcut}};
+                      .local_fence_shortcut = takes_fence_shortcut(&plan->host)}};
     bool started = cluster_open_board(lane->cluster, &configure.configure.call_board, error);
 
     for (uint32_t i = 0; i < plan->host.rules.count; i++)

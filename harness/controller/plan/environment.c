@@ -1,8 +1,8 @@
 #include "plan/environment.h"
 
 #include "calls/board.h"
-#include "rule/engine.h"
 #include "util/files.h"
+#include "wire/check_needs.h"
 #include "wire/record.h"
 
 #include <fcntl.h>
@@ -179,8 +179,11 @@ static void preload(struct words *env, const char *probe)
 /* Whether the key has the Standard's type and meaning, for all that it is about. */
 static bool is_as_standard(const struct profile_key *key)
 {
-    return key->realm != REALM_SERVER && key->source != HOST_KEY_COUNT &&
-           key->source == host_key_find(key->key) && key->type == host_keys[key->source].type &&
+    const bool is_of_node = key->source == HOST_NODE_SIZE || key->source == HOST_LOCALLDR;
+
+    return (is_of_node ? key->realm == REALM_NODE : key->realm != REALM_SERVER) &&
+           key->source != HOST_KEY_COUNT && key->source == host_key_find(key->key) &&
+           key->type == host_keys[key->source].type &&
            (!key->is_local || key->source == HOST_PROCDIR);
 }
 
@@ -189,10 +192,7 @@ static void describe_imitation(struct words *env, const struct host_plan *host)
     struct text slots = {0};
     struct text keys = {0};
 
-    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
-        if (profile_serves(&host->profile, callback) || rules_first(&host->rules, 0, callback))
-            text_printf(&slots, "%s ", callback_name(callback));
-    }
+    text_add_slot_names(&slots, plan_slots_served(host, 0));
     for (uint32_t i = 0; i < host->profile.key_count; i++) {
         if (is_as_standard(&host->profile.keys[i]))
             text_printf(&keys, "%s ", host->profile.keys[i].key);

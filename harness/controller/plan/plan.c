@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wire/check_needs.h"
+
 void library_choice_free(struct library_choice *choice)
 {
     free(choice->prefix);
@@ -36,6 +38,25 @@ void plan_settle_host(struct plan *plan)
     if (plan->host.imitation.file)
         plan->host.refusal = imitation_resolve(
             &plan->host.imitation, plan->shared.server_library.version, &plan->host.profile);
+}
+
+uint64_t plan_slots_served(const struct host_plan *host, uint32_t first_rule)
+{
+    const struct host_profile *profile = &host->profile;
+    uint64_t served = 0;
+
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (profile_serves(profile, callback) || profile->slots[callback].use == SLOT_SILENT)
+            served |= SLOT_BIT(callback);
+    }
+    /* A gateway's library writes the log by itself. */
+    for (uint32_t i = 0; i < profile->key_count; i++) {
+        if (profile->keys[i].source == HOST_SERVER_GATEWAY)
+            served &= ~(SLOT_BIT(CALLBACK_LOG) | SLOT_BIT(CALLBACK_LOG2));
+    }
+    for (uint32_t i = first_rule; i < host->rules.count; i++)
+        served |= SLOT_BIT(host->rules.rules[i].callback);
+    return served;
 }
 
 bool plan_measures_launch(const struct plan *plan)

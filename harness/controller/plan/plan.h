@@ -100,6 +100,10 @@ void plan_free(struct plan *plan);
 /* Call it once the server's library has been identified. */
 void plan_settle_host(struct plan *plan);
 
+/* The slots whose upcalls a check can count on under an imitated host, as in wire/check_needs.h.
+ * The rules from `first_rule` on fill theirs. */
+uint64_t plan_slots_served(const struct host_plan *host, uint32_t first_rule);
+
 /* Whether the cost of the job's launch is measured. */
 bool plan_measures_launch(const struct plan *plan);
 char *plan_host_name(const struct plan *plan, uint32_t node);

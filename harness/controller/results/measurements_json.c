@@ -64,8 +64,8 @@ static json_t *json_launch(const struct results *results)
 {
     const struct job_plan *job = &results->plan->job;
 
-    return json_pack("{sI sI so* so*}", "ranks",
-                     (json_int_t)job->placement.size + job->absent.ranks, "nodes",
+    return json_pack("{sI sI sI so* so*}", "running_ranks", (json_int_t)job->placement.size,
+                     "ranks", (json_int_t)job->placement.size + job->absent.ranks, "nodes",
                      (json_int_t)job->placement.nodes + job->absent.nodes, "registration",
                      json_cost(results->registration), "init", json_cost(results->init));
 }

@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "rule/engine.h"
 #include "util/alloc.h"
 #include "wire/check_needs.h"
 #include "wire/stdout_channel.h"
@@ -20,13 +19,27 @@ static uint64_t slots_lacking(const struct suite_case *suite_case, const struct 
         if (suite_case->upcalls[i].count)
             needed |= SLOT_BIT(suite_case->upcalls[i].callback);
     }
-    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
-        if (profile_serves(&host->profile, callback))
-            needed &= ~SLOT_BIT(callback);
+    return needed & ~plan_slots_served(host, is_own_choice ? 0 : host->own_rules);
+}
+
+/* Any host may be slow, but how it answers is the profile's to say. */
+static bool changes_an_answer(const struct host_plan *host)
+{
+    for (uint32_t i = 0; i < host->own_rules; i++) {
+        for (uint32_t step = 0; step < host->rules.rules[i].step_count; step++) {
+            const enum action action = host->rules.rules[i].steps[step].action;
+
+            if (action != ACTION_OK && action != ACTION_DELAY && action != ACTION_HOLD)
+                return true;
+        }
     }
-    for (uint32_t i = is_own_choice ? 0 : host->own_rules; i < host->rules.count; i++)
-        needed &= ~SLOT_BIT(host->rules.rules[i].callback);
-    return needed;
+    return false;
+}
+
+static bool changes_our_host(const struct host_plan *host)
+{
+    return host->abort_only_notifies || host->monitors || host->arrays || host->net_test ||
+           host->model;
 }
 
 static bool is_in_series(const struct versions *versions, uint32_t release)
@@ -75,8 +88,11 @@ char *imitation_fit_case(const struct suite_case *suite_case, const struct plan 
 
     if (lacking)
         return slots_explain_lack(lacking, host);
-    if (suite_case->is_bundled && case_expects_failure(suite_case))
+    if (suite_case->is_bundled &&
+        (case_expects_failure(suite_case) || changes_an_answer(&plan->host)))
         return xstrdup(OUR_HOST_REASON ", for the fault that it plants");
+    if (suite_case->is_bundled && changes_our_host(&plan->host))
+        return xstrdup(OUR_HOST_REASON ", for one of its options");
     return defect ? xasprintf("needs a host without the defect %s, which %s has", defect->id, host)
                   : NULL;
 }

@@ -155,8 +155,7 @@ static long long largest_job(const json_t *document)
 
     json_array_foreach(json_object_get(document, "scale"), s, series) {
         json_array_foreach(json_object_get(series, "sizes"), i, size) {
-            if (json_object_size(json_object_get(size, "new")) &&
-                number_at(size, "ranks") > largest)
+            if (number_at(size, "ranks") > largest)
                 largest = number_at(size, "ranks");
         }
     }
@@ -166,18 +165,19 @@ static long long largest_job(const json_t *document)
 static void add_cases_not_run(json_t *block, const json_t *document)
 {
     size_t skipped = 0;
-    size_t not_started = 0;
+    bool could_not_start = false;
     const json_t *row;
     size_t index;
 
     json_array_foreach(json_object_get(document, "cases"), index, row) {
-        skipped += is(row, "old", "skip") && is(row, "new", "skip");
-        not_started += json_object_get(row, "could_not_start") && !is(row, "old", "skip");
+        skipped += is(row, "old", "skip") && is(row, "new", "skip") &&
+                   !json_object_get(row, "could_not_start");
+        could_not_start |= json_object_get(row, "could_not_start") != NULL;
     }
-    if (not_started)
-        block_add(block,
-                  "%zu case%s on NEW, where no job starts: more regressions may hide behind that.",
-                  not_started, plural(not_started));
+    if (could_not_start)
+        block_add(
+            block,
+            "The other bundled cases, since no job starts: more regressions may hide behind that.");
     if (skipped)
         block_add(block, "%zu case%s that the host or the libraries cannot run.", skipped,
                   plural(skipped));
@@ -196,10 +196,11 @@ static void add_gaps(json_t *ticket, const json_t *document, const char *host)
     else if (!json_object_get(json_object_get(document, "new"), "launcher"))
         block_add(block, "Your own host, and a real network. Name the host with --imitate.");
     if (!json_array_size(json_object_get(json_object_get(document, "site"), "programs")))
-        block_add(block, "Programs named with --for: none ran.");
+        block_add(block, "Programs of your own. Name a suite of them with --for.");
     if (largest_job(document))
         block_add(block,
-                  "Jobs of more than %lld ranks; and of the large ones, only a few ranks ran.",
+                  "Jobs of more than %lld ranks. Big jobs were registered in full, but only a few "
+                  "of their ranks ran.",
                   largest_job(document));
     json_array_foreach(json_object_get(document, "notes"), index, note)
         block_add(block, "Note: %s.", text_of(note));
