@@ -138,11 +138,14 @@ _pmix_harness_value() {
     *'|'*) _pmix_harness_offer "${kind%|*}" "${kind#*|}" ;;
     programs)
         _pmix_harness_offer abort alloc connect cred data deaths dmodex events fabric fence group \
-            init iof jobctl jobinfo kv leaks log monitor pset publish query server spawn timing tool
+            init iof jobctl jobinfo kv launch leaks log monitor pset publish query server spawn \
+            timing tool
         [[ $cur != */* && ${#COMPREPLY[@]} -gt 0 ]] || _filedir
         ;;
     rules) _pmix_harness_callbacks ;;
     formats) _pmix_harness_offer_input <<<"$_pmix_harness_format_names" ;;
+    hosts) _pmix_harness_offer auto flux minimal prrte slurm && _filedir '@(yaml|yml)' ;;
+    sites) _pmix_harness_offer mpi && _filedir '@(yaml|yml)' ;;
     launchers) _pmix_harness_offer srun prterun ;;
     limits)
         _pmix_harness_offer memory= descriptors= threads= scratch-files=

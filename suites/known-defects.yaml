@@ -2210,6 +2210,7 @@
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Init;'
   severity: critical
   kind: change
+  upstream: https://github.com/openpmix/openpmix/issues/3645
   evidence: >-
     up to v5.0.7 the upcall had no callback; 7b40029f0 gave it one and waits for it, as the Standard
     asks, which breaks hosts that were written for the earlier behaviour
@@ -2244,7 +2245,7 @@
 
 # Real hosts, as --imitate shows them
 
-- id: init-waits-for-silent-host
+- id: host-never-answers-connect
   summary: the library now waits for a reply to client_connected, which this host never sends
   cases: hosts/*
   side: server
@@ -2256,8 +2257,8 @@
   kind: change
   upstream: https://github.com/openpmix/openpmix/issues/3645
   evidence: >-
-    611567adc (7b40029f0 in 5.0.8) made pmix_ptl_base_connection_handler pass a callback, and finish
-    the connection only in it. Slurm calls back from fb12bc440b on.
+    as connect-awaits-callback: 7b40029f0 finishes a connection only in that reply. Slurm sends it
+    from fb12bc440b on.
 
 - id: compressed-map-is-no-string
   summary: the library now compresses a large job's map, which this host passes on as a string

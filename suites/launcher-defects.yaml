@@ -1,5 +1,5 @@
-# Failures that are a launcher's. They are read only with --launcher, and apply only under the one
-# that they name. docs/clusters.md explains the keys.
+# Failures that are a launcher's. They apply only under the one that they name, or under an
+# imitation of it. docs/clusters.md explains the keys.
 
 # PRRTE. Files are those under src/ in v3.0.14 of github.com/openpmix/prrte.
 
@@ -43,7 +43,7 @@
   only-when: the client's library asks the host, as 4.2.2 does, also for a group's name
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in PMIx_Get[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Get[,;]'
   severity: critical
   kind: bug
   evidence: >-
@@ -345,16 +345,17 @@
   summary: a fence that lists ranks of several nodes never completes
   cases: [fence/subset, fence/concurrent, fence/waits-for-all, fence/wildcard]
   launcher: srun
-  versions: 22.05.8
+  versions: 22.05.0 on
   only-when: the job has several nodes
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in PMIx_Fence(_nb)?[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Fence(_nb)?[,;]'
   severity: critical
   kind: bug
   evidence: >-
     pmixp_coll_belong_chk logs "No process controlled by this slurmstepd is involved in this
-    collective" on a node that has one; the last two checks need such a fence to order their ranks
+    collective" on a node that has one; the last two checks need such a fence to order their ranks.
+    That code is the same in 26.05.3.
 
 - id: slurm-ignores-required
   summary: a required directive that the server does not know is ignored
@@ -374,16 +375,17 @@
     [dmodex/unknown-namespace, dmodex/unknown-namespace-again, jobinfo/node-by-name,
      jobinfo/node-by-id, kv/undefined-rank-timeout]
   launcher: srun
-  versions: 22.05.8
+  versions: 22.05.0 on
   only-when: the client's library asks the host, as 4.2.2 does
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in PMIx_Get[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Get[,;]'
   severity: critical
   kind: bug
   evidence: >-
     for a request with no rank, pmixp_dmdx.c:_dmdx_req logs "Bad request ... asked for -1"; for an
-    unknown namespace nothing is logged; the caller gets no reply to either
+    unknown namespace nothing is logged; the caller gets no reply to either.
+    That code is the same in 26.05.3.
 
 - id: slurm-invitation-never-completes
   summary: building a group by invitation never completes

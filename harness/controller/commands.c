@@ -28,7 +28,7 @@ const struct command commands[] = {
      "Prints the [results](results.md) that are saved in `DIR`. It exits with 0 whatever their "
      "verdict."},
     {"compare", IN_COMPARE, NEEDS_INSTALLATION, command_compare,
-     "OLD NEW [SUITE]... [--accept CASE|DEFECT]... [OPTIONS]",
+     "OLD NEW [SUITE]... [--imitate HOST] [OPTIONS]",
      "`compare` says whether an upgrade is safe: OLD and NEW are PMIx prefixes, 'system', or saved "
      "results.",
      "Says whether an [upgrade](upgrades.md) is safe, and exits with 1 on a regression. `OLD` and "

@@ -105,6 +105,9 @@ changes:
     needs-pmix: 4.2.4 to 5.0.99
     slots: {client_connected: absent, client_connected2: ok}
 
+  - releases: 3.0.14  # the one in which these were seen
+    habits: [sets-up-application, awaits-unknown-job, skips-local-groups]
+
   - releases: 4.0.0 on
     needs-pmix: 6.0.0 on
     slots:

@@ -9,7 +9,7 @@ sources:
   - github.com/SchedMD/slurm, src/plugins/mpi/pmix/pmixp_client.c and pmixp_client_v2.c
   - held against Debian's 22.05.8 by scripts/check-imitation
 
-habits: ends-job-on-event
+habits: [ends-job-on-event, hangs-in-listed-fence, awaits-unknown-job]
 
 slots:
   client_connected: hang  # returns success, and never calls back

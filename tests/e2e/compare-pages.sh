@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The pages of a comparison and of a matrix, as headless Chromium lays them out.
+# The pages of a comparison and of a matrix, as headless Chromium lays them out on a desk's screen
+# and a phone's.
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=tests/e2e/two-libraries.bash
@@ -12,6 +13,7 @@ inspector='<!DOCTYPE html><iframe src="page.html" width="1100" height="700" onlo
     const colour = element => getComputedStyle(element).backgroundColor;
     const verdict = page.querySelector(`.verdict`), failure = page.querySelector(`details`);
     const story = failure.querySelector(`pre`), wasShown = story.checkVisibility();
+    const overflows = width => (this.width = width, page.documentElement.scrollWidth > width);
     failure.querySelector(`summary`).click();
     document.body.textContent = [``,
         `verdict ${colour(verdict)} ${verdict.textContent}`,
@@ -22,7 +24,7 @@ inspector='<!DOCTYPE html><iframe src="page.html" width="1100" height="700" onlo
         `lines ${all(`polyline`).filter(line => line.getBBox().width > 100).length}`,
         `dead links ${all(`a`).filter(a => !page.getElementById(a.hash.slice(1))).length}`,
         `foreign ${all(`script, link, img, [src]`).length}`,
-        `overflows ${page.documentElement.scrollWidth > 1100}`, ``].join(`\n`)"></iframe>'
+        `overflows ${overflows(1100) || overflows(360)}`, ``].join(`\n`)"></iframe>'
 
 # inspect_page: what the browser makes of the page of $RESULTS, as the latest output.
 inspect_page() {

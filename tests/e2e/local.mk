@@ -12,6 +12,9 @@ e2e_scripts = \
 	tests/e2e/planted-bugs.sh \
 	tests/e2e/excuses.sh \
 	tests/e2e/false-passes.sh \
+	tests/e2e/imitation.sh \
+	tests/e2e/impact.sh \
+	tests/e2e/real-hosts.sh \
 	tests/e2e/attach.sh \
 	tests/e2e/bisect.sh \
 	tests/e2e/blame.sh \

@@ -67,6 +67,21 @@ for compiler in "${compilers[@]}"; do
         expect_no_output 'Process .* failed'
     fi
 
+    scenario "the bundled record holds all that $mpi uses"
+    tr -s ' ,[]' '\n' <"$SOURCE/suites/uses/mpi.yaml" | sort -u >recorded
+    for program in abort allreduce names spawn; do
+        run_harness -n 4 -N 2 -e "$programs/$program" -- 4
+        expect_json '.uses.calls | length > 4'
+        expect "no more in $program" test -z "$(result '.uses[][]' | sort -u | comm -23 - recorded)"
+    done
+
+    for host in slurm@22.05 prrte flux; do
+        scenario "$mpi runs under an imitation of $host"
+        run_harness -v --imitate "$host" -n 4 -N 2 -e "$programs/allreduce" -- 4
+        expect_pass
+        expect_lines 4 '\] sum 10, with 2 on this node$'
+    done
+
     for library in "${LIBRARIES[@]}"; do
         test_programs
     done

@@ -5,6 +5,7 @@ target_sources = \
 	tests/fuzz/frames.c \
 	tests/fuzz/judged_job.c tests/fuzz/judged_job.h \
 	tests/fuzz/mutate.c \
+	tests/fuzz/profiles.c \
 	tests/fuzz/records.c \
 	tests/fuzz/stdout_channel.c \
 	tests/fuzz/results.c \

@@ -59,9 +59,10 @@ static void require_sound_reports(const json_t *document)
 
 static int compare(json_t *old, json_t *new)
 {
+    static const struct acceptances none;
     struct evidence evidence = {.of = {[PAIRING_OLD] = {.name = "old", .is_saved = true},
                                        [PAIRING_NEW] = {.name = "new", .is_saved = true}},
-                                .accepted = &(struct acceptances){0}};
+                                .accepted = &none};
     int code = EXIT_HARNESS;
 
     observations_add(&evidence.of[PAIRING_OLD], json_incref(old));

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 const struct target *const targets[TARGET_COUNT] = {
-    &rules_target,          &durations_target, &frames_target,  &records_target,
-    &stdout_channel_target, &suites_target,    &defects_target, &results_target};
+    &rules_target,  &durations_target, &frames_target,   &records_target, &stdout_channel_target,
+    &suites_target, &defects_target,   &profiles_target, &results_target};
 
 void samples_add(struct samples *samples, const void *bytes, size_t size)
 {

@@ -21,9 +21,9 @@ struct target {
 };
 
 extern const struct target rules_target, durations_target, frames_target, records_target,
-    stdout_channel_target, suites_target, defects_target, results_target;
+    stdout_channel_target, suites_target, defects_target, profiles_target, results_target;
 
-enum { TARGET_COUNT = 8 };
+enum { TARGET_COUNT = 9 };
 extern const struct target *const targets[TARGET_COUNT];
 
 /* Each driver has its own. */

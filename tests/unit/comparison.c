@@ -229,7 +229,7 @@ START_TEST(repeats_what_differs)
 
     for (uint32_t round = 1; round < 8; round++) {
         for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
-            json_t *names = cases_to_repeat(findings, pairing, round);
+            json_t *names = cases_to_repeat(findings, pairing, round, false);
 
             ck_assert_uint_eq(json_object_size(names),
                               round <= repeats[_i].rounds && pairing != PAIRING_OLD_CLIENTS);

@@ -18,6 +18,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/framing.c \
 	tests/unit/group_table.c \
 	tests/unit/growth.c \
+	tests/unit/impact.c \
 	tests/unit/inventory.c \
 	tests/unit/layouts.c \
 	tests/unit/libraries.c \

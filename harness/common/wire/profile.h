@@ -38,6 +38,9 @@ enum habit {
     HABIT_SETS_UP_APPLICATION = 1 << 0,
     HABIT_USES_JOB_ARRAY = 1 << 1,
     HABIT_ENDS_JOB_ON_EVENT = 1 << 2,
+    HABIT_HANGS_IN_LISTED_FENCE = 1 << 3,
+    HABIT_AWAITS_UNKNOWN_JOB = 1 << 4,
+    HABIT_SKIPS_LOCAL_GROUPS = 1 << 5,
 };
 
 struct host_profile {

@@ -281,9 +281,9 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
 {
     for (size_t i = 0; i < list->count; i++) {
         /* Whether a library's defect shows depends on the host, so under a launcher only the
-         * launcher's own defects are certain. */
-        const bool is_certain =
-            !list->defects[i].is_conditional && (!list->launcher || list->defects[i].launcher);
+         * launcher's own defects are certain, and under an imitation none. */
+        const bool is_certain = !list->defects[i].is_conditional && !list->is_imitated &&
+                                (!list->launcher || list->defects[i].launcher);
 
         if (is_certain && applies(list, &list->defects[i], query))
             return &list->defects[i];

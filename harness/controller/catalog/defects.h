@@ -43,6 +43,7 @@ struct defect_list {
     size_t count;
     const char *launcher; /* that the run is under, or NULL */
     const char *launcher_version;
+    bool is_imitated; /* the host only imitates a real one, which may have no launcher */
 };
 
 /* A case as it ran. A version that is not known is NULL. */

@@ -92,8 +92,13 @@ static bool read_slots(struct yaml_file *file, const yaml_node_t *part, struct h
 /* In the order of the bits of enum habit. */
 static const char *habit_at(size_t index)
 {
-    static const char *const names[] = {"sets-up-application", "uses-job-array",
-                                        "ends-job-on-event", NULL};
+    static const char *const names[] = {"sets-up-application",
+                                        "uses-job-array",
+                                        "ends-job-on-event",
+                                        "hangs-in-listed-fence",
+                                        "awaits-unknown-job",
+                                        "skips-local-groups",
+                                        NULL};
 
     return names[index];
 }

@@ -60,7 +60,7 @@ void help_print(const struct command commands[])
     puts("\nExamples\n"
          "  harness -n 4 -reps 10\n"
          "  harness -N 2 -e ./my-program --rule 'fence node=1 2*ok -> hang' --timeout 5\n"
-         "  harness compare system /opt/pmix-6.1.0\n"
+         "  harness compare system /opt/pmix-6.1.0 --imitate slurm@24.11 --for mpi\n"
          "\n"
          "Exit: 0 as expected, 1 something failed, 2 bad usage, 3 the harness could not\n"
          "work, 4 all skipped, 128+N ended by signal N. Every option works with one dash\n"

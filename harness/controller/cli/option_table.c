@@ -43,8 +43,7 @@ const struct option_spec option_specs[] = {
      .about = "Cycles. The servers stay up, and each cycle has a fresh namespace. The default is "
               "1, or a case's own."},
     {"-j", "N", SECTION_JOB, IN_JOB | IN_SUITES, COUNT(workers, MAX_WORKERS),
-     .traits = NOT_FOR_RERUN,
-     .summary = "cycles side by side (default 1); for suites, cases (default: two per core)",
+     .traits = NOT_FOR_RERUN, .summary = "cycles, or a suite's cases, side by side",
      .about = "For one program, the cycles that run [side by side](usage.md#cycles-side-by-side); "
               "the default is 1. For suites, the cases that run at once; the default is two for "
               "each core, since cases spend much of their time waiting."},
@@ -84,7 +83,8 @@ const struct option_spec option_specs[] = {
      .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
               "`srun`, `prterun`, or a command with `{np}`."},
     {"--launcher-nodes", "N", SECTION_HOST, IN_RUN, COUNT(plan.shared.launcher.nodes, MAX_NODES),
-     .about = "The most nodes that a case may ask of the launcher. The default is 2 if its command "
+     .about = "The most nodes that a case may ask of the launcher, or of an imitated host. The "
+              "default for a launcher is 2 if its command "
               "has `{nodes}`, and otherwise 1."},
     {"--rule", "RULE", SECTION_HOST, IN_JOB | IN_CASE | IN_SUITES, RULES(plan.host.rules),
      .traits = OWN_HOST_ONLY,
@@ -94,7 +94,7 @@ const struct option_spec option_specs[] = {
      .about = "A [rule](rules.md) changes how the host answers. Repeatable. For suites, it follows "
               "each case's own rules, and must fire in some case."},
     {"--seed", "N", SECTION_HOST, IN_JOB | IN_SUITES, SEED(plan.shared.seed),
-     .traits = NOT_FOR_RERUN, .summary = "seed for the rules' chances",
+     .traits = NOT_FOR_RERUN,
      .about = "Seeds the rules' chances. By default each run picks a seed and prints it."},
     {"--on-abort", ON_ABORT_END "|" ON_ABORT_NOTIFY, SECTION_HOST, IN_JOB | IN_CASE,
      EITHER(plan.host.abort_only_notifies), .traits = OWN_HOST_ONLY,
@@ -135,8 +135,8 @@ const struct option_spec option_specs[] = {
      .traits = NOT_FOR_RERUN, .summary = "keep results.json and all logs there",
      .about = "Keeps `results.json` and all [logs](results.md#where-files-go) in `DIR`."},
     {"--format", "FORMAT", SECTION_RESULTS, IN_SUITES | IN_REPORT, FORMAT(format),
-     .traits = NOT_FOR_RERUN, .summary = "the format of the report (not the first form):",
-     .about = "The [format](results.md#reports) of the report:"},
+     .traits = NOT_FOR_RERUN,
+     .summary = "one of:", .about = "The [format](results.md#reports) of the report:"},
     {"--known-defects", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_DEFECTS,
      DEFECTS(plan.shared.defects), .summary = "more known defects, besides the bundled list",
      .about = "Adds your own [known defects](known-defects.md) to the bundled list. Repeatable."},

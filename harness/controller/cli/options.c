@@ -300,7 +300,8 @@ static bool options_fit_launcher(const struct options *options, struct error *er
     const char *option = options->shape.per_node ? "--ppn" : options_need_own_host(options);
 
     if (!launcher->command)
-        return !launcher->nodes || FAIL(error, "--launcher-nodes needs --launcher");
+        return !launcher->nodes || options->plan.host.imitation.file ||
+               FAIL(error, "--launcher-nodes needs --launcher or --imitate");
     return !option ||
            FAIL(error, "%s is for the harness's own host, which --launcher replaces", option);
 }

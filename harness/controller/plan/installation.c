@@ -233,7 +233,7 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
          !find_own_file(programs, "harness-probe.so", &plan->shared.probe, error)) ||
         !find_own_file(suites, DEFECTS_FILE, &defects, error) ||
         !find_own_file(suites, "requirements.tsv", &requirements, error) ||
-        ((plan->shared.launcher.command || plan->host.imitation.file) &&
+        ((plan->shared.launcher.command || plan->host.imitation.file || !plan->job.argv.count) &&
          !find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error)) ||
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
@@ -244,12 +244,13 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
              !requirements_load(&plan->shared.requirements, requirements, error) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
-    if (code == EXIT_AS_EXPECTED && plan->job.program)
-        plan_settle_host(plan);
+
     if (plan->shared.excuses_nothing)
         defects_free(&plan->shared.defects);
     plan->shared.defects.launcher = plan->shared.launcher.name;
     plan->shared.defects.launcher_version = plan->shared.launcher.version;
+    if (code == EXIT_AS_EXPECTED && plan->job.program)
+        plan_settle_host(plan);
     free(requirements);
     free(launcher_defects);
     free(defects);

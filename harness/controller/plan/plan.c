@@ -22,6 +22,7 @@ void plan_free(struct plan *plan)
     rule_list_free(&plan->host.rules);
     profile_free(&plan->host.profile);
     free(plan->host.refusal);
+    free(plan->host.release);
     library_choice_free(&plan->shared.server_library);
     library_choice_free(&plan->shared.client_library);
     launcher_free(&plan->shared.launcher);
@@ -35,9 +36,20 @@ void plan_free(struct plan *plan)
 
 void plan_settle_host(struct plan *plan)
 {
-    if (plan->host.imitation.file)
-        plan->host.refusal = imitation_resolve(
-            &plan->host.imitation, plan->shared.server_library.version, &plan->host.profile);
+    const struct imitation *imitation = &plan->host.imitation;
+    const char *library = plan->shared.server_library.version;
+
+    if (!imitation->file)
+        return;
+
+    const uint32_t release = imitation_release(imitation, library);
+
+    plan->host.refusal = imitation_resolve(imitation, library, &plan->host.profile);
+    plan->host.release = release ? profile_file_release_text(imitation->file, release) : NULL;
+    /* A profile's habits include some of the real host's faults. */
+    plan->shared.defects.launcher = imitation->file->launcher;
+    plan->shared.defects.launcher_version = plan->host.release;
+    plan->shared.defects.is_imitated = true;
 }
 
 uint64_t plan_slots_served(const struct host_plan *host, uint32_t first_rule)

@@ -51,6 +51,7 @@ struct job_plan {
 struct host_plan {
     struct imitation imitation;
     struct host_profile profile; /* of that, once the library is known */
+    char *release;               /* of that host, or NULL */
     char *refusal;               /* why that host cannot run on the library, or NULL */
     struct rule_list rules;
     uint32_t own_rules; /* the first this many are those of the suite's case */

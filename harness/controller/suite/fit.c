@@ -35,27 +35,33 @@ static const char *host_feature(const struct suite_case *suite_case, const struc
     return NULL;
 }
 
+char *fit_nodes(const struct suite_case *suite_case, struct plan *plan, uint32_t most)
+{
+    const uint32_t nodes = plan->job.placement.nodes;
+    struct error error;
+
+    if (nodes <= most)
+        return NULL;
+    /* Two nodes are merely the usual shape, unless a check, a rule or a count asks for them. */
+    if (nodes > 2 || suite_case->needs & NEEDS_REMOTE || plan->host.rules.count ||
+        suite_case->upcall_count)
+        return xasprintf("needs %u nodes, and --launcher-nodes is %u", nodes, most);
+    placement_plan(&plan->job.placement,
+                   (struct placement_request){.ranks = plan->job.placement.size, .nodes = 1},
+                   &error);
+    return NULL;
+}
+
 char *fit_case(const struct suite_case *suite_case, struct options *own,
                const struct launcher *launcher)
 {
-    struct plan *plan = &own->plan;
     const char *feature = host_feature(suite_case, own);
-    const uint32_t nodes = plan->job.placement.nodes;
-    struct error error;
 
     if (feature)
         return xasprintf(OUR_HOST_REASON ", for %s", feature);
     if (suite_case->needs & NEEDS_OUR_HOST)
         return xstrdup(OUR_HOST_REASON);
-    if (nodes <= launcher->nodes)
-        return NULL;
-    /* Two nodes are merely the usual shape, unless a check asks for them. */
-    if (nodes > 2 || suite_case->needs & NEEDS_REMOTE)
-        return xasprintf("needs %u nodes, and --launcher-nodes is %u", nodes, launcher->nodes);
-    placement_plan(&plan->job.placement,
-                   (struct placement_request){.ranks = plan->job.placement.size, .nodes = 1},
-                   &error);
-    return NULL;
+    return fit_nodes(suite_case, &own->plan, launcher->nodes);
 }
 
 static void explain_trial(struct suite_run *run, const json_t *document)

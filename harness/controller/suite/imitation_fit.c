@@ -1,8 +1,6 @@
 #include "suite/imitation_fit.h"
 
-#include <fnmatch.h>
-#include <string.h>
-
+#include "suite/fit.h"
 #include "util/alloc.h"
 #include "wire/check_needs.h"
 #include "wire/stdout_channel.h"
@@ -42,49 +40,20 @@ static bool changes_our_host(const struct host_plan *host)
            host->model;
 }
 
-static bool is_in_series(const struct versions *versions, uint32_t release)
-{
-    for (size_t i = 0; i < versions->count; i++) {
-        if (releases_share_series(versions->ranges[i].first, release))
-            return true;
-    }
-    return versions_contain_number(versions, release);
-}
-
-static bool names_case(const struct defect *defect, const struct suite_case *suite_case)
-{
-    for (size_t i = 0; i < defect->cases.count; i++) {
-        if (fnmatch(defect->cases.items[i], suite_case->name, 0) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* The imitation does not copy the real host's own faults, so a pass would say nothing of the site.
- */
-static const struct defect *defect_of_real_host(const struct suite_case *suite_case,
-                                                const struct plan *plan)
-{
-    const struct imitation *imitation = &plan->host.imitation;
-    const uint32_t release = imitation_release(imitation, plan->shared.server_library.version);
-
-    for (size_t i = 0; imitation->file->launcher && i < plan->shared.defects.count; i++) {
-        const struct defect *defect = &plan->shared.defects.defects[i];
-
-        if (defect->launcher && strcmp(defect->launcher, imitation->file->launcher) == 0 &&
-            !defect->is_conditional && is_in_series(&defect->versions, release) &&
-            names_case(defect, suite_case))
-            return defect;
-    }
-    return NULL;
-}
-
-char *imitation_fit_case(const struct suite_case *suite_case, const struct plan *plan,
-                         bool is_own_choice)
+char *imitation_fit_case(const struct suite_case *suite_case, struct plan *plan, bool is_own_choice)
 {
     const char *host = plan->host.profile.title;
     const uint64_t lacking = slots_lacking(suite_case, &plan->host, is_own_choice);
-    const struct defect *defect = defect_of_real_host(suite_case, plan);
+    struct defect_list of_real_host = plan->shared.defects;
+
+    /* The imitation copies few of the real host's own faults, so a pass would say nothing of a
+     * site. */
+    of_real_host.is_imitated = false;
+
+    const struct defect *defect =
+        of_real_host.launcher
+            ? defects_predict(&of_real_host, (struct defect_query){.case_name = suite_case->name})
+            : NULL;
 
     if (lacking)
         return slots_explain_lack(lacking, host);
@@ -93,6 +62,8 @@ char *imitation_fit_case(const struct suite_case *suite_case, const struct plan 
         return xstrdup(OUR_HOST_REASON ", for the fault that it plants");
     if (suite_case->is_bundled && changes_our_host(&plan->host))
         return xstrdup(OUR_HOST_REASON ", for one of its options");
-    return defect ? xasprintf("needs a host without the defect %s, which %s has", defect->id, host)
-                  : NULL;
+    if (defect)
+        return xasprintf("needs a host without the defect %s, which %s has", defect->id, host);
+    return plan->shared.launcher.nodes ? fit_nodes(suite_case, plan, plan->shared.launcher.nodes)
+                                       : NULL;
 }

@@ -91,6 +91,8 @@ static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
     upcall->returns_done = operation == PMIX_GROUP_DESTRUCT &&
                            node.library_version < VERSION_NUMBER(6, 0, 0) &&
                            attrs_flag(&upcall->directives, PMIX_GROUP_LOCAL_ONLY);
+    upcall->returns_done |= node_has_habit(HABIT_SKIPS_LOCAL_GROUPS) && node.placement.nodes == 1 &&
+                            !attrs_flag(&upcall->directives, PMIX_GROUP_ASSIGN_CONTEXT_ID);
     return upcall_post(upcall);
 }
 
