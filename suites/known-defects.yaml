@@ -2258,7 +2258,7 @@
   upstream: https://github.com/openpmix/openpmix/issues/3645
   evidence: >-
     as connect-awaits-callback: 7b40029f0 finishes a connection only in that reply. Slurm sends it
-    from fb12bc440b on.
+    from fb12bc440b on
 
 - id: compressed-map-is-no-string
   summary: the library now compresses a large job's map, which this host passes on as a string

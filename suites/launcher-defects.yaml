@@ -43,7 +43,7 @@
   only-when: the client's library asks the host, as 4.2.2 does, also for a group's name
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* (last seen )?in PMIx_Get[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Get(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-
@@ -193,7 +193,7 @@
   versions: 3.0.14
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in the wait for an event[,;]'
+  signature: '^hang: [^;]* last seen in the wait for an event(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-
@@ -349,7 +349,7 @@
   only-when: the job has several nodes
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* (last seen )?in PMIx_Fence(_nb)?[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Fence(_nb)?(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-
@@ -379,7 +379,7 @@
   only-when: the client's library asks the host, as 4.2.2 does
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* (last seen )?in PMIx_Get[,;]'
+  signature: '^hang: [^;]* (last seen )?in PMIx_Get(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-
@@ -395,7 +395,7 @@
   only-when: the job has several nodes
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in (PMIx_Group_(invite|join)(_nb)?|the wait for an event)[,;]'
+  signature: '^hang: [^;]* last seen in (PMIx_Group_(invite|join)(_nb)?|the wait for an event)(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-
@@ -460,7 +460,7 @@
   only-when: the server's library is of the 4.2 series
   patience: 3s
   outcome: timeout
-  signature: '^hang: [^;]* last seen in PMIx_Query_info[,;]'
+  signature: '^hang: [^;]* last seen in PMIx_Query_info(, ranks? [-0-9,]+ [^,;]*)*;'
   severity: critical
   kind: bug
   evidence: >-

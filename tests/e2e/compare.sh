@@ -47,7 +47,7 @@ expect_found fix mended
 expect_found unstable shaky
 expect_found warning noisy
 expect_output 'it exits with <3> \[three\]' 'evidence  fixed by abc123' \
-    'mine/known-2 +pass x4 -> fail x4$' 'mine/shaky +pass x2 -> fail, pass$' \
+    'mine/known-2 +pass x2 -> fail x2$' 'mine/shaky +pass x2 -> fail, pass$' \
     'only with old clients: .*status 4' 'only with old clients: PMIX ERROR: FRESH in b.c$'
 expect_no_output 'SAME'
 work=$PWD compared=$RESULTS
@@ -128,7 +128,7 @@ cd "$work" || exit 1
 run_campaign matrix old new --suite 'mine.yaml/known-1' --known-defects defects.yaml \
     --format markdown
 expect_exit 0
-expect_output '^\*\*PASS' '^\| server [^ ]+ \| 1 / 0 / 0 \| 0 / 1 / 0 \|$'
+expect_output '^\*\*PASS' '^\| server [^ ]+ +\| 1 / 0 / 0 +\| 0 / 1 / 0 +\|$'
 expect_no_output '^servers '
 
 scenario 'a hang of old clients does not get the whole timeout of its case'

@@ -66,9 +66,9 @@ run_harness --imitate mine.yaml@23.02 -n 3 -N 2 --job-ranks 300 -e launch
 expect_pass
 run_harness --imitate mine.yaml -n 3 -N 2 -e jobinfo process-hostnames
 expect_pass
-sed -i 's/^  PMIX_LOCAL_SIZE:.*/  PMIX_LOCAL_SIZE: {value: 7}/' mine.yaml
+sed -i 's/^  PMIX_APPNUM:.*/  PMIX_APPNUM: {value: 7}/' mine.yaml
 run_harness --imitate mine.yaml -n 2 -e launch open-mpi
-expect_failure 'reading "pmix.local.size"' 'got +7$'
+expect_failure 'reading "pmix.appnum"' 'got +7$'
 printf '%s\n' 'name: Mine' 'slots: {fence: ok}' 'process: {PMIX_RANK: , PMIX_LOCAL_RANK: }' \
     'job: {PMIX_JOB_SIZE: , PMIX_NODE_MAP: , PMIX_PROC_MAP: , scripted.card: {value: x}}' |
     sed 's/$/\r/' >small.yaml

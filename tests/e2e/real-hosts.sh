@@ -8,7 +8,7 @@
 PATH+=${HARNESS_TEST_PRRTE:+:$HARNESS_TEST_PRRTE/bin}
 
 for kind in slurm prrte; do
-    suites=(abort data dmodex fence init jobinfo 'kv/*-scope' publish)
+    suites=(abort data dmodex fence init jobinfo kv log publish query)
     for library in "${LIBRARIES[@]}"; do
         scenario "the imitation of $kind agrees with the real one on $library"
         start_command env -C "$BUILD" "$SOURCE/scripts/check-imitation" "$kind" "$library" "${suites[@]}"

@@ -51,8 +51,8 @@ const struct option_spec option_specs[] = {
      .about = "Pause between cycles."},
     {"--timeout", "DURATION", SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES,
      TIME_LIMIT(plan.job.timeout), .summary = "limit on one cycle (default 60s)",
-     .about = "Limit on one cycle. The default is 60s, or a case's own. Servers get at least 60s "
-              "to start and to finalize."},
+     .about = "Limit on one cycle. The default is a case's own, or 60s and one more for each 2,000 "
+              "of `--job-ranks`. Servers get at least 60s to start and to finalize."},
     {"--after-hang", "DURATION", SECTION_JOB, IN_JOB | IN_CASE, DURATION(plan.job.after_hang),
      .about =
          "Ends a cycle early, once a `hang` rule holds an upcall and no other has come for this "

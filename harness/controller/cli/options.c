@@ -10,7 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_TIMEOUT = 60 * MICROS_PER_SECOND, DEFAULT_GRACE = 2 * MICROS_PER_SECOND };
+enum {
+    DEFAULT_TIMEOUT = 60 * MICROS_PER_SECOND,
+    DEFAULT_GRACE = 2 * MICROS_PER_SECOND,
+    /* A server takes a minute or more to lay out a million ranks for its first client. */
+    TIMEOUT_PER_REGISTERED_RANK = 500,
+};
 
 #define DEFAULT_PROGRAM "fence"
 
@@ -265,6 +270,8 @@ static bool read_job(struct parser *parser, char *const words[])
      */
     for (uint32_t i = 0; !options_have(options, "--monitor") && i < plan->host.rules.count; i++)
         plan->host.monitors |= plan->host.rules.rules[i].callback == CALLBACK_MONITOR;
+    if (!options_have(options, "--timeout"))
+        plan->job.timeout += (int64_t)options->whole.ranks * TIMEOUT_PER_REGISTERED_RANK;
     words_add(&plan->job.argv, options->program ? options->program : DEFAULT_PROGRAM);
     words_add_all(&plan->job.argv, words + at);
     return placement_plan(&plan->job.placement, options->shape, parser->error) &&

@@ -26,8 +26,9 @@ enum {
     THREADS_PER_RANK = 2,
     OWN_THREADS = 2,
     THREADS_PER_CASE = 64,
-    /* A pmix_info_t, and what the library keeps of it. */
-    BYTES_PER_KEY = 800,
+    /* The peak that was measured from 5.0 on, when a job's first client has it copied to shared
+       memory. */
+    BYTES_PER_KEY = 2000,
     OWN_KEYS_PER_RANK = 13,
     /* Twice the size of the files that 4.2's datastore makes. */
     LEAST_ROOM = 8 << 20,

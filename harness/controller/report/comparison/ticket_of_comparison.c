@@ -115,15 +115,17 @@ static void add_findings(json_t *ticket, const json_t *document)
 
 static void add_ways_out(json_t *block, const json_t *document)
 {
-    const json_t *finding = json_array_get(json_object_get(document, "findings"), 0);
+    const json_t *findings = json_object_get(document, "findings");
+    const json_t *finding = json_array_get(findings, 0);
+    const bool has_others = is(json_array_get(findings, 1), "kind", text_at(finding, "kind"));
     const json_t *sentence;
     size_t index;
 
-    block_add(block, "Stay on PMIx %s for now.%s",
-              server_version_of(json_object_get(document, "old")),
-              json_object_get(finding, "way_out") ? " For the first regression:" : "");
+    block_add(block, "Stay on PMIx %s for now.",
+              server_version_of(json_object_get(document, "old")));
     json_array_foreach(json_object_get(finding, "way_out"), index, sentence)
-        block_add(block, "%s", text_of(sentence));
+        block_add(block, "%s%s", !index && has_others ? "On the first regression: " : "",
+                  text_of(sentence));
     if (impact_of_finding(finding) != IMPACT_STOPS_JOBS)
         block_add(
             block, "%s",

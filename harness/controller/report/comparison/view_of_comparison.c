@@ -187,7 +187,7 @@ static void add_tiles(json_t *view, const json_t *document)
                                               {"noisy", "new warning"},
                                               {"shaky", "unstable"},
                                               {"moved", "other change"},
-                                              {"same", "passes on both"},
+                                              {"same", "still passes"},
                                               {"none", "fails on both"},
                                               {"idle", "skipped"}};
     json_t *tiles = json_object();
