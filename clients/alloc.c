@@ -6,6 +6,7 @@
 #include "lib/allocation.h"
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/own_stack.h"
 #include "lib/own_upcall.h"
 #include "lib/reply.h"
 #include "lib/user_signal.h"
@@ -258,21 +259,60 @@ static void session_signal(struct client *c)
     expect_user_signal(c, true);
 }
 
+struct block_change {
+    resource_block_fn *function;
+    uint8_t operation;
+    const char *name;
+    const struct resource_unit *units;
+    size_t count;
+    pmix_status_t status;
+};
+
+static void await_block_change(void *context)
+{
+    struct block_change *change = context;
+    const struct visit visit = tracker_enter(API_Resource_block);
+
+    change->status =
+        change->function(change->operation, change->name, change->units, change->count, NULL, 0);
+    tracker_leave(visit, change->status == PMIX_SUCCESS);
+}
+
+static pmix_status_t change_block_blocking(struct client *c, struct block_change change)
+{
+    change.function = (resource_block_fn *)newer_function(c, "PMIx_Resource_block");
+
+    const struct used_stack stack = call_on_own_stack(c, await_block_change, &change);
+
+    if (on_our_host()) {
+        /* The wait for the host lets the library's thread finish. */
+        own_upcall(c, "resource_block");
+        EXPECT_TRUE(
+            c, "the library leaves the stack of PMIx_Resource_block alone once that has returned",
+            stack_is_untouched(stack));
+    }
+    return change.status;
+}
+
 static pmix_status_t change_block(struct client *c, uint8_t operation,
                                   const struct resource_unit units[], size_t count)
 {
-    resource_block_fn *blocking = (resource_block_fn *)newer_function(c, "PMIx_Resource_block");
+    const char *name = c->check->name;
+
+    if (!is_non_blocking(c))
+        return change_block_blocking(
+            c, (struct block_change){
+                   .operation = operation, .name = name, .units = units, .count = count});
+
     resource_block_nb_fn *start =
         (resource_block_nb_fn *)newer_function(c, "PMIx_Resource_block_nb");
     struct call *call = call_create(c);
-    const bool blocks = !is_non_blocking(c);
-    const struct visit visit = tracker_enter(blocks ? API_Resource_block : API_Resource_block_nb);
+    const struct visit visit = tracker_enter(API_Resource_block_nb);
     const pmix_status_t status =
-        blocks ? blocking(operation, c->check->name, units, count, NULL, 0)
-               : start(operation, c->check->name, units, count, NULL, 0, call_on_status, call);
+        start(operation, name, units, count, NULL, 0, call_on_status, call);
 
     tracker_leave(visit, status == PMIX_SUCCESS);
-    return blocks ? status : call_wait(call_started(call, status));
+    return call_wait(call_started(call, status));
 }
 
 static struct reply allocate_two_blocks(struct client *c)

@@ -1617,13 +1617,13 @@
     keeps no id, and nothing else stops a tracker on request
 
 - id: resource-block-wakeup-race
-  summary: the blocking PMIx_Resource_block can crash or hang as its reply arrives
+  summary: the blocking PMIx_Resource_block can hang, or corrupt its caller's stack, as its reply arrives
   cases: alloc/block-names
   side: client
   versions: 6.0.0 to 6.1.1
   only-when: the reply arrives just as the caller starts to wait
-  outcome: [crash, timeout]
-  signature: '^was killed by .*SIGABRT\) (in|after) PMIx_Resource_block;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resource_block;'
+  outcome: [fail, timeout]
+  signature: '^the library leaves the stack of PMIx_Resource_block alone|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resource_block;'
   intermittent: true
   severity: critical
   kind: bug

@@ -14,6 +14,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/launched.c clients/lib/launched.h \
 	clients/lib/net_test.c clients/lib/net_test.h \
+	clients/lib/own_stack.c clients/lib/own_stack.h \
 	clients/lib/own_upcall.c clients/lib/own_upcall.h \
 	clients/lib/query_answers.c clients/lib/query_answers.h \
 	clients/lib/reply.c clients/lib/reply.h \
