@@ -57,7 +57,7 @@ static void describe_releases(struct text *sentence, const struct trial list[],
 
 void way_out_try_hosts(json_t *finding, struct trials *trials)
 {
-    struct trial list[MOST_RELEASES];
+    struct trial list[MOST_RELEASES] = {0};
     struct text sentence = {0};
     const json_t *item;
     size_t index;

@@ -42,15 +42,15 @@ static void give_up_waiting(void *context)
 {
     const struct checks *checks = context;
 
-    if (checks->judge.worst == CONSEQUENCE_RUN_FAILS || checks->tree->is_stopping) {
-        job_tree_stop(checks->tree);
-    } else if (check_judge_is_abandoned(&checks->judge)) {
+    const bool has_failed =
+        checks->judge.worst == CONSEQUENCE_RUN_FAILS || checks->tree->is_stopping;
+
+    if (!has_failed && check_judge_is_abandoned(&checks->judge))
         job_tree_spoil(checks->tree);
-    } else if (hang_report_if_known(checks->tree, checks->known_hang_patience)) {
+    else if (has_failed || hang_report_if_known(checks->tree, checks->known_hang_patience))
         job_tree_stop(checks->tree);
-    } else {
+    else
         timer_start(checks->patience, checks->known_hang_patience);
-    }
 }
 
 struct checks *checks_create(struct job_tree *tree)
