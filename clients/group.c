@@ -280,9 +280,11 @@ static void context_id(struct client *c)
 {
     const struct directives *assign = flag(c, PMIX_GROUP_ASSIGN_CONTEXT_ID);
     const struct constructed first = construct(c, group_name(c, "a"), all_ranks(c), assign);
-    struct call *second = start_construct(c, group_name(c, "b"), all_ranks(c), assign);
 
     EXPECT_STATUS(c, first.status, PMIX_SUCCESS);
+
+    struct call *second = start_construct(c, group_name(c, "b"), all_ranks(c), assign);
+
     EXPECT_STATUS(c, call_wait(second), PMIX_SUCCESS);
 
     const int64_t ids[] = {context_id_of(c, first.results), context_id_of(c, call_results(second))};

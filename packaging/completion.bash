@@ -7,7 +7,7 @@ _pmix_harness_command_names='
 run list report compare matrix defects
 '
 _pmix_harness_format_names='
-text tap junit html markdown
+text summary tap junit html markdown
 '
 _pmix_harness_callback_names='
 abort allocate client_connected client_connected2 client_finalized connect deregister_events
@@ -19,6 +19,8 @@ _pmix_harness_option_rows='
 -n job any
 -N job any
 --ppn job any
+--job-ranks job any
+--job-nodes job any
 -e job programs
 -x job,run,compare,matrix variables
 -reps job,run,compare,matrix any
@@ -29,7 +31,8 @@ _pmix_harness_option_rows='
 --grace job,run,compare,matrix any
 --no-probe job,run,compare,matrix none
 --pmix job,run libraries
---client-pmix job,run libraries
+--client-pmix job,run,compare libraries
+--imitate job,run,compare,matrix hosts
 --launcher job,run launchers
 --launcher-nodes run any
 --rule job,run,compare,matrix rules
@@ -54,6 +57,8 @@ _pmix_harness_option_rows='
 --max-growth job,run,compare,matrix limits
 --suite compare,matrix suites
 --accept compare cases
+--accept-file compare yaml
+--for compare sites
 --trace job,run,compare,matrix none
 -v job,run,list,compare,matrix,defects none
 -q job,run,compare,matrix none

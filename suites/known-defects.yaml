@@ -550,16 +550,17 @@
   cases: query/host-attributes
   side: client
   versions: 4.2.5 to 5.0.6
-  only-when: the server survives the query, as from 5.0.7, and the lock is freed before it is taken
+  peer-versions: 5.0.7 on
+  only-when: the lock is freed before it is taken
   intermittent: true
   outcome: timeout
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Query_info|Finalize);'
   severity: critical
   kind: bug
   fixed-by: 2450683b4
   evidence: >-
     v5.0.6 src/common/pmix_attributes.c:query_cbfunc releases the caddy that PMIx_Query_info still
-    uses
+    uses. If the library's own thread then blocks on that lock, the next call hangs instead.
 
 - id: abi-query-needs-init
   summary: the ABI versions cannot be queried before PMIx_Init

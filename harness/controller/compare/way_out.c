@@ -57,7 +57,7 @@ static void describe_releases(struct text *sentence, const struct trial list[],
 
 void way_out_try_hosts(json_t *finding, struct trials *trials)
 {
-    struct trial list[MOST_RELEASES] = {0};
+    struct trial list[MOST_RELEASES];
     struct text sentence = {0};
     const json_t *item;
     size_t index;
@@ -74,7 +74,10 @@ void way_out_try_hosts(json_t *finding, struct trials *trials)
             break;
     }
 
-    json_t *entries = count ? trials_run(trials, list, count) : NULL;
+    if (!count)
+        return;
+
+    json_t *entries = trials_run(trials, list, count);
 
     describe_releases(&sentence, list, entries);
     add_sentence(finding, &sentence);
