@@ -27,8 +27,8 @@ uninstall-local:
 
 # The folders that are ours alone go too, unless somebody has put other files there.
 uninstall-hook:
-	for folder in "$(clientdir)" "$(pkglibexecdir)" "$(suitedir)" "$(pkgdatadir)" \
-		"$(docdir)/docs" "$(docdir)"; do \
+	for folder in "$(clientdir)" "$(pkglibexecdir)" "$(profiledir)" "$(usesdir)" \
+		"$(suitedir)" "$(pkgdatadir)" "$(docdir)/docs" "$(docdir)"; do \
 		test ! -d "$(DESTDIR)$$folder" || \
 			rmdir --ignore-fail-on-non-empty "$(DESTDIR)$$folder" || exit; \
 	done
