@@ -5,6 +5,8 @@
 #include "results/document.h"
 #include "results/results_file.h"
 
+#include <string.h>
+
 /* With these repeats, a case that fails half of the time on both sides looks like a regression once
  * in 256 comparisons, and a rarer race almost never. Hangs cost too much time for that many. */
 enum { REPEATS_OF_REGRESSION = 3, REPEATS_OF_HANG = 2 };
@@ -24,8 +26,11 @@ static uint32_t repeats_due(const json_t *group, size_t index, bool is_for_site)
         return 0;
     if (json_object_get(item, "needs_more_runs"))
         return RUNS_TO_JUDGE_A_RACE - 1;
-    /* A known defect that is no race has been confirmed already. */
-    if (json_object_get(group, "known_defect"))
+    /* A known defect that is no race has been confirmed already. But where OLD has it too, it may
+     * end in a crash only now and then. */
+    if (json_object_get(group, "known_defect") &&
+        (change_of_finding(group) != CHANGE_REGRESSION ||
+         strcmp(text_of(json_array_get(json_object_get(item, "old"), 0)), "pass") == 0))
         return 1;
     if (change_of_finding(group) == CHANGE_REGRESSION)
         return is(json_object_get(item, "entry"), "outcome", "timeout") ? REPEATS_OF_HANG
