@@ -36,6 +36,7 @@ include harness/common/local.mk
 include harness/controller/local.mk
 include harness/node/local.mk
 include harness/probe/local.mk
+include harness/memcheck/local.mk
 include clients/local.mk
 # The slowest tests start first.
 include tests/e2e/local.mk

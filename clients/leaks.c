@@ -113,12 +113,13 @@ static pmix_status_t make_query(struct client *c, const char *ballast)
     return status;
 }
 
-#define LEAK_CHECK(check_name, function)                                                         \
-    {                                                                                            \
-        .name = (check_name), .req = "", .run = stays_flat, .data = &(const struct request_kind) \
-        {                                                                                        \
-            function                                                                             \
-        }                                                                                        \
+#define LEAK_CHECK(check_name, function)                                               \
+    {                                                                                  \
+        .name = (check_name), .req = "", .run = stays_flat, .needs = NEEDS_PLAIN_HEAP, \
+        .data = &(const struct request_kind)                                           \
+        {                                                                              \
+            function                                                                   \
+        }                                                                              \
     }
 
 static const struct client_check checks[] = {

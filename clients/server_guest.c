@@ -154,7 +154,7 @@ void guest_main(void)
         report.status = perform(&client, &instruction, &report);
         TEMP_FAILURE_RETRY(send(STDIN_FILENO, &report, sizeof(report), MSG_NOSIGNAL));
     }
-    _exit(0);
+    process_leave(0);
 }
 
 /* The server's side */

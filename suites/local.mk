@@ -9,7 +9,7 @@ bundled_suites = \
 	suites/publish.yaml suites/query.yaml suites/robustness.yaml suites/server.yaml \
 	suites/spawn.yaml suites/tool.yaml
 dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
-	suites/requirements.tsv
+	suites/memory-defects.yaml suites/requirements.tsv
 
 profiledir = $(suitedir)/profiles
 dist_profile_DATA = suites/profiles/flux.yaml suites/profiles/minimal.yaml \

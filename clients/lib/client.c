@@ -10,7 +10,9 @@
 #include "util/clock.h"
 #include "util/exit_code.h"
 #include "util/number.h"
+#include "util/process.h"
 #include "util/suggest.h"
+#include "wire/memcheck.h"
 #include "wire/record.h"
 #include "wire/stdout_channel.h"
 
@@ -194,9 +196,6 @@ void client_leave(struct client *c)
         launched_note_finalize(c);
     if (status != PMIX_SUCCESS)
         fprintf(stderr, "PMIx_Finalize failed with %s\n", PMIx_Error_string(status));
-    for (size_t i = 0; i < state.kept_count; i++)
-        free(state.kept[i]);
-    free(state.kept);
     exit(status == PMIX_SUCCESS ? EXIT_AS_EXPECTED : EXIT_TEST_FAILED);
 }
 
@@ -209,8 +208,8 @@ static bool is_set_to(const char *variable, const char *value)
 
 static uint32_t needs_met(const struct client *c)
 {
-    return (on_our_host() ? NEEDS_OUR_HOST : 0U) | (c->size > 1 ? NEEDS_PEER : 0U) |
-           (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
+    return (on_our_host() ? NEEDS_OUR_HOST : 0U) | (getenv(ENV_MEMCHECK) ? 0U : NEEDS_PLAIN_HEAP) |
+           (c->size > 1 ? NEEDS_PEER : 0U) | (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
            (placement_count(&c->placement, 0) > 1 ? NEEDS_NEIGHBOUR : 0U) |
            (is_set_to(ENV_ON_ABORT, ON_ABORT_NOTIFY) ? NEEDS_ABORT_NOTIFY : NEEDS_ABORT_END) |
            (is_set_to(ENV_MONITOR, MONITOR_HOST) ? NEEDS_HOST_MONITOR : NEEDS_LIBRARY_MONITOR);
@@ -436,9 +435,8 @@ static int play_role(struct client *c, const char *area, char *const words[])
     }
     if (!is_child && !run_part(c, c->check->stand_in))
         _exit(STAND_IN_ENDED_CHECK);
-    /* _exit, because exit's handlers would race the threads of a library that is still in use. */
     if (!is_child)
-        _exit(state.has_asserted ? STAND_IN_ASSERTED : STAND_IN_WAS_IDLE);
+        process_leave(state.has_asserted ? STAND_IN_ASSERTED : STAND_IN_WAS_IDLE);
     if (!connect_to_server(c))
         return EXIT_TEST_FAILED;
     host_request((const char *const[]){RECORD_JOIN, full_name(c, area, c->check),

@@ -5,6 +5,7 @@
 #include "util/rank_set.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -287,4 +288,17 @@ bool process_memory(int32_t pid, uint64_t *kibibytes)
         fclose(status);
     free(path);
     return *kibibytes > 0;
+}
+
+void process_leave(int status)
+{
+    static const char *const hooks[] = {"harness_check_leaks", "__gcov_dump"};
+
+    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+        void (*hook)(void) = __extension__(__typeof__(hook)) dlsym(RTLD_DEFAULT, hooks[i]);
+
+        if (hook)
+            hook();
+    }
+    _exit(status);
 }

@@ -44,6 +44,10 @@ void process_close_from(int first);
 
 void process_lift_descriptor_limit(void);
 
+/* _exit, for a process whose exit handlers would race the threads of a library that is still in
+ * use. A leak checker still gets to report, and gcov to write its counts. */
+_Noreturn void process_leave(int status);
+
 /* The process's RssAnon, RssShmem and VmSwap together. False if the process has ended. */
 bool process_memory(int32_t pid, uint64_t *kibibytes);
 

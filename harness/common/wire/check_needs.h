@@ -9,6 +9,8 @@
 /* If this variable is set, a client's --list gives needs as NEEDS_ names, and not in prose. */
 #define ENV_LIST_NEED_NAMES "HARNESS_LIST_NEED_NAMES"
 
+#define PLAIN_HEAP_NEED "a run without --memcheck"
+
 enum check_need {
     NEEDS_PEER = 1 << 0,      /* a second rank */
     NEEDS_REMOTE = 1 << 1,    /* a second node */
@@ -17,7 +19,8 @@ enum check_need {
     NEEDS_ABORT_NOTIFY = 1 << 4,
     NEEDS_HOST_MONITOR = 1 << 5,
     NEEDS_LIBRARY_MONITOR = 1 << 6,
-    NEEDS_OUR_HOST = 1 << 7, /* no --launcher; implied for a check with a stand-in */
+    NEEDS_OUR_HOST = 1 << 7,   /* no --launcher; implied for a check with a stand-in */
+    NEEDS_PLAIN_HEAP = 1 << 8, /* no --memcheck, whose allocator holds on to freed memory */
 };
 
 /* `needs 2 ranks and 2 nodes`. Adds nothing if there are none. */

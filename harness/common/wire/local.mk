@@ -13,6 +13,7 @@ harness_libcommon_a_SOURCES += \
 	harness/common/wire/jobctl.h \
 	harness/common/wire/link.c harness/common/wire/link.h \
 	harness/common/wire/log.h \
+	harness/common/wire/memcheck.h \
 	harness/common/wire/message.c harness/common/wire/message.h \
 	harness/common/wire/monitor.h \
 	harness/common/wire/profile.c harness/common/wire/profile.h \

@@ -8,11 +8,12 @@
 
 static const char *key_at(size_t index)
 {
-    static const char *const keys[] = {"id",        "summary",       "cases",        "side",
-                                       "versions",  "outcome",       "signature",    "evidence",
-                                       "only-when", "spoils-job",    "intermittent", "patience",
-                                       "launcher",  "peer-versions", "severity",     "kind",
-                                       "fixed-by",  "upstream",      "unrelated-to", NULL};
+    static const char *const keys[] = {
+        "id",           "summary",   "cases",    "side",          "versions",
+        "outcome",      "signature", "evidence", "only-when",     "spoils-job",
+        "intermittent", "patience",  "launcher", "peer-versions", "severity",
+        "kind",         "fixed-by",  "upstream", "unrelated-to",  "leaks-in",
+        "errors-in",    "memcheck",  NULL};
 
     return keys[index];
 }
@@ -151,6 +152,46 @@ static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
     return true;
 }
 
+static bool read_sites(struct yaml_file *file, const yaml_node_t *entry, const char *key,
+                       struct words *sites)
+{
+    regex_t form;
+    bool valid = read_optional_texts(file, entry, key, sites);
+
+    regcomp(&form, "^[A-Za-z0-9_]+( < [A-Za-z0-9_]+)*$", REG_EXTENDED | REG_NOSUB);
+    for (size_t i = 0; valid && i < sites->count; i++)
+        valid = regexec(&form, sites->items[i], 0, NULL, 0) == 0 ||
+                yaml_fail(file, yaml_find(file, entry, key),
+                          "a site is a function's name, or 'FUNCTION < CALLER', not '%s'",
+                          sites->items[i]);
+    regfree(&form);
+    return valid;
+}
+
+/* How the defect shows: by its sites under --memcheck, or else as a failure of some cases. */
+static bool read_symptom(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
+{
+    static const char *const not_for_sites[] = {"cases",    "side",          "outcome",
+                                                "launcher", "peer-versions", "signature"};
+
+    if (!read_sites(file, entry, "leaks-in", &defect->leaks) ||
+        !read_sites(file, entry, "errors-in", &defect->errors))
+        return false;
+    if (!defect->leaks.count && !defect->errors.count)
+        return (!yaml_find(file, entry, "memcheck") ||
+                yaml_flag(file, entry, "memcheck", &defect->needs_memcheck)) &&
+               yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
+               read_peer_versions(file, entry, defect) && read_outcomes(file, entry, defect) &&
+               read_signature(file, entry, defect);
+    for (size_t i = 0; i < COUNT_OF(not_for_sites); i++) {
+        if (yaml_find(file, entry, not_for_sites[i]))
+            return yaml_fail(file, entry, "a defect with sites matches by them alone; drop '%s'",
+                             not_for_sites[i]);
+    }
+    defect->needs_memcheck = true;
+    return true;
+}
+
 static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
                         const struct defect_list *list, struct defect *defect)
 {
@@ -161,13 +202,12 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
            read_reason(file, entry, "spoils-job", &defect->spoils_job) &&
            read_text(file, entry, "summary", &defect->summary) &&
            read_text(file, entry, "evidence", &defect->evidence) &&
-           yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
            versions_read(file, entry, "versions", &defect->versions) &&
-           read_peer_versions(file, entry, defect) && read_weight(file, entry, defect) &&
+           read_weight(file, entry, defect) &&
            read_optional_texts(file, entry, "fixed-by", &defect->fixed_by) &&
            read_optional_texts(file, entry, "upstream", &defect->upstream) &&
            read_optional_texts(file, entry, "unrelated-to", &defect->unrelated_to) &&
-           read_outcomes(file, entry, defect) && read_signature(file, entry, defect);
+           read_symptom(file, entry, defect);
 }
 
 static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
@@ -209,6 +249,8 @@ void defects_free(struct defect_list *list)
         if (defect->has_signature)
             regfree(&defect->signature);
         words_free(&defect->cases);
+        words_free(&defect->leaks);
+        words_free(&defect->errors);
         words_free(&defect->fixed_by);
         words_free(&defect->upstream);
         words_free(&defect->unrelated_to);
@@ -243,7 +285,8 @@ static bool is_affected(const struct defect_list *list, const struct defect *def
 static bool applies(const struct defect_list *list, const struct defect *defect,
                     struct defect_query query)
 {
-    const bool affected = is_affected(list, defect, query);
+    const bool affected =
+        is_affected(list, defect, query) && (list->checks_memory || !defect->needs_memcheck);
 
     for (size_t i = 0; affected && i < defect->cases.count; i++) {
         if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)
@@ -281,8 +324,10 @@ const struct defect *defects_predict(const struct defect_list *list, struct defe
 {
     for (size_t i = 0; i < list->count; i++) {
         /* Whether a library's defect shows depends on the host, so under a launcher only the
-         * launcher's own defects are certain, and under an imitation none. */
+         * launcher's own defects are certain, and under an imitation none. The sanitizer's
+         * allocator hides some. */
         const bool is_certain = !list->defects[i].is_conditional && !list->is_imitated &&
+                                !list->checks_memory &&
                                 (!list->launcher || list->defects[i].launcher);
 
         if (is_certain && applies(list, &list->defects[i], query))

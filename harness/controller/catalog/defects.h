@@ -14,6 +14,7 @@ enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER, SIDE_LAUNCHER };
 
 #define DEFECTS_FILE "known-defects.yaml"
 #define LAUNCHER_DEFECTS_FILE "launcher-defects.yaml"
+#define MEMORY_DEFECTS_FILE "memory-defects.yaml"
 
 struct defect {
     char *id;
@@ -31,10 +32,13 @@ struct defect {
     struct words unrelated_to; /* requirements that its checks cite, but that it does not break */
     bool outcomes[OUTCOME_COUNT]; /* several if the library reads invalid memory */
     regex_t signature;
+    struct words leaks; /* sites, for --memcheck; such a defect has no cases and no signature */
+    struct words errors;
     int64_t patience; /* microseconds without progress after which the check counts as hung */
     bool has_signature;
     bool spoils_job; /* later checks need a fresh job even if every process survived */
     bool is_intermittent;
+    bool needs_memcheck; /* it shows only there */
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
 };
 
@@ -44,6 +48,7 @@ struct defect_list {
     const char *launcher; /* that the run is under, or NULL */
     const char *launcher_version;
     bool is_imitated; /* the host only imitates a real one, which may have no launcher */
+    bool checks_memory;
 };
 
 /* A case as it ran. A version that is not known is NULL. */

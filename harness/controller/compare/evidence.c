@@ -1,6 +1,7 @@
 #include "compare/evidence.h"
 
 #include "results/document.h"
+#include "suite/case_memory.h"
 #include "suite/suite.h"
 
 #include <fnmatch.h>
@@ -21,8 +22,11 @@ void entries_add(json_t **entries, const json_t *document)
 
     if (!*entries)
         *entries = json_object();
-    json_array_foreach(json_object_get(document, "cases"), index, entry)
+    json_array_foreach(json_object_get(document, "cases"), index, entry) {
+        /* A known leak on both sides must not hide that the case's checks have changed. */
+        case_memory_set_apart(entry);
         json_array_append(list_at(*entries, text_at(entry, "name")), entry);
+    }
 }
 
 void observations_add(struct observations *observations, json_t *document)

@@ -2,6 +2,7 @@
 
 #include "compare/impact.h"
 #include "compare/library_warnings.h"
+#include "compare/memory_changes.h"
 #include "compare/scatter.h"
 #include "results/document.h"
 #include "results/results_file.h"
@@ -269,6 +270,7 @@ json_t *findings_of(const struct evidence *evidence)
             library_warnings_compare(&groups, &subject);
         }
     }
+    memory_changes_add(&groups, evidence);
     for (enum pairing pairing = PAIRING_NEW; pairing < PAIRING_COUNT; pairing++)
         settle_scatter(&groups, evidence, pairing);
     library_warnings_settle(&groups);

@@ -11,6 +11,7 @@
 #include "host/upcall_log.h"
 #include "plan/environment.h"
 #include "plan/library_choice.h"
+#include "plan/memcheck.h"
 #include "results/live.h"
 #include "util/clock.h"
 #include "util/files.h"
@@ -421,6 +422,7 @@ static bool start_nodes(struct lane *lane, struct error *error)
     struct words env = environment_for_servers(plan);
     struct text placement = {0};
 
+    memcheck_equip(&env, plan, lane->workspace->scratch);
     text_add_placement(&placement, &plan->job.placement);
 
     struct message configure = {
@@ -529,6 +531,7 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
                           .timer = watch_deadline(loop, on_timer, lane),
                           .hang_timer = watch_deadline(loop, on_hang_timer, lane),
                           .silence_timer = watch_deadline(loop, on_silence_timer, lane)};
+    memcheck_equip(&lane->rank_env, plan, workspace->scratch);
     start_servers(lane);
     return lane;
 }

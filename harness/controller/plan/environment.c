@@ -3,6 +3,7 @@
 #include "calls/board.h"
 #include "util/files.h"
 #include "wire/check_needs.h"
+#include "wire/memcheck.h"
 #include "wire/record.h"
 
 #include <fcntl.h>
@@ -61,6 +62,7 @@ static bool is_inherited(const char *name, const struct library_choice *library)
         ENV_HOST_NAMES,
         ENV_JOB_RANKS,
         ENV_JOB_NODES,
+        ENV_MEMCHECK,
     };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 
@@ -161,13 +163,16 @@ struct words environment_for_servers(const struct plan *plan)
     return env;
 }
 
+char *environment_plain_path(const char *path)
+{
+    return strpbrk(path, " \t\n:,$'\"")
+               ? xasprintf("/proc/%d/fd/%d", getpid(), open(path, O_RDONLY | O_CLOEXEC))
+               : xstrdup(path);
+}
+
 static void preload(struct words *env, const char *probe)
 {
-    /* LD_PRELOAD has no quoting, so a path with a space, ':' or '$' goes by a descriptor that we
-     * keep open. */
-    char *path = strpbrk(probe, " :$")
-                     ? xasprintf("/proc/%d/fd/%d", getpid(), open(probe, O_RDONLY | O_CLOEXEC))
-                     : xstrdup(probe);
+    char *path = environment_plain_path(probe);
 
     /* It comes first, so that it sees each call as the program makes it. */
     env_prepend(env, "LD_PRELOAD", path);

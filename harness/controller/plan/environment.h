@@ -12,3 +12,7 @@ struct words environment_for_servers(const struct plan *plan);
 
 /* The base environment of every rank. The rank's node and libpmix add to it. */
 struct words environment_for_ranks(const struct plan *plan);
+
+/* The path for a variable without quoting, such as LD_PRELOAD. One with a separator or '$' in it
+ * goes by a descriptor that stays open. The caller frees it. */
+char *environment_plain_path(const char *path);

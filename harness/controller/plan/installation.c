@@ -1,7 +1,9 @@
 #include "plan/installation.h"
 
 #include "plan/library_choice.h"
+#include "plan/memcheck.h"
 #include "util/files.h"
+#include "wire/memcheck.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,7 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define NODE_PROGRAM "harness-node"
 #define BUILT_PROGRAMS "harness" /* the programs' folder in a build tree */
 
 /* The path that is relative to `folder` as `installed` is to BINDIR. */
@@ -86,6 +87,7 @@ static int is_yaml_file(const struct dirent *entry)
 {
     return fnmatch("*.yaml", entry->d_name, FNM_PERIOD) == 0 &&
            strcmp(entry->d_name, DEFECTS_FILE) != 0 &&
+           strcmp(entry->d_name, MEMORY_DEFECTS_FILE) != 0 &&
            strcmp(entry->d_name, LAUNCHER_DEFECTS_FILE) != 0;
 }
 
@@ -197,6 +199,19 @@ char *installation_find_program(const char *name, struct error *error)
     return cause ? NULL : path;
 }
 
+bool installation_has_client(const char *program)
+{
+    char *clients = own_path("clients", PKGLIBEXECDIR "/clients");
+    char *file = real_path(program);
+    char *folder = parent_folder(file);
+    const bool is_bundled = strcmp(folder, clients) == 0;
+
+    free(folder);
+    free(file);
+    free(clients);
+    return is_bundled;
+}
+
 static bool find_own_file(const char *folder, const char *name, char **path, struct error *error)
 {
     *path = xasprintf("%s/%s", folder, name);
@@ -225,6 +240,7 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
     char *suites = installation_suites();
     char *defects = NULL;
     char *launcher_defects = NULL;
+    char *memory_defects = NULL;
     char *requirements = NULL;
     enum exit_code code = EXIT_AS_EXPECTED;
 
@@ -235,23 +251,31 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
         !find_own_file(suites, "requirements.tsv", &requirements, error) ||
         ((plan->shared.launcher.command || plan->host.imitation.file || !plan->job.argv.count) &&
          !find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error)) ||
+        ((plan->shared.checks_memory || !plan->job.argv.count) &&
+         !find_own_file(suites, MEMORY_DEFECTS_FILE, &memory_defects, error)) ||
+        (plan->shared.checks_memory &&
+         (!find_own_file(programs, MEMCHECK_HOOKS, &plan->shared.memcheck_hooks, error) ||
+          !memcheck_prepare(&plan->shared, error))) ||
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
     else if ((plan->job.argv.count &&
               !(plan->job.program = installation_find_program(plan->job.argv.items[0], error))) ||
              !defects_load(&plan->shared.defects, defects, error) ||
              (launcher_defects && !defects_load(&plan->shared.defects, launcher_defects, error)) ||
+             (memory_defects && !defects_load(&plan->shared.defects, memory_defects, error)) ||
              !requirements_load(&plan->shared.requirements, requirements, error) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
 
     if (plan->shared.excuses_nothing)
         defects_free(&plan->shared.defects);
+    plan->shared.defects.checks_memory = plan->shared.checks_memory;
     plan->shared.defects.launcher = plan->shared.launcher.name;
     plan->shared.defects.launcher_version = plan->shared.launcher.version;
     if (code == EXIT_AS_EXPECTED && plan->job.program)
         plan_settle_host(plan);
     free(requirements);
+    free(memory_defects);
     free(launcher_defects);
     free(defects);
     free(suites);

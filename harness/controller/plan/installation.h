@@ -4,6 +4,8 @@
 #include "plan/plan.h"
 #include "util/exit_code.h"
 
+#define NODE_PROGRAM "harness-node"
+
 /* The folder of the bundled suites. The caller frees it. */
 char *installation_suites(void);
 
@@ -21,3 +23,6 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
 /* A name with no slash is sought among the bundled clients, on the PATH, and in the working
  * directory. The caller frees the path; it is NULL if the program cannot be run. */
 char *installation_find_program(const char *name, struct error *error);
+
+/* Whether the program is one of the bundled clients. */
+bool installation_has_client(const char *program);

@@ -43,7 +43,7 @@ static bool locate(struct library_choice *choice, struct error *error)
 {
     if (strcmp(choice->name, "system") == 0)
         return try_folder(choice, PMIX_LIBDIR_AT_BUILD) ||
-               FAIL(error, "the build's " PMIX_LIBDIR_AT_BUILD "/" SONAME " is gone");
+               FAIL(error, "the build's " SYSTEM_LIBRARY " is gone");
     choice->prefix = realpath(choice->name, NULL);
     if (!choice->prefix)
         return FAIL(error, "%s", strerror(errno));

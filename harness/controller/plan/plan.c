@@ -30,6 +30,8 @@ void plan_free(struct plan *plan)
     requirements_free(&plan->shared.requirements);
     free(plan->shared.node_program);
     free(plan->shared.probe);
+    free(plan->shared.memcheck_hooks);
+    free(plan->shared.sanitizer);
     free(plan->host.server_nspace);
     free(plan->shared.command);
 }
@@ -92,6 +94,9 @@ bool plan_case_has_rule(const struct plan *plan, const char *text)
 
 bool plan_can_judge_growth(const struct plan *plan, struct error *error)
 {
+    if (plan->host.max_growth.has_any && plan->shared.checks_memory)
+        return FAIL(error, "--max-growth cannot judge a server under --memcheck, whose allocator "
+                           "holds on to freed memory");
     return !plan->host.max_growth.has_any || plan->job.cycles >= LEAST_GROWTH_CYCLES ||
            FAIL(error, "--max-growth cannot judge %u cycle%s; give -reps %d or more",
                 plan->job.cycles, plural(plan->job.cycles), LEAST_GROWTH_CYCLES);

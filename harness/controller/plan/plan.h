@@ -16,6 +16,8 @@ enum verbosity { VERBOSITY_QUIET, VERBOSITY_NORMAL, VERBOSITY_OUTPUT };
 /* In place of a library for clients: whichever the program finds by itself. */
 #define OWN_LIBRARY "own"
 
+#define SYSTEM_LIBRARY PMIX_LIBDIR_AT_BUILD "/libpmix.so.2"
+
 /* A libpmix that the user asked for. All NULL if they left it to the loader. */
 struct library_choice {
     const char *option; /* `--pmix` or `--client-pmix` */
@@ -78,6 +80,9 @@ struct shared_plan {
     struct requirement_list requirements;
     char *node_program;
     char *probe;
+    bool checks_memory;
+    char *memcheck_hooks;
+    char *sanitizer; /* the runtime, as LD_PRELOAD names it */
     uint64_t seed;
     bool strict;
     bool fails_fast;

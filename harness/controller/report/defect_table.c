@@ -20,6 +20,8 @@ static const char *mark(const struct defect *defect, const char *version)
 {
     if (!has_defect(defect, version))
         return ".";
+    if (defect->needs_memcheck)
+        return "s";
     return defect->peer_versions.count ? "m" : defect->is_conditional ? "c" : "x";
 }
 
@@ -113,6 +115,7 @@ void defect_table_print(const struct defect_list *list, const struct words *vers
     }
     live_line("%s", "");
     live_line("x: always shows; c: shows under some conditions; m: shows with mixed versions");
+    live_line("s: shows under the sanitizer of --memcheck");
     live_line("%s", "");
     print_heading("defects", versions);
     for (enum severity severity = 0; severity < SEVERITY_COUNT; severity++)

@@ -34,6 +34,8 @@ json_t *defects_met(const json_t *document)
         note_defect(by_id, test_case, test_case);
         json_array_foreach(json_object_get(test_case, "checks"), i, item)
             note_defect(by_id, item, test_case);
+        json_array_foreach(json_object_get(test_case, "memory"), i, item)
+            note_defect(by_id, item, test_case);
     }
     for (size_t rank = 0; rank < DEFECT_RANKS; rank++) {
         json_object_foreach(by_id, id, item) {

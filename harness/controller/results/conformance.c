@@ -41,6 +41,7 @@ static void weigh(struct evidence *evidence, const json_t *result, const char *i
 static void weigh_case(struct evidence *evidence, const json_t *test_case, const char *id)
 {
     const json_t *checks = json_object_get(test_case, "checks");
+    const json_t *plain = case_without_memcheck(test_case);
     const json_t *check;
     size_t index;
     bool is_cited = false;
@@ -51,10 +52,10 @@ static void weigh_case(struct evidence *evidence, const json_t *test_case, const
             is_cited = true;
         }
     }
-    if (!is_cited && json_array_size(checks) > 1 && !is(test_case, "outcome", "pass"))
+    if (!is_cited && json_array_size(checks) > 1 && !is(plain, "outcome", "pass"))
         evidence->obstacle = "its case ended before it was tested";
     else if (!is_cited)
-        weigh(evidence, test_case, id);
+        weigh(evidence, plain, id);
     json_array_append(evidence->cases, json_object_get(test_case, "name"));
 }
 

@@ -61,6 +61,13 @@ bool case_has_failed(const json_t *test_case)
            !is(test_case, "verdict", "xfail");
 }
 
+const json_t *case_without_memcheck(const json_t *test_case)
+{
+    const json_t *plain = json_object_get(test_case, "without_memcheck");
+
+    return plain ? plain : test_case;
+}
+
 bool case_could_not_start(const json_t *test_case)
 {
     return strncmp(text_at(test_case, "reason"), NO_START_REASON, strlen(NO_START_REASON)) == 0;

@@ -5,6 +5,9 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+/* How the name of a finding of --memcheck starts. */
+#define MEMORY_AREA "memory/"
+
 /* "" or 0 if there is none. */
 const char *text_at(const json_t *object, const char *key);
 long long number_at(const json_t *object, const char *key);
@@ -22,6 +25,9 @@ json_t *list_at(json_t *object, const char *key);
 
 /* Whether the case failed in a way that no known defect accounts for. */
 bool case_has_failed(const json_t *test_case);
+
+/* Its outcome, verdict and known defect, apart from what --memcheck found. */
+const json_t *case_without_memcheck(const json_t *test_case);
 
 /* Whether the case was left out because no job starts under the imitated host. */
 bool case_could_not_start(const json_t *test_case);

@@ -5,6 +5,8 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/results/document.c harness/controller/results/document.h \
 	harness/controller/results/live.c harness/controller/results/live.h \
 	harness/controller/results/measurements_json.c harness/controller/results/measurements_json.h \
+	harness/controller/results/memory_judge.c harness/controller/results/memory_judge.h \
+	harness/controller/results/memory_site.c harness/controller/results/memory_site.h \
 	harness/controller/results/results.c harness/controller/results/results.h \
 	harness/controller/results/results_file.c harness/controller/results/results_file.h \
 	harness/controller/results/results_json.c \

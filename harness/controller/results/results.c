@@ -204,13 +204,20 @@ static void keep(struct results *results, const struct test_case *test_case,
         rank_set_add(&kept->ranks, failure->rank);
 }
 
+void results_add_judged(struct results *results, const struct test_case *test_case,
+                        const struct failure *failure, const struct defect *defect)
+{
+    if (!defect && !results->has_failed)
+        results->failed_cycle = failure->cycle;
+    results->has_failed |= !defect;
+    keep(results, test_case, failure, defect);
+}
+
 void results_add_failure(struct results *results, const struct test_case *test_case,
                          const struct failure *failure)
 {
-    if (!results->has_failed)
-        results->failed_cycle = failure->cycle;
-    results->has_failed = true;
-    keep(results, test_case ? test_case : results_program_case(results), failure, NULL);
+    results_add_judged(results, test_case ? test_case : results_program_case(results), failure,
+                       NULL);
 }
 
 void results_cannot_judge(struct results *results, enum exit_code code)

@@ -140,6 +140,10 @@ void results_add_skip(struct test_case *test_case, const char *reason);
 void results_add_failure(struct results *results, const struct test_case *test_case,
                          const struct failure *failure);
 
+/* For a failure whose known defect, or the lack of one, is settled. */
+void results_add_judged(struct results *results, const struct test_case *test_case,
+                        const struct failure *failure, const struct defect *defect);
+
 /* Marks the run as not judged, with EXIT_USAGE or EXIT_HARNESS. Does nothing once the run has
  * failed, so that later trouble cannot hide the failure. */
 void results_cannot_judge(struct results *results, enum exit_code code);

@@ -8,6 +8,7 @@
 #include "launcher/launch.h"
 #include "report/summary.h"
 #include "results/live.h"
+#include "results/memory_judge.h"
 #include "results/results_file.h"
 #include "results/verdict.h"
 #include "rule/engine.h"
@@ -164,6 +165,8 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
         require_known_client_library(plan, results);
     if (!results->has_failed && !results->signal)
         measure_judge_growth(results);
+    if (plan->shared.checks_memory && !results->signal)
+        memory_judge(results, workspace->scratch);
     capacity_review_failures(results, workspace->scratch);
     quote_logs(workspace, results);
     library_errors_collect(workspace->logs, &results->library_errors);

@@ -5,13 +5,25 @@
 #include "run/capacity.h"
 #include "run/main_job.h"
 #include "suite/case_judge.h"
+#include "suite/case_memory.h"
 #include "suite/fit.h"
 #include "suite/imitation_fit.h"
 #include "util/files.h"
 #include "util/skip_cause.h"
+#include "wire/check_needs.h"
+
+/* Adds what --memcheck finds to `memory`, and returns the rest. */
+static json_t *run_job(const struct plan *plan, const char *logs, json_t *memory)
+{
+    json_t *document = main_job_for_case(plan, logs);
+
+    case_memory_gather(memory, document);
+    return document;
+}
 
 /* A job that is meant to fail stops in its first cycle, so each repeat is a job of its own. */
-static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan, const char *logs)
+static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan, const char *logs,
+                          json_t *memory)
 {
     const uint32_t rounds = case_expects_failure(suite_case) ? plan->job.cycles : 1;
     json_t *entry = NULL;
@@ -20,7 +32,7 @@ static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan
     plan->job.cycles /= rounds;
     for (uint32_t round = 1; round <= rounds; round++) {
         char *folder = rounds > 1 ? xasprintf("%s/round-%u", logs, round) : xstrdup(logs);
-        json_t *document = main_job_for_case(plan, folder);
+        json_t *document = run_job(plan, folder, memory);
 
         free(folder);
         json_decref(entry);
@@ -53,7 +65,7 @@ static bool has_checks_left(const struct suite_case *suite_case, const struct wo
 /* A failure ends its job, since what it leaves behind could fail later checks. The remaining checks
  * run in a fresh job on fresh servers, for as long as each job reaches a new check. */
 static json_t *run_checks_left(const struct suite_case *suite_case, struct plan *plan,
-                               json_t *entry, const char *logs)
+                               json_t *entry, const char *logs, json_t *memory)
 {
     struct words *reached = &plan->job.omitted;
 
@@ -66,7 +78,7 @@ static json_t *run_checks_left(const struct suite_case *suite_case, struct plan 
             break;
 
         char *folder = xasprintf("%s/part-%u", logs, part);
-        json_t *document = main_job_for_case(plan, folder);
+        json_t *document = run_job(plan, folder, memory);
 
         if (is(document, "status", "interrupted")) {
             json_decref(entry);
@@ -89,6 +101,10 @@ static char *find_skip_reason(const struct suite_case *suite_case, struct option
     if (suite_case->servers.count &&
         !versions_contain(&suite_case->servers, shared->server_library.version))
         return xasprintf(OTHER_SERVERS_REASON "%s", suite_case->servers.text);
+    /* A big job makes so many allocations that taking their stacks would outlast its timeout. */
+    if (shared->checks_memory && (own->plan.host.max_growth.has_any ||
+                                  (suite_case->is_bundled && own->plan.job.absent.ranks)))
+        return xstrdup("needs " PLAIN_HEAP_NEED);
     for (uint32_t i = 0; i < own->plan.host.rules.count; i++) {
         const struct rule *rule = &own->plan.host.rules.rules[i];
 
@@ -128,6 +144,9 @@ static void complete_plan(struct options *own, const struct suite_case *suite_ca
     plan->host.own_rules = plan->host.rules.count;
     words_add_all(&plan->host.server_exports, suite_case->env.items);
     words_add_all(&plan->job.exports, suite_case->env.items);
+    /* A second cycle shows what the first leaves behind. More would only repeat its reports. */
+    if (run->plan.shared.checks_memory && suite_case->is_bundled && plan->job.cycles > 2)
+        plan->job.cycles = 2;
     options_inherit(own, run);
     if (suite_case->client_library.name)
         plan->shared.client_library = suite_case->client_library;
@@ -171,10 +190,13 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return case_entry(suite_case, OUTCOME_ERROR, error.text);
     live_begin_case(suite_case->name);
 
-    json_t *entry = run_rounds(suite_case, plan, logs);
+    json_t *memory = json_array();
+    json_t *entry = run_rounds(suite_case, plan, logs, memory);
 
     /* In a job that is meant to end badly, it does not matter how far the checks got. */
-    return case_expects_failure(suite_case) || is(entry, "outcome", "pass")
-               ? entry
-               : run_checks_left(suite_case, plan, entry, logs);
+    if (!case_expects_failure(suite_case) && !is(entry, "outcome", "pass"))
+        entry = run_checks_left(suite_case, plan, entry, logs, memory);
+    case_memory_apply(entry, memory);
+    json_decref(memory);
+    return entry;
 }

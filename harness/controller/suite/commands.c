@@ -1,6 +1,7 @@
 #include "suite/commands.h"
 
 #include "plan/library_choice.h"
+#include "plan/memcheck.h"
 #include "report/summary.h"
 #include "results/document.h"
 #include "results/live.h"
@@ -164,6 +165,8 @@ static json_t *run_and_save(struct runner *runner, int *code)
                                    .context = runner};
     const bool can_start = !options->plan.shared.launcher.command || fit_try_launcher(&runner->run);
 
+    for (uint32_t i = 0; i < cases; i++)
+        memcheck_read_symbols(&options->plan.shared, request->selection->cases[i]->program);
     if (request->stage)
         live_begin_stage(&options->plan, request->stage, cases, is_silent);
     else

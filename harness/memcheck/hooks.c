@@ -1,0 +1,168 @@
+/* Preloaded ahead of AddressSanitizer's runtime. It marks the allocations that libpmix makes once,
+ * in an init or a finalize, and keeps the sanitizer from changing how a process ends. */
+#include "calls/forward.h"
+#include "wire/memcheck.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* A function of the runtime or of its unwinder, with the type of that variable */
+#define SANITIZER(variable, name) (__extension__(__typeof__(variable)) dlsym(RTLD_NEXT, name))
+
+/* The sanitizer takes a shorter stack for a failed one. */
+enum { MARKS = 4 };
+
+/* Not per thread: an init hands much of its work to the library's own thread. */
+static atomic_uint open_inits;
+
+static struct {
+    pid_t pid;
+    uint32_t frames_in_init;
+    int (*is_reporting)(void);
+} process;
+
+/* Stands for a frame of the mark. */
+static char mark_context;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the names of the unwinder and the sanitizer */
+
+EXPORTED void once_per_process(void);
+EXPORTED void harness_check_leaks(void);
+EXPORTED int __lsan_is_turned_off(void);
+
+void once_per_process(void)
+{
+}
+
+struct limited_trace {
+    _Unwind_Trace_Fn visit;
+    void *context;
+    uint32_t left;
+};
+
+static _Unwind_Reason_Code visit_few(struct _Unwind_Context *frame, void *context)
+{
+    struct limited_trace *trace = context;
+
+    return trace->left-- ? trace->visit(frame, trace->context) : _URC_END_OF_STACK;
+}
+
+/* The sanitizer calls this for every malloc and free. Nine in ten of those are in an init or a
+ * finalize, and unwinding them all would triple the time of a case. */
+EXPORTED _Unwind_Reason_Code _Unwind_Backtrace(_Unwind_Trace_Fn visit, void *context)
+{
+    static __typeof__(_Unwind_Backtrace) *unwind;
+
+    if (!unwind)
+        unwind = SANITIZER(unwind, "_Unwind_Backtrace");
+    if (!open_inits || process.is_reporting())
+        return unwind(visit, context);
+    if (process.frames_in_init)
+        unwind(visit_few, &(struct limited_trace){visit, context, process.frames_in_init});
+    for (int i = 0; i < MARKS && visit((void *)&mark_context, context) == _URC_NO_REASON; i++)
+        continue;
+    return _URC_END_OF_STACK;
+}
+
+EXPORTED _Unwind_Ptr _Unwind_GetIP(struct _Unwind_Context *frame)
+{
+    int is_exact = 0;
+
+    /* A return address, which lies after the call. */
+    return (void *)frame == &mark_context ? (_Unwind_Ptr)once_per_process + 1
+                                          : _Unwind_GetIPInfo(frame, &is_exact);
+}
+
+/* A forked child has lost its parent's other threads, and so all that only they point to. */
+int __lsan_is_turned_off(void)
+{
+    return getpid() != process.pid;
+}
+
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* A server that has not finalized may hold its only pointer to a block in shared memory, where the
+ * sanitizer does not look. */
+void harness_check_leaks(void)
+{
+    void (*add_root)(uintptr_t, size_t) = SANITIZER(add_root, "__lsan_register_root_region");
+    void (*check)(void) = SANITIZER(check, "__lsan_do_leak_check");
+    FILE *maps = fopen("/proc/self/maps", "re");
+    char line[PATH_MAX];
+
+    /* `7f00-7f80 rw-s ...` */
+    while (maps && fgets(line, sizeof(line), maps)) {
+        char *rest = NULL;
+        const uintptr_t start = strtoull(line, &rest, 16);
+
+        if (*rest == '-' && strstr(rest, " rw-s "))
+            add_root(start, strtoull(rest + 1, NULL, 16) - start);
+    }
+    if (maps)
+        fclose(maps);
+    check();
+}
+
+/* The sanitizer would exit after its report, and the crash would lose its signal. */
+static void die_of_the_fault(const char *report)
+{
+    sigset_t fault;
+
+    if (!strstr(report, "AddressSanitizer: SEGV") &&
+        !strstr(report, "AddressSanitizer: stack-overflow"))
+        return;
+    sigemptyset(&fault);
+    sigaddset(&fault, SIGSEGV);
+    signal(SIGSEGV, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &fault, NULL);
+    raise(SIGSEGV);
+}
+
+__attribute__((constructor)) static void join_sanitizer(void)
+{
+    const char *stacks = getenv(ENV_MEMCHECK);
+    void (*follow_reports)(void (*)(const char *)) =
+        SANITIZER(follow_reports, "__asan_set_error_report_callback");
+
+    process.pid = getpid();
+    process.frames_in_init =
+        stacks && strcmp(stacks, MEMCHECK_ALL_STACKS) == 0 ? MOST_FRAMES - 2 : 0;
+    process.is_reporting = SANITIZER(process.is_reporting, "__asan_report_present");
+    if (follow_reports)
+        follow_reports(die_of_the_fault);
+}
+
+#define WRAPPER_VISIBILITY "default"
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `parameters` and `arguments` bring their own. */
+#define MARK_ALLOCATIONS(name, parameters, arguments)                                   \
+    DECLARE_WRAPPER(pmix_status_t, name, parameters);                                   \
+    pmix_status_t wrap_##name parameters                                                \
+    {                                                                                   \
+        __typeof__(wrap_##name) *real =                                                 \
+            (__typeof__(real))forward_find("PMIx_" #name, __builtin_return_address(0)); \
+                                                                                        \
+        open_inits++;                                                                   \
+                                                                                        \
+        const pmix_status_t status = real ? real arguments : PMIX_ERR_NOT_SUPPORTED;    \
+                                                                                        \
+        open_inits--;                                                                   \
+        return status;                                                                  \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+MARK_ALLOCATIONS(Init, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
+MARK_ALLOCATIONS(Finalize, (WITH_INFO), (info, ninfo))
+MARK_ALLOCATIONS(tool_init, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
+MARK_ALLOCATIONS(tool_finalize, (void), ())
+MARK_ALLOCATIONS(server_init, (pmix_server_module_t * module, WITH_OWN_INFO), (module, info, ninfo))
+MARK_ALLOCATIONS(server_finalize, (void), ())
