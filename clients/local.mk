@@ -22,9 +22,7 @@ clients_publish_SOURCES = \
 	clients/publish.c clients/publish_calls.c clients/publish_calls.h clients/publish_reach.c \
 	clients/publish_reach.h clients/kv_samples.c clients/kv_samples.h
 clients_query_SOURCES = clients/query.c clients/query_resolve.c clients/query_resolve.h
-clients_server_SOURCES = \
-	clients/server.c clients/server_guest.c clients/server_guest.h clients/server_host.c \
-	clients/server_host.h clients/server_registry.c clients/server_registry.h
+clients_server_SOURCES = clients/server.c clients/server_registry.c clients/server_registry.h
 clients_spawn_SOURCES = \
 	clients/spawn.c clients/spawn.h clients/spawn_events.c clients/spawn_setting.c
 

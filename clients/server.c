@@ -2,7 +2,7 @@
  * clients' library, since they need empty slots or host behaviour that the harness's nodes lack. */
 #include "lib/children.h"
 #include "lib/expect.h"
-#include "server_host.h"
+#include "lib/private_server.h"
 #include "server_registry.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -324,11 +324,6 @@ static void query_calls_back_later(struct client *c)
     expect_later(c, "PMIx_Query_info_nb", call, PMIx_Query_info_nb(&query, 1, on_results, call));
 }
 
-#define PRIVATE(name_, req_, part, data_)                                             \
-    {                                                                                 \
-        .name = (name_), .req = (req_), .run = in_private_server, .stand_in = (part), \
-        .data = (data_)                                                               \
-    }
 #define ABSENT(name_, ...) \
     PRIVATE(name_, "SRV-01", absent_slots, ((const enum deed[]){__VA_ARGS__, DO_EXIT}))
 
@@ -392,7 +387,5 @@ static const struct client_check checks[] = {
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], GUEST_OPTION) == 0)
-        guest_main();
     return client_main(argc, argv, "server", checks, COUNT_OF(checks));
 }

@@ -1,7 +1,7 @@
 #include "server_registry.h"
 
 #include "lib/expect.h"
-#include "server_host.h"
+#include "lib/private_server.h"
 
 #include <pmix_server.h>
 

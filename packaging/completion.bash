@@ -54,6 +54,7 @@ _pmix_harness_option_rows='
 --fail-fast job,run none
 --bisect job,run none
 --strict job,run none
+--memcheck job,run,compare,matrix none
 --max-growth job,run,compare,matrix limits
 --suite compare,matrix suites
 --accept compare cases

@@ -1,6 +1,7 @@
 #include "lib/client.h"
 
 #include "abi/library.h"
+#include "lib/guest.h"
 #include "lib/host.h"
 #include "lib/imitation.h"
 #include "lib/latency.h"
@@ -25,6 +26,7 @@ static struct {
     size_t check_count;
     jmp_buf check_end;
     bool is_launched;
+    bool is_guest;
     bool has_asserted;
     bool has_finalized;
     void **kept;
@@ -110,9 +112,12 @@ pmix_rank_t client_local_peer(const struct client *c)
 static void send_end(const char *outcome, const char *location, const char *what,
                      const char *expected, const char *actual)
 {
-    host_request((const char *const[]){RECORD_END, outcome, location, what,
-                                       expected ? expected : "", actual ? actual : "", NULL},
-                 NULL);
+    const char *const fields[] = {
+        RECORD_END, outcome, location, what, expected ? expected : "", actual ? actual : "", NULL};
+
+    if (state.is_guest)
+        guest_report_end(fields);
+    host_request(fields, NULL);
 }
 
 void check_unwind(struct client *c)
@@ -168,6 +173,12 @@ void check_count_assertion(struct client *c)
 {
     (void)c;
     state.has_asserted = true;
+}
+
+bool check_has_asserted(const struct client *c)
+{
+    (void)c;
+    return state.has_asserted;
 }
 
 pmix_status_t client_finalize_with(struct client *c, const pmix_info_t info[], size_t count)
@@ -420,15 +431,20 @@ static bool connect_to_server(struct client *c)
 }
 
 /* `words` are those that role_command puts after the program. */
-static int play_role(struct client *c, const char *area, char *const words[])
+static void take_role(struct client *c, char *const words[])
 {
-    const bool is_child = strcmp(words[0], CHILD_OPTION) == 0;
-
     for (size_t i = 0; i < state.check_count; i++) {
         if (strcmp(state.checks[i].name, words[1]) == 0)
             c->check = &state.checks[i];
     }
     c->role = words[2];
+}
+
+static int play_role(struct client *c, const char *area, char *const words[])
+{
+    const bool is_child = strcmp(words[0], CHILD_OPTION) == 0;
+
+    take_role(c, words);
     if (!c->check || !(is_child ? c->check->child : c->check->stand_in)) {
         fprintf(stderr, "the check '%s' has no part for %s\n", words[1], words[0]);
         return EXIT_USAGE;
@@ -450,13 +466,20 @@ int client_main(int argc, char **argv, const char *area, const struct client_che
                 size_t count)
 {
     bool *selected = client_keep(&client, count * sizeof(bool));
-    const bool is_hosted = host_connect() && read_shape(&client);
     struct error error;
 
-    state.is_launched = !is_hosted && launched_open();
     state.area = area;
     state.checks = checks;
     state.check_count = count;
+    state.is_guest = argc == 4 && strcmp(argv[1], GUEST_OPTION) == 0;
+    if (state.is_guest) {
+        take_role(&client, argv + 1);
+        guest_main(&client);
+    }
+
+    const bool is_hosted = host_connect() && read_shape(&client);
+
+    state.is_launched = !is_hosted && launched_open();
     if (argc == 2 && strcmp(argv[1], "--list") == 0)
         return list_checks();
     if (!is_hosted && !state.is_launched) {

@@ -69,6 +69,7 @@ _Noreturn void check_unwind(struct client *c);
 
 /* A check passes only if some rank counts an assertion. */
 void check_count_assertion(struct client *c);
+bool check_has_asserted(const struct client *c);
 
 /* These return memory that lasts until the client ends, so the library may still use it after a
  * check has stopped. */

@@ -8,6 +8,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/client.c clients/lib/client.h \
 	clients/lib/control.h \
 	clients/lib/expect.c clients/lib/expect.h \
+	clients/lib/guest.c clients/lib/guest.h \
 	clients/lib/host.c clients/lib/host.h \
 	clients/lib/imitation.c clients/lib/imitation.h \
 	clients/lib/inbox.c clients/lib/inbox.h \
@@ -16,6 +17,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/net_test.c clients/lib/net_test.h \
 	clients/lib/own_stack.c clients/lib/own_stack.h \
 	clients/lib/own_upcall.c clients/lib/own_upcall.h \
+	clients/lib/private_server.c clients/lib/private_server.h \
 	clients/lib/query_answers.c clients/lib/query_answers.h \
 	clients/lib/reply.c clients/lib/reply.h \
 	clients/lib/roles.c clients/lib/roles.h \

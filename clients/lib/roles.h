@@ -5,6 +5,7 @@
 
 #define CHILD_OPTION "--child"
 #define STAND_IN_OPTION "--stand-in"
+#define GUEST_OPTION "--guest"
 
 /* The exit codes by which a stand-in reports to the rank that started it. */
 enum stand_in_exit { STAND_IN_ASSERTED = 70, STAND_IN_WAS_IDLE, STAND_IN_ENDED_CHECK };

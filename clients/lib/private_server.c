@@ -1,4 +1,4 @@
-#include "server_host.h"
+#include "lib/private_server.h"
 
 #include "abi/status.h"
 #include "lib/expect.h"
@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pmix_server.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 
@@ -127,23 +126,44 @@ void in_private_server(struct client *c)
     run_stand_in(c, folder);
 }
 
-static void start(struct client *c, pmix_server_module_t *module)
+struct info_list private_server_settings(struct client *c)
 {
     struct info_list settings = {0};
 
-    if (pipe2(upcalls, O_CLOEXEC) != 0)
-        check_stop(c, OUTCOME_ERROR, HERE, "making a pipe", NULL, strerror(errno));
     setenv("TMPDIR", c->role, 1);
     info_add_string(&settings, PMIX_SERVER_TMPDIR, c->role);
     info_add_string(&settings, PMIX_SYSTEM_TMPDIR, c->role);
     info_add_string(&settings, PMIX_HOSTNAME, PRIVATE_HOSTNAME);
-    info_add_string(&settings, PMIX_SERVER_NSPACE, "private.server");
+    info_add_string(&settings, PMIX_SERVER_NSPACE, PRIVATE_SERVER_NSPACE);
     info_add_rank(&settings, PMIX_SERVER_RANK, 0);
     info_add_string(&settings, PMIX_TCP_IF_INCLUDE, "lo");
     info_add_bool(&settings, PMIX_TCP_DISABLE_IPV6, true);
     info_add_bool(&settings, PMIX_SERVER_REMOTE_CONNECTIONS, false);
-    SETUP(c, PMIx_server_init(module, settings.items, settings.count));
+    return settings;
+}
+
+pmix_status_t private_server_init(struct client *c, pmix_server_module_t *module,
+                                  struct info_list settings)
+{
+    if (!upcalls[0] && pipe2(upcalls, O_CLOEXEC) != 0)
+        check_stop(c, OUTCOME_ERROR, HERE, "making a pipe", NULL, strerror(errno));
+    SETUP(c, settings.status);
+
+    const pmix_status_t status = PMIx_server_init(module, settings.items, settings.count);
+
     info_list_free(&settings);
+    return status;
+}
+
+pmix_server_module_t *private_module(void)
+{
+    return &table.module;
+}
+
+static void start(struct client *c, pmix_server_module_t *module)
+{
+    expect_setup(c, HERE, "PMIx_server_init",
+                 private_server_init(c, module, private_server_settings(c)));
 }
 
 void private_server_start(struct client *c)

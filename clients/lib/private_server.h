@@ -3,13 +3,23 @@
 #pragma once
 
 #include "abi/callback.h"
-#include "server_guest.h"
+#include "lib/guest.h"
 #include "value/info.h"
 
+#include <pmix_server.h>
+
 #define PRIVATE_HOSTNAME "here"
+#define PRIVATE_SERVER_NSPACE "private.server"
 
 /* A check's `run`: rank 0 starts the check's `stand_in`, with a new folder as its role. */
 void in_private_server(struct client *c);
+
+/* A row of a client's table, for a check whose `part` is the host of a private server. */
+#define PRIVATE(name_, req_, part, data_)                                             \
+    {                                                                                 \
+        .name = (name_), .req = (req_), .run = in_private_server, .stand_in = (part), \
+        .data = (data_)                                                               \
+    }
 
 /* Fills a slot; call it before the server starts. The upcall returns `returns`; if that is
  * PMIX_SUCCESS, the check must complete the upcall with private_answer. */
@@ -17,6 +27,14 @@ void private_offer(enum callback callback, pmix_status_t returns);
 
 void private_server_start(struct client *c);
 void private_server_start_without_module(struct client *c);
+
+/* The steps of private_server_start, for a check that changes them. The settings keep the server on
+ * loopback and inside its folder; private_server_init frees them. The module has the offered slots,
+ * and zeroed room for those of newer libraries. */
+struct info_list private_server_settings(struct client *c);
+pmix_server_module_t *private_module(void);
+pmix_status_t private_server_init(struct client *c, pmix_server_module_t *module,
+                                  struct info_list settings);
 
 /* Frees `info`. */
 void private_register_nspace(struct client *c, const char *nspace, uint32_t local,

@@ -1,8 +1,12 @@
-#include "server_guest.h"
+#include "lib/guest.h"
 
 #include "calls/tracker.h"
 #include "lib/expect.h"
+#include "lib/host.h"
+#include "lib/latency.h"
+#include "lib/roles.h"
 #include "util/process.h"
+#include "wire/record.h"
 
 #include <errno.h>
 #include <pmix_server.h>
@@ -13,18 +17,22 @@
 
 #define GUEST_KEY "guest.card"
 
-enum { LONGEST_READING = 512 };
+enum { LONGEST_FIELD = 1500, LONGEST_TEXT = 16384 };
 
 /* Both ends run the same program, so these structures are sent as raw bytes. */
 struct instruction {
     enum deed deed;
     pmix_proc_t owner;
     pmix_key_t key;
+    uintptr_t part; /* counted from guest_main, since each process has its own addresses */
+    _Alignas(max_align_t) char argument[LARGEST_PART_ARGUMENT];
 };
 
 struct report {
     pmix_status_t status;
-    char reading[LONGEST_READING];
+    bool has_asserted;
+    bool ends_check;
+    char text[LONGEST_TEXT]; /* a reading, or the `end` record */
 };
 
 struct guest {
@@ -57,6 +65,7 @@ const char *deed_name(enum deed deed)
         [DO_QUERY] = "PMIx_Query_info",
         [DO_ALLOCATE] = "PMIx_Allocation_request",
         [DO_CONTROL_JOB] = "PMIx_Job_control",
+        [DO_PART] = "its part of the check",
     };
 
     return names[deed];
@@ -105,8 +114,18 @@ static pmix_status_t ask_host(struct client *c, enum deed deed)
 
 static pmix_status_t read_into(struct report *report, struct reading reading)
 {
-    snprintf(report->reading, sizeof(report->reading), "%s", reading.text ? reading.text : "");
+    snprintf(report->text, sizeof(report->text), "%s", reading.text ? reading.text : "");
     return reading.status;
+}
+
+static pmix_status_t connect_to_server(struct client *c)
+{
+    const pmix_status_t status = PMIx_Init(&c->self, NULL, 0);
+
+    c->nspace = c->self.nspace;
+    c->rank = c->self.rank;
+    latency_send_at_once();
+    return status;
 }
 
 static pmix_status_t perform(struct client *c, const struct instruction *instruction,
@@ -116,7 +135,11 @@ static pmix_status_t perform(struct client *c, const struct instruction *instruc
 
     switch (instruction->deed) {
     case DO_INIT:
-        return PMIx_Init(&c->self, NULL, 0);
+        return connect_to_server(c);
+    case DO_PART:
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        return ((guest_part *)((uintptr_t)guest_main + instruction->part))(c,
+                                                                           instruction->argument);
     case DO_FINALIZE:
         return PMIx_Finalize(NULL, 0);
     case DO_COMMIT:
@@ -141,9 +164,29 @@ static pmix_status_t perform(struct client *c, const struct instruction *instruc
     }
 }
 
-void guest_main(void)
+static void send_report(const struct report *report)
 {
-    static struct client client;
+    const size_t size = offsetof(struct report, text) + strlen(report->text) + 1;
+
+    TEMP_FAILURE_RETRY(send(STDIN_FILENO, report, size, MSG_NOSIGNAL));
+}
+
+void guest_report_end(const char *const fields[])
+{
+    struct report report = {.ends_check = true};
+    struct words clipped = {0};
+    struct text line = {0};
+
+    for (; *fields; fields++)
+        words_add(&clipped, client_text(client_current(), "%.*s", LONGEST_FIELD, *fields));
+    record_encode(&line, (const char *const *)clipped.items);
+    snprintf(report.text, sizeof(report.text), "%s", text_string(&line));
+    send_report(&report);
+    _exit(0);
+}
+
+void guest_main(struct client *c)
+{
     struct instruction instruction;
 
     while (TEMP_FAILURE_RETRY(recv(STDIN_FILENO, &instruction, sizeof(instruction), 0)) ==
@@ -151,8 +194,9 @@ void guest_main(void)
            instruction.deed != DO_EXIT) {
         struct report report = {0};
 
-        report.status = perform(&client, &instruction, &report);
-        TEMP_FAILURE_RETRY(send(STDIN_FILENO, &report, sizeof(report), MSG_NOSIGNAL));
+        report.status = perform(c, &instruction, &report);
+        report.has_asserted = check_has_asserted(c);
+        send_report(&report);
     }
     process_leave(0);
 }
@@ -171,8 +215,9 @@ struct guest *guest_start(struct client *c, pmix_proc_t identity)
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         check_stop(c, OUTCOME_ERROR, HERE, "making a socket pair", NULL, strerror(errno));
 
-    const struct child_spec spec = {.path = "/proc/self/exe",
-                                    .argv = (char *const[]){"server", GUEST_OPTION, NULL},
+    char **argv = role_command(c, GUEST_OPTION, c->role);
+    const struct child_spec spec = {.path = argv[0],
+                                    .argv = argv,
                                     .env = env.items,
                                     .fds = {ends[1], STDOUT_FILENO, STDERR_FILENO, -1},
                                     .signal_on_parent_death = SIGKILL};
@@ -194,14 +239,37 @@ struct guest *guest_connect(struct client *c, pmix_proc_t identity)
     return guest;
 }
 
+static void instruct(struct guest *guest, const struct instruction *instruction)
+{
+    guest->latest = instruction->deed;
+    /* If the guest has died, waiting for its result reports how. */
+    TEMP_FAILURE_RETRY(send(guest->socket, instruction, sizeof(*instruction), MSG_NOSIGNAL));
+}
+
 void guest_begin_get(struct guest *guest, enum deed deed, pmix_proc_t owner, const char *key)
 {
     struct instruction instruction = {.deed = deed, .owner = owner};
 
     key_load(instruction.key, key);
-    guest->latest = deed;
-    /* If the guest has died, waiting for its result reports how. */
-    TEMP_FAILURE_RETRY(send(guest->socket, &instruction, sizeof(instruction), MSG_NOSIGNAL));
+    instruct(guest, &instruction);
+}
+
+void guest_begin_part(struct guest *guest, guest_part *part, const void *argument, size_t size)
+{
+    struct instruction instruction = {.deed = DO_PART,
+                                      .part = (uintptr_t)part - (uintptr_t)guest_main};
+
+    if (size > sizeof(instruction.argument))
+        check_stop(guest->c, OUTCOME_ERROR, HERE, "too large an argument for a guest", NULL, NULL);
+    if (argument)
+        memcpy(instruction.argument, argument, size);
+    instruct(guest, &instruction);
+}
+
+pmix_status_t guest_run(struct guest *guest, guest_part *part, const void *argument, size_t size)
+{
+    guest_begin_part(guest, part, argument, size);
+    return guest_result(guest);
 }
 
 void guest_begin(struct guest *guest, enum deed deed)
@@ -217,14 +285,29 @@ static int reap(const struct guest *guest)
     return status;
 }
 
+static struct reading take_report(struct client *c, const struct report *report)
+{
+    struct words fields = {0};
+
+    if (report->has_asserted)
+        check_count_assertion(c);
+    if (!report->ends_check)
+        return (struct reading){.status = report->status,
+                                .text = *report->text ? client_text(c, "%s", report->text) : ""};
+    if (!record_decode(report->text, strcspn(report->text, "\n"), &fields))
+        abort();
+    host_request((const char *const *)client_adopt_words(c, fields), NULL);
+    check_unwind(c);
+}
+
 struct reading guest_reading(struct guest *guest)
 {
     struct client *c = guest->c;
-    struct report *report = client_keep(c, sizeof(*report));
+    struct report report;
     struct text ending = {0};
 
-    if (TEMP_FAILURE_RETRY(recv(guest->socket, report, sizeof(*report), 0)) == sizeof(*report))
-        return (struct reading){.status = report->status, .text = report->reading};
+    if (TEMP_FAILURE_RETRY(recv(guest->socket, &report, sizeof(report), 0)) > 0)
+        return take_report(c, &report);
 
     const int status = reap(guest);
 
@@ -237,6 +320,29 @@ struct reading guest_reading(struct guest *guest)
 pmix_status_t guest_result(struct guest *guest)
 {
     return guest_reading(guest).status;
+}
+
+pmix_status_t guests_result(struct guest *const guests[], size_t count)
+{
+    struct pollfd *sources = client_keep(client_current(), count * sizeof(*sources));
+    pmix_status_t first_failure = PMIX_SUCCESS;
+
+    for (size_t i = 0; i < count; i++)
+        sources[i] = (struct pollfd){.fd = guests[i]->socket, .events = POLLIN};
+    for (size_t left = count; left > 0;) {
+        TEMP_FAILURE_RETRY(poll(sources, count, -1));
+        for (size_t i = 0; i < count; i++) {
+            if (!sources[i].revents)
+                continue;
+
+            const pmix_status_t status = guest_result(guests[i]);
+
+            first_failure = first_failure == PMIX_SUCCESS ? status : first_failure;
+            sources[i].fd = -1;
+            left--;
+        }
+    }
+    return first_failure;
 }
 
 pmix_status_t guest_do(struct guest *guest, enum deed deed)
@@ -254,6 +360,11 @@ struct reading guest_get(struct guest *guest, pmix_proc_t owner, const char *key
 bool guest_has_result(const struct guest *guest)
 {
     return poll(&(struct pollfd){.fd = guest->socket, .events = POLLIN}, 1, 0) > 0;
+}
+
+pid_t guest_pid(const struct guest *guest)
+{
+    return guest->pid;
 }
 
 int guest_descriptor(const struct guest *guest)
