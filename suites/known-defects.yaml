@@ -2638,3 +2638,65 @@
   evidence: >-
     since 942ecf2fe the client leaves this to the server, and falls back on its own store if the
     server is too old
+
+# Laws
+
+- id: topology-file-stays-open
+  summary: PMIx_Finalize leaves the shared topology's file open
+  cases: law/descriptors-returned/PMIx_Finalize
+  shown-in: init/identity
+  side: client
+  versions: 4.2.3 to 6.1.1
+  only-when: the server shares its topology
+  outcome: fail
+  signature: 'leaves a descriptor open: hwloc\.sm( \(deleted\))?;'
+  severity: minor
+  kind: bug
+  fixed-by: 24188cc32
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_setup_topology opens the file to adopt it, and never
+    closes it
+
+- id: former-server-stays-connected
+  summary: a tool's connection to a server that it has left or switched from outlives its finalize
+  cases: law/descriptors-returned/PMIx_tool_finalize
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the tool has left its first server
+  outcome: fail
+  signature: 'leaves a descriptor open: socket;'
+  severity: minor
+  kind: bug
+  fixed-by: e72b652de
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:disc and pmix_tool_retry_set point myserver elsewhere without
+    releasing the reference that it held
+
+- id: spawn-edits-applications
+  summary: PMIx_Spawn writes its defaults into the caller's applications, which are const
+  cases: [law/inputs-unchanged/PMIx_Spawn, law/inputs-unchanged/PMIx_Spawn_nb]
+  shown-in: tool/spawn
+  side: client
+  versions: [4.2.0 to 4.2.8, 5.0.0 to 5.0.1]
+  outcome: fail
+  signature: "changes the caller's applications"
+  severity: major
+  kind: bug
+  fixed-by: 701fe4350
+  evidence: >-
+    v4.2.2 src/client/pmix_client_spawn.c:PMIx_Spawn_nb casts the const away, and sets cwd and argv
+
+- id: tool-notify-calls-back-twice
+  summary: PMIx_Notify_event in a tool calls back twice
+  cases: law/one-callback/PMIx_Notify_event
+  side: client
+  versions: [4.2.0 to 5.0.9, 6.0.0]
+  only-when: the caller is a tool
+  outcome: fail
+  signature: 'calls back more than once'
+  severity: major
+  kind: bug
+  fixed-by: 336e4f594
+  evidence: >-
+    v5.0.6 src/event/pmix_event_notification.c:PMIx_Notify_event gives the callback to both
+    pmix_server_notify_client_of_event and pmix_notify_server_of_event

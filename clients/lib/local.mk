@@ -14,6 +14,11 @@ clients_libclient_a_SOURCES = \
 	clients/lib/inbox.c clients/lib/inbox.h \
 	clients/lib/latency.c clients/lib/latency.h \
 	clients/lib/launched.c clients/lib/launched.h \
+	clients/lib/laws/breach.c clients/lib/laws/breach.h \
+	clients/lib/laws/callbacks.c clients/lib/laws/callbacks.h \
+	clients/lib/laws/inputs.c clients/lib/laws/inputs.h \
+	clients/lib/laws/resources.c clients/lib/laws/resources.h \
+	clients/lib/laws/wrappers.c \
 	clients/lib/net_test.c clients/lib/net_test.h \
 	clients/lib/own_stack.c clients/lib/own_stack.h \
 	clients/lib/own_upcall.c clients/lib/own_upcall.h \

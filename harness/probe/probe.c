@@ -25,6 +25,7 @@
 
 #define WRAPPER_VISIBILITY "default"
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `arguments` brings its own
+#define NOTE_RETURN(status)
 #define NOTE_CALL(forward, arguments) (use_call(forward) ? USE_ARGUMENTS arguments : (void)0)
 
 STATUS_FUNCTIONS(DEFINE_STATUS_WRAPPER)

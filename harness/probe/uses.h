@@ -4,6 +4,7 @@
 
 #include <pmix_common.h>
 
+#include "calls/arguments.h"
 #include "calls/forward.h"
 
 /* Whether the call is the program's own, and has been noted. */
@@ -25,14 +26,7 @@ void use_nothing(size_t count, ...);
         const pmix_app_t *: use_applications, \
         pmix_value_t *: use_value, \
         const char *: use_key, \
-        default: use_nothing)(_Generic((next), size_t: (next), default: (size_t)1), (argument))
-
-/* `+ 0` makes an expression of the missing first argument of a call that has none. */
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define USE_FIRST_SIX(a, b, c, d, e, f, g, ...)                                          \
-    (USE_ARGUMENT(a + 0, b), USE_ARGUMENT(b, c), USE_ARGUMENT(c, d), USE_ARGUMENT(d, e), \
-     USE_ARGUMENT(e, f), USE_ARGUMENT(f, g))
-// NOLINTEND(bugprone-macro-parentheses)
+        default: use_nothing)(LENGTH_FROM(next), (argument))
 
 /* Notes what a call's arguments hold, by their types. */
-#define USE_ARGUMENTS(...) USE_FIRST_SIX(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define USE_ARGUMENTS(...) VISIT_ARGUMENTS(USE_ARGUMENT, USE_ARGUMENT, 0, __VA_ARGS__)

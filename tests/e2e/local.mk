@@ -7,6 +7,7 @@ e2e_scripts = \
 	tests/e2e/libraries.sh \
 	tests/e2e/client-shapes.sh \
 	tests/e2e/client-modes.sh \
+	tests/e2e/memcheck.sh \
 	tests/e2e/mpi.sh \
 	tests/e2e/control.sh \
 	tests/e2e/planted-bugs.sh \
@@ -34,6 +35,7 @@ e2e_scripts = \
 	tests/e2e/known-defects.sh \
 	tests/e2e/lanes.sh \
 	tests/e2e/launcher.sh \
+	tests/e2e/laws.sh \
 	tests/e2e/layers.sh \
 	tests/e2e/limits.sh \
 	tests/e2e/log.sh \
@@ -68,6 +70,7 @@ check_PROGRAMS += \
 	tests/e2e/programs/parent \
 	tests/e2e/programs/planted-bugs.so \
 	tests/e2e/programs/planted-faults.so \
+	tests/e2e/programs/planted-memory.so \
 	tests/e2e/programs/scripted \
 	tests/e2e/programs/stall.so \
 	tests/e2e/programs/verdicts \
@@ -92,6 +95,10 @@ tests_e2e_programs_planted_bugs_so_LDFLAGS = -shared
 tests_e2e_programs_planted_faults_so_SOURCES = tests/e2e/programs/planted_faults.c
 tests_e2e_programs_planted_faults_so_LDADD =
 tests_e2e_programs_planted_faults_so_LDFLAGS = -shared
+
+tests_e2e_programs_planted_memory_so_SOURCES = tests/e2e/programs/planted_memory.c
+tests_e2e_programs_planted_memory_so_LDADD =
+tests_e2e_programs_planted_memory_so_LDFLAGS = -shared
 
 tests_e2e_programs_stall_so_SOURCES = tests/e2e/programs/stall.c
 tests_e2e_programs_stall_so_LDADD =

@@ -49,7 +49,12 @@ pull-ignores-channel          iof/pull-one-stream
 tool-alters-identity          tool/identity
 fabric-does-nothing           fabric/registers
 unpack-hides-failure          data/past-the-end
-init-hides-refusal            server/other-user'
+init-hides-refusal            server/other-user
+init-keeps-descriptor         fence/subset
+init-keeps-thread             fence/subset
+put-clears-value              fence/collect-data
+publish-calls-back-twice      publish/exchange-nb
+publish-done-calls-back       publish/exchange-nb'
 
 # run_planted BUG ARGUMENT...; the copy is at a path that LD_PRELOAD can hold.
 run_planted() {

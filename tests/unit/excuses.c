@@ -5,7 +5,7 @@
 #include "catalog/defects.h"
 
 static const char *const files[] = {"suites/" DEFECTS_FILE, "suites/" LAUNCHER_DEFECTS_FILE,
-                                    "tests/sanitize/defects.yaml"};
+                                    "suites/" MEMORY_DEFECTS_FILE, "tests/sanitize/defects.yaml"};
 
 /* Every form of a crash and a hang, at places where no defect is known, and as it was worded
  * before it had a place. */

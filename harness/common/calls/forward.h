@@ -25,21 +25,26 @@ pmix_status_t forward_end(struct forward forward, pmix_status_t status);
 #define FORWARD_BEGIN(name) forward_begin(API_##name, __builtin_return_address(0))
 
 /* The wrappers have names of their own in C, since the headers' parameter types differ a little
- * between releases. The file that expands these defines WRAPPER_VISIBILITY and NOTE_CALL. */
+ * between releases. The file that expands these defines WRAPPER_VISIBILITY, NOTE_CALL and
+ * NOTE_RETURN. */
 #define DECLARE_WRAPPER(type, name, parameters)     \
     __attribute__((visibility(WRAPPER_VISIBILITY))) \
     type wrap_##name parameters __asm__("PMIx_" #name)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `parameters` and `arguments` bring their own. */
-#define DEFINE_STATUS_WRAPPER(name, upcall, parameters, arguments)                   \
-    DECLARE_WRAPPER(pmix_status_t, name, parameters);                                \
-    pmix_status_t wrap_##name parameters                                             \
-    {                                                                                \
-        const struct forward forward = FORWARD_BEGIN(name);                          \
-        __typeof__(wrap_##name) *real = (__typeof__(wrap_##name) *)forward.function; \
-                                                                                     \
-        NOTE_CALL(forward, arguments);                                               \
-        return forward_end(forward, real ? real arguments : PMIX_ERR_NOT_SUPPORTED); \
+#define DEFINE_STATUS_WRAPPER(name, upcall, parameters, arguments)                     \
+    DECLARE_WRAPPER(pmix_status_t, name, parameters);                                  \
+    pmix_status_t wrap_##name parameters                                               \
+    {                                                                                  \
+        const struct forward forward = FORWARD_BEGIN(name);                            \
+        __typeof__(wrap_##name) *real = (__typeof__(wrap_##name) *)forward.function;   \
+                                                                                       \
+        NOTE_CALL(forward, arguments);                                                 \
+                                                                                       \
+        const pmix_status_t returned = real ? real arguments : PMIX_ERR_NOT_SUPPORTED; \
+                                                                                       \
+        NOTE_RETURN(returned);                                                         \
+        return forward_end(forward, returned);                                         \
     }
 
 #define DEFINE_VOID_WRAPPER(name, upcall, parameters, arguments)                     \
@@ -52,6 +57,7 @@ pmix_status_t forward_end(struct forward forward, pmix_status_t status);
         NOTE_CALL(forward, arguments);                                               \
         if (real)                                                                    \
             real arguments;                                                          \
+        NOTE_RETURN(PMIX_SUCCESS);                                                   \
         forward_end(forward, PMIX_SUCCESS);                                          \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */

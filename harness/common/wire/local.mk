@@ -11,6 +11,7 @@ harness_libcommon_a_SOURCES += \
 	harness/common/wire/iof.c harness/common/wire/iof.h \
 	harness/common/wire/job_spec.c harness/common/wire/job_spec.h \
 	harness/common/wire/jobctl.h \
+	harness/common/wire/laws.h \
 	harness/common/wire/link.c harness/common/wire/link.h \
 	harness/common/wire/log.h \
 	harness/common/wire/memcheck.h \

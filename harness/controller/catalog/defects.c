@@ -3,17 +3,17 @@
 #include "calls/place.h"
 #include "catalog/yaml_file.h"
 #include "util/number.h"
+#include "wire/laws.h"
 
 #include <fnmatch.h>
 
 static const char *key_at(size_t index)
 {
     static const char *const keys[] = {
-        "id",           "summary",   "cases",    "side",          "versions",
-        "outcome",      "signature", "evidence", "only-when",     "spoils-job",
-        "intermittent", "patience",  "launcher", "peer-versions", "severity",
-        "kind",         "fixed-by",  "upstream", "unrelated-to",  "leaks-in",
-        "errors-in",    "memcheck",  NULL};
+        "id",           "summary",       "cases",     "side",       "versions",     "outcome",
+        "signature",    "evidence",      "only-when", "spoils-job", "intermittent", "patience",
+        "launcher",     "peer-versions", "severity",  "kind",       "fixed-by",     "upstream",
+        "unrelated-to", "leaks-in",      "errors-in", "memcheck",   "shown-in",     NULL};
 
     return keys[index];
 }
@@ -192,6 +192,18 @@ static bool read_symptom(struct yaml_file *file, const yaml_node_t *entry, struc
     return true;
 }
 
+static bool only_laws_are_hidden(struct yaml_file *file, const yaml_node_t *entry,
+                                 const struct defect *defect)
+{
+    bool is_of_laws = defect->cases.count > 0;
+
+    for (size_t i = 0; i < defect->cases.count; i++)
+        is_of_laws &= strncmp(defect->cases.items[i], LAW_AREA, strlen(LAW_AREA)) == 0;
+    return is_of_laws || !defect->shown_in.count ||
+           yaml_fail(file, entry,
+                     "'shown-in' is for a defect whose cases all start with " LAW_AREA);
+}
+
 static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
                         const struct defect_list *list, struct defect *defect)
 {
@@ -207,7 +219,8 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
            read_optional_texts(file, entry, "fixed-by", &defect->fixed_by) &&
            read_optional_texts(file, entry, "upstream", &defect->upstream) &&
            read_optional_texts(file, entry, "unrelated-to", &defect->unrelated_to) &&
-           read_symptom(file, entry, defect);
+           read_optional_texts(file, entry, "shown-in", &defect->shown_in) &&
+           read_symptom(file, entry, defect) && only_laws_are_hidden(file, entry, defect);
 }
 
 static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
@@ -241,28 +254,44 @@ bool defects_load(struct defect_list *list, const char *path, struct error *erro
     return valid;
 }
 
+static void defect_free(struct defect *defect)
+{
+    if (defect->has_signature)
+        regfree(&defect->signature);
+    words_free(&defect->cases);
+    words_free(&defect->shown_in);
+    words_free(&defect->leaks);
+    words_free(&defect->errors);
+    words_free(&defect->fixed_by);
+    words_free(&defect->upstream);
+    words_free(&defect->unrelated_to);
+    versions_free(&defect->versions);
+    versions_free(&defect->peer_versions);
+    free(defect->launcher);
+    free(defect->evidence);
+    free(defect->summary);
+    free(defect->id);
+}
+
 void defects_free(struct defect_list *list)
 {
-    for (size_t i = 0; i < list->count; i++) {
-        struct defect *defect = &list->defects[i];
-
-        if (defect->has_signature)
-            regfree(&defect->signature);
-        words_free(&defect->cases);
-        words_free(&defect->leaks);
-        words_free(&defect->errors);
-        words_free(&defect->fixed_by);
-        words_free(&defect->upstream);
-        words_free(&defect->unrelated_to);
-        versions_free(&defect->versions);
-        versions_free(&defect->peer_versions);
-        free(defect->launcher);
-        free(defect->evidence);
-        free(defect->summary);
-        free(defect->id);
-    }
+    for (size_t i = 0; i < list->count; i++)
+        defect_free(&list->defects[i]);
     free(list->defects);
     *list = (struct defect_list){0};
+}
+
+void defects_drop_excuses(struct defect_list *list)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->defects[i].shown_in.count)
+            list->defects[kept++] = list->defects[i];
+        else
+            defect_free(&list->defects[i]);
+    }
+    list->count = kept;
 }
 
 static bool is_affected(const struct defect_list *list, const struct defect *defect,

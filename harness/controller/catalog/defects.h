@@ -34,7 +34,8 @@ struct defect {
     regex_t signature;
     struct words leaks; /* sites, for --memcheck; such a defect has no cases and no signature */
     struct words errors;
-    int64_t patience; /* microseconds without progress after which the check counts as hung */
+    struct words shown_in; /* if any, the only cases that report this breach of a law */
+    int64_t patience;      /* microseconds without progress after which the check counts as hung */
     bool has_signature;
     bool spoils_job; /* later checks need a fresh job even if every process survived */
     bool is_intermittent;
@@ -61,6 +62,9 @@ struct defect_query {
 /* Adds a file's entries. Free the list even if this fails. */
 bool defects_load(struct defect_list *list, const char *path, struct error *error);
 void defects_free(struct defect_list *list);
+
+/* Keeps only the defects with `shown_in`, whose breaches would otherwise fail every case. */
+void defects_drop_excuses(struct defect_list *list);
 
 /* Whether the pattern is found in the failure's text, with or without its call places. */
 bool signature_matches(const regex_t *signature, const char *failure);

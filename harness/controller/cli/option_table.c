@@ -158,7 +158,6 @@ const struct option_spec option_specs[] = {
      .about = "Fails a case on [leaks and memory errors](memcheck.md) inside libpmix."},
     {"--max-growth", "LIMITS", SECTION_RESULTS, IN_JOB | IN_CASE | IN_SUITES,
      GROWTH(plan.host.max_growth), .traits = OWN_HOST_ONLY | ONE_LANE_ONLY,
-
      .about = "Fails the run if a server [grows](measuring.md) by more in a cycle, as in "
               "`memory=64K,descriptors=0,threads=0,scratch-files=0`. It needs 10 cycles or more."},
     {"--suite", "SUITE", SECTION_RESULTS, IN_COMPARE | IN_MATRIX, TEXTS(suites),

@@ -1,7 +1,7 @@
 #include "compare/evidence.h"
 
 #include "results/document.h"
-#include "suite/case_memory.h"
+#include "suite/case_faults.h"
 #include "suite/suite.h"
 
 #include <fnmatch.h>
@@ -24,7 +24,7 @@ void entries_add(json_t **entries, const json_t *document)
         *entries = json_object();
     json_array_foreach(json_object_get(document, "cases"), index, entry) {
         /* A known leak on both sides must not hide that the case's checks have changed. */
-        case_memory_set_apart(entry);
+        case_faults_set_apart(entry);
         json_array_append(list_at(*entries, text_at(entry, "name")), entry);
     }
 }

@@ -1,8 +1,8 @@
 #include "compare/findings.h"
 
+#include "compare/fault_changes.h"
 #include "compare/impact.h"
 #include "compare/library_warnings.h"
-#include "compare/memory_changes.h"
 #include "compare/scatter.h"
 #include "results/document.h"
 #include "results/results_file.h"
@@ -270,7 +270,7 @@ json_t *findings_of(const struct evidence *evidence)
             library_warnings_compare(&groups, &subject);
         }
     }
-    memory_changes_add(&groups, evidence);
+    fault_changes_add(&groups, evidence);
     for (enum pairing pairing = PAIRING_NEW; pairing < PAIRING_COUNT; pairing++)
         settle_scatter(&groups, evidence, pairing);
     library_warnings_settle(&groups);

@@ -11,7 +11,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/compare/job_reach.c harness/controller/compare/job_reach.h \
 	harness/controller/compare/library_warnings.c harness/controller/compare/library_warnings.h \
 	harness/controller/compare/matrix.c \
-	harness/controller/compare/memory_changes.c harness/controller/compare/memory_changes.h \
+	harness/controller/compare/fault_changes.c harness/controller/compare/fault_changes.h \
 	harness/controller/compare/overlap.c harness/controller/compare/overlap.h \
 	harness/controller/compare/repeats.c harness/controller/compare/repeats.h \
 	harness/controller/compare/ruling.c harness/controller/compare/ruling.h \

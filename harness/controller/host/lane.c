@@ -17,6 +17,7 @@
 #include "util/files.h"
 #include "util/number.h"
 #include "util/process.h"
+#include "wire/laws.h"
 #include "wire/record.h"
 
 #include <stdlib.h>
@@ -519,6 +520,7 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
 {
     const struct plan *plan = results->plan;
     struct lane *lane = xcalloc(1, sizeof(*lane));
+    char *breaches = xasprintf("%s/" BREACHES_FILE, workspace->scratch);
 
     *lane = (struct lane){.plan = plan,
                           .workspace = workspace,
@@ -531,6 +533,8 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
                           .timer = watch_deadline(loop, on_timer, lane),
                           .hang_timer = watch_deadline(loop, on_hang_timer, lane),
                           .silence_timer = watch_deadline(loop, on_silence_timer, lane)};
+    env_set(&lane->rank_env, ENV_BREACHES, breaches);
+    free(breaches);
     memcheck_equip(&lane->rank_env, plan, workspace->scratch);
     start_servers(lane);
     return lane;

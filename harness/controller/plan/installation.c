@@ -268,7 +268,7 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
         code = EXIT_USAGE;
 
     if (plan->shared.excuses_nothing)
-        defects_free(&plan->shared.defects);
+        defects_drop_excuses(&plan->shared.defects);
     plan->shared.defects.checks_memory = plan->shared.checks_memory;
     plan->shared.defects.launcher = plan->shared.launcher.name;
     plan->shared.defects.launcher_version = plan->shared.launcher.version;

@@ -34,7 +34,7 @@ json_t *defects_met(const json_t *document)
         note_defect(by_id, test_case, test_case);
         json_array_foreach(json_object_get(test_case, "checks"), i, item)
             note_defect(by_id, item, test_case);
-        json_array_foreach(json_object_get(test_case, "memory"), i, item)
+        json_array_foreach(json_object_get(test_case, "faults"), i, item)
             note_defect(by_id, item, test_case);
     }
     for (size_t rank = 0; rank < DEFECT_RANKS; rank++) {

@@ -154,7 +154,7 @@ char *imitation_title_of(const json_t *comparison)
 
 json_t *entry_story(const json_t *entry)
 {
-    static const char *const left_out[] = {"upcalls", "usage", "timings", "uses", "memory"};
+    static const char *const left_out[] = {"upcalls", "usage", "timings", "uses", "faults"};
     json_t *copy = json_object();
 
     json_object_update(copy, (json_t *)entry);

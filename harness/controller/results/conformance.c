@@ -41,7 +41,7 @@ static void weigh(struct evidence *evidence, const json_t *result, const char *i
 static void weigh_case(struct evidence *evidence, const json_t *test_case, const char *id)
 {
     const json_t *checks = json_object_get(test_case, "checks");
-    const json_t *plain = case_without_memcheck(test_case);
+    const json_t *plain = case_without_faults(test_case);
     const json_t *check;
     size_t index;
     bool is_cited = false;

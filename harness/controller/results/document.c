@@ -61,9 +61,14 @@ bool case_has_failed(const json_t *test_case)
            !is(test_case, "verdict", "xfail");
 }
 
-const json_t *case_without_memcheck(const json_t *test_case)
+bool case_is_in(const json_t *test_case, const char *area)
 {
-    const json_t *plain = json_object_get(test_case, "without_memcheck");
+    return strncmp(text_at(test_case, "name"), area, strlen(area)) == 0;
+}
+
+const json_t *case_without_faults(const json_t *test_case)
+{
+    const json_t *plain = json_object_get(test_case, "without_faults");
 
     return plain ? plain : test_case;
 }

@@ -2,6 +2,8 @@
  * type. */
 #pragma once
 
+#include "wire/laws.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 
@@ -26,8 +28,10 @@ json_t *list_at(json_t *object, const char *key);
 /* Whether the case failed in a way that no known defect accounts for. */
 bool case_has_failed(const json_t *test_case);
 
-/* Its outcome, verdict and known defect, apart from what --memcheck found. */
-const json_t *case_without_memcheck(const json_t *test_case);
+bool case_is_in(const json_t *test_case, const char *area);
+
+/* Its outcome, verdict and known defect, apart from its faults. */
+const json_t *case_without_faults(const json_t *test_case);
 
 /* Whether the case was left out because no job starts under the imitated host. */
 bool case_could_not_start(const json_t *test_case);

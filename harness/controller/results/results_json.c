@@ -268,14 +268,14 @@ static json_t *json_machine(void)
 json_t *document_start(const struct plan *plan, int exit_code)
 {
     return must_have(json_pack(
-        "{si s{ss ss} ss so so so so sI sb so* so* so*}", "format", RESULTS_FORMAT, "tool", "name",
-        PACKAGE_NAME, "version", PACKAGE_VERSION, "status", status_of(exit_code), "exit_code",
-        exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code), "command",
+        "{si s{ss ss} ss so so so so sI sb sb so* so* so*}", "format", RESULTS_FORMAT, "tool",
+        "name", PACKAGE_NAME, "version", PACKAGE_VERSION, "status", status_of(exit_code),
+        "exit_code", exit_code == STILL_RUNNING ? json_null() : json_integer(exit_code), "command",
         json_command(plan->shared.command), "date", json_date(), "machine", json_machine(), "seed",
-        (json_int_t)plan->shared.seed, "strict", plan->shared.strict, "memcheck",
-        plan->shared.checks_memory ? json_true() : NULL, "launcher",
-        plan->shared.launcher.command ? json_launcher(&plan->shared.launcher) : NULL, "imitation",
-        plan->host.imitation.file ? json_imitation(plan) : NULL));
+        (json_int_t)plan->shared.seed, "strict", plan->shared.strict, "laws",
+        !plan->shared.launcher.command, "memcheck", plan->shared.checks_memory ? json_true() : NULL,
+        "launcher", plan->shared.launcher.command ? json_launcher(&plan->shared.launcher) : NULL,
+        "imitation", plan->host.imitation.file ? json_imitation(plan) : NULL));
 }
 
 json_t *results_to_json(const struct results *results, const char *logs)

@@ -7,6 +7,7 @@
 #include "host/run.h"
 #include "launcher/launch.h"
 #include "report/summary.h"
+#include "results/law_judge.h"
 #include "results/live.h"
 #include "results/memory_judge.h"
 #include "results/results_file.h"
@@ -165,6 +166,8 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
         require_known_client_library(plan, results);
     if (!results->has_failed && !results->signal)
         measure_judge_growth(results);
+    if (!results->signal)
+        law_judge(results, workspace->scratch);
     if (plan->shared.checks_memory && !results->signal)
         memory_judge(results, workspace->scratch);
     capacity_review_failures(results, workspace->scratch);

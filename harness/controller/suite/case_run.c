@@ -4,26 +4,26 @@
 #include "results/live.h"
 #include "run/capacity.h"
 #include "run/main_job.h"
+#include "suite/case_faults.h"
 #include "suite/case_judge.h"
-#include "suite/case_memory.h"
 #include "suite/fit.h"
 #include "suite/imitation_fit.h"
 #include "util/files.h"
 #include "util/skip_cause.h"
 #include "wire/check_needs.h"
 
-/* Adds what --memcheck finds to `memory`, and returns the rest. */
-static json_t *run_job(const struct plan *plan, const char *logs, json_t *memory)
+/* Adds breaches of laws and what --memcheck finds to `faults`, and returns the rest. */
+static json_t *run_job(const struct plan *plan, const char *logs, json_t *faults)
 {
     json_t *document = main_job_for_case(plan, logs);
 
-    case_memory_gather(memory, document);
+    case_faults_gather(faults, document);
     return document;
 }
 
 /* A job that is meant to fail stops in its first cycle, so each repeat is a job of its own. */
 static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan, const char *logs,
-                          json_t *memory)
+                          json_t *faults)
 {
     const uint32_t rounds = case_expects_failure(suite_case) ? plan->job.cycles : 1;
     json_t *entry = NULL;
@@ -32,7 +32,7 @@ static json_t *run_rounds(const struct suite_case *suite_case, struct plan *plan
     plan->job.cycles /= rounds;
     for (uint32_t round = 1; round <= rounds; round++) {
         char *folder = rounds > 1 ? xasprintf("%s/round-%u", logs, round) : xstrdup(logs);
-        json_t *document = run_job(plan, folder, memory);
+        json_t *document = run_job(plan, folder, faults);
 
         free(folder);
         json_decref(entry);
@@ -65,7 +65,7 @@ static bool has_checks_left(const struct suite_case *suite_case, const struct wo
 /* A failure ends its job, since what it leaves behind could fail later checks. The remaining checks
  * run in a fresh job on fresh servers, for as long as each job reaches a new check. */
 static json_t *run_checks_left(const struct suite_case *suite_case, struct plan *plan,
-                               json_t *entry, const char *logs, json_t *memory)
+                               json_t *entry, const char *logs, json_t *faults)
 {
     struct words *reached = &plan->job.omitted;
 
@@ -78,7 +78,7 @@ static json_t *run_checks_left(const struct suite_case *suite_case, struct plan 
             break;
 
         char *folder = xasprintf("%s/part-%u", logs, part);
-        json_t *document = run_job(plan, folder, memory);
+        json_t *document = run_job(plan, folder, faults);
 
         if (is(document, "status", "interrupted")) {
             json_decref(entry);
@@ -190,13 +190,13 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return case_entry(suite_case, OUTCOME_ERROR, error.text);
     live_begin_case(suite_case->name);
 
-    json_t *memory = json_array();
-    json_t *entry = run_rounds(suite_case, plan, logs, memory);
+    json_t *faults = json_array();
+    json_t *entry = run_rounds(suite_case, plan, logs, faults);
 
     /* In a job that is meant to end badly, it does not matter how far the checks got. */
     if (!case_expects_failure(suite_case) && !is(entry, "outcome", "pass"))
-        entry = run_checks_left(suite_case, plan, entry, logs, memory);
-    case_memory_apply(entry, memory);
-    json_decref(memory);
+        entry = run_checks_left(suite_case, plan, entry, logs, faults);
+    case_faults_apply(entry, faults);
+    json_decref(faults);
     return entry;
 }

@@ -2,7 +2,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/suite/campaign.c harness/controller/suite/campaign.h \
 	harness/controller/suite/case_expectations.c \
 	harness/controller/suite/case_judge.c harness/controller/suite/case_judge.h \
-	harness/controller/suite/case_memory.c harness/controller/suite/case_memory.h \
+	harness/controller/suite/case_faults.c harness/controller/suite/case_faults.h \
 	harness/controller/suite/case_reader.c harness/controller/suite/case_reader.h \
 	harness/controller/suite/case_run.c harness/controller/suite/case_run.h \
 	harness/controller/suite/check_list.c harness/controller/suite/check_list.h \

@@ -2,8 +2,10 @@
  * prove that the suites notice. tests/e2e/planted-bugs.sh lists the bugs. */
 #include <dlfcn.h>
 #include <pmix_tool.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 #define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
@@ -52,12 +54,22 @@ static void ignore_status(pmix_status_t status, void *context)
     (void)status, (void)context;
 }
 
+static void *idle(void *unused)
+{
+    pause();
+    return unused;
+}
+
 /* Initialization and data exchange */
 
 EXPORTED pmix_status_t PMIx_Init(pmix_proc_t *proc, pmix_info_t info[], size_t ninfo)
 {
     const pmix_status_t status = REAL(PMIx_Init)(proc, info, ninfo);
 
+    if (planted("init-keeps-descriptor"))
+        dup(STDIN_FILENO);
+    if (planted("init-keeps-thread"))
+        pthread_create(&(pthread_t){0}, NULL, idle, NULL);
     if (proc && planted("init-gives-rank-zero"))
         proc->rank = 0;
     return planted("init-hides-refusal") ? PMIX_SUCCESS : status;
@@ -72,6 +84,8 @@ EXPORTED pmix_status_t PMIx_Put(pmix_scope_t scope, const char key[], pmix_value
 {
     pmix_value_t value = *val;
 
+    if (planted("put-clears-value"))
+        *val = (pmix_value_t){0};
     if (planted("put-narrows-int64") && value.type == PMIX_INT64)
         value.data.int64 = (int32_t)value.data.int64;
     if (planted("put-cuts-long-bytes") && value.type == PMIX_BYTE_OBJECT &&
@@ -117,6 +131,22 @@ EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
     if (is_early)
         cbfunc(PMIX_SUCCESS, cbdata);
     return status;
+}
+
+EXPORTED pmix_status_t PMIx_Publish_nb(const pmix_info_t info[], size_t ninfo,
+                                       pmix_op_cbfunc_t cbfunc, void *cbdata)
+{
+    const bool is_twice = planted("publish-calls-back-twice");
+
+    if (!is_twice && !planted("publish-done-calls-back"))
+        return REAL(PMIx_Publish_nb)(info, ninfo, cbfunc, cbdata);
+
+    const pmix_status_t status = REAL(PMIx_Publish)(info, ninfo);
+
+    cbfunc(status, cbdata);
+    if (is_twice)
+        cbfunc(status, cbdata);
+    return is_twice ? PMIX_SUCCESS : PMIX_OPERATION_SUCCEEDED;
 }
 
 /* Publish and query */

@@ -1,9 +1,7 @@
-#include "suite/case_memory.h"
+#include "suite/case_faults.h"
 
 #include "results/document.h"
 #include "util/alloc.h"
-
-#include <string.h>
 
 static json_t *find_named(const json_t *findings, const char *name)
 {
@@ -17,7 +15,7 @@ static json_t *find_named(const json_t *findings, const char *name)
     return NULL;
 }
 
-void case_memory_gather(json_t *findings, json_t *document)
+void case_faults_gather(json_t *findings, json_t *document)
 {
     json_t *cases = json_object_get(document, "cases");
 
@@ -25,7 +23,7 @@ void case_memory_gather(json_t *findings, json_t *document)
         json_t *result = json_array_get(cases, i);
         const char *name = text_at(result, "name");
 
-        if (strncmp(name, MEMORY_AREA, strlen(MEMORY_AREA)) != 0) {
+        if (!case_is_in(result, MEMORY_AREA) && !case_is_in(result, LAW_AREA)) {
             i++;
             continue;
         }
@@ -45,15 +43,15 @@ static void copy_verdict(json_t *to, const json_t *from)
     }
 }
 
-void case_memory_apply(json_t *entry, const json_t *findings)
+void case_faults_apply(json_t *entry, const json_t *findings)
 {
     json_t *finding;
     size_t index;
 
     if (!entry || !json_array_size(findings))
         return;
-    put_at(entry, "without_memcheck", json_object());
-    copy_verdict(json_object_get(entry, "without_memcheck"), entry);
+    put_at(entry, "without_faults", json_object());
+    copy_verdict(json_object_get(entry, "without_faults"), entry);
     json_array_foreach(findings, index, finding) {
         json_t *failure = json_array_get(json_object_get(finding, "failures"), 0);
 
@@ -64,21 +62,21 @@ void case_memory_apply(json_t *entry, const json_t *findings)
         json_object_del(finding, "failures");
         json_object_del(finding, "requirements");
         json_object_del(finding, "seconds");
-        json_array_append(list_at(entry, "memory"), finding);
+        json_array_append(list_at(entry, "faults"), finding);
     }
 }
 
-void case_memory_set_apart(json_t *entry)
+void case_faults_set_apart(json_t *entry)
 {
     json_t *failures = json_object_get(entry, "failures");
 
-    if (!json_object_get(entry, "without_memcheck"))
+    if (!json_object_get(entry, "without_faults"))
         return;
-    copy_verdict(entry, case_without_memcheck(entry));
-    json_object_del(entry, "without_memcheck");
+    copy_verdict(entry, case_without_faults(entry));
+    json_object_del(entry, "without_faults");
     for (size_t i = json_array_size(failures); i-- > 0;) {
         json_t *failure = json_array_get(failures, i);
-        json_t *finding = find_named(json_object_get(entry, "memory"), text_at(failure, "check"));
+        json_t *finding = find_named(json_object_get(entry, "faults"), text_at(failure, "check"));
 
         if (finding) {
             json_array_append(list_at(finding, "failures"), failure);

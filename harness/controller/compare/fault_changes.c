@@ -1,4 +1,4 @@
-#include "compare/memory_changes.h"
+#include "compare/fault_changes.h"
 
 #include "results/document.h"
 #include "util/alloc.h"
@@ -22,7 +22,7 @@ static json_t *all_findings(const struct observations *side)
 
     json_object_foreach(side->entries, name, entries) {
         json_array_foreach(entries, e, entry) {
-            json_array_foreach(json_object_get(entry, "memory"), f, finding) {
+            json_array_foreach(json_object_get(entry, "faults"), f, finding) {
                 put_at(seen, text_at(finding, "name"), json_true());
                 put_at(seen,
                        text_at(json_array_get(json_object_get(finding, "failures"), 0), "message"),
@@ -42,7 +42,7 @@ static bool is_in_every_run(const json_t *entries, const char *name)
     size_t runs = 0;
 
     json_array_foreach(entries, e, entry) {
-        json_array_foreach(json_object_get(entry, "memory"), f, finding)
+        json_array_foreach(json_object_get(entry, "faults"), f, finding)
             runs += is(finding, "name", name);
     }
     return runs == json_array_size(entries);
@@ -54,7 +54,8 @@ static void add_change(struct groups *groups, const struct subject *subject, enu
     json_t *defect = json_object_get(finding, "known_defect");
     const bool is_new = side == PAIRING_NEW;
     const bool recurs = is_in_every_run(subject_entries(subject, side), text_at(finding, "name"));
-    char *title = xasprintf("%s: %s", is_new ? "new under --memcheck" : "gone under --memcheck",
+    char *title = xasprintf("%s %s: %s", is_new ? "new" : "gone",
+                            case_is_in(finding, LAW_AREA) ? "breach of a law" : "under --memcheck",
                             defect ? text_at(defect, "summary") : message);
     const enum change change = !recurs                               ? CHANGE_UNSTABLE
                                : !is_new                             ? CHANGE_FIX
@@ -85,11 +86,13 @@ static void add_changes_of(struct groups *groups, const struct evidence *evidenc
         /* Otherwise the other side may never have reached that code. */
         if (!is(subject_first_entry(&subject, other), "outcome", "pass"))
             continue;
-        json_array_foreach(json_object_get(json_array_get(entries, 0), "memory"), index, finding) {
+        json_array_foreach(json_object_get(json_array_get(entries, 0), "faults"), index, finding) {
             const char *message =
                 text_at(json_array_get(json_object_get(finding, "failures"), 0), "message");
+            const char *sought = case_is_in(finding, LAW_AREA) ? "laws" : "memcheck";
 
-            if (!json_object_get(elsewhere, text_at(finding, "name")) &&
+            if (json_is_true(json_object_get(evidence->of[other].document, sought)) &&
+                !json_object_get(elsewhere, text_at(finding, "name")) &&
                 !json_object_get(elsewhere, message))
                 add_change(groups, &subject, side, finding, message);
         }
@@ -97,11 +100,8 @@ static void add_changes_of(struct groups *groups, const struct evidence *evidenc
     json_decref(elsewhere);
 }
 
-void memory_changes_add(struct groups *groups, const struct evidence *evidence)
+void fault_changes_add(struct groups *groups, const struct evidence *evidence)
 {
-    if (!json_is_true(json_object_get(evidence->of[PAIRING_OLD].document, "memcheck")) ||
-        !json_is_true(json_object_get(evidence->of[PAIRING_NEW].document, "memcheck")))
-        return;
     add_changes_of(groups, evidence, PAIRING_NEW, PAIRING_OLD);
     add_changes_of(groups, evidence, PAIRING_OLD, PAIRING_NEW);
 }
