@@ -83,6 +83,15 @@ static bool asks_for_bisect(char *const argv[])
     return *argv && strcmp(*argv, "--") != 0;
 }
 
+/* Upstream's test scripts look for these lines. */
+static void close_as_simptest(int code)
+{
+    if (code == EXIT_AS_EXPECTED)
+        fputs("Test finished OK!\n", stderr);
+    else
+        fprintf(stderr, "TEST FAILED WITH ERROR %d\n", code);
+}
+
 int main(int argc, char **argv)
 {
     struct options options;
@@ -101,6 +110,8 @@ int main(int argc, char **argv)
     else
         live_error("%s", error.text);
     code = settle_output(code);
+    if (options.plan.job.is_simptest && !options.wants_help && !options.wants_version)
+        close_as_simptest(code);
     if (is_valid ? shared->is_bisecting : asks_for_bisect(argv))
         code = code_for_bisect(code, &shared->server_library, &shared->client_library);
     options_free(&options);

@@ -187,7 +187,13 @@ static void postpone(struct upcall *upcall, int64_t delay)
 static void announce(const struct upcall *upcall)
 {
     const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
-    const struct job *job = proc ? job_by_nspace(proc->text) : NULL;
+    const bool is_of_tool = callback_older_form(upcall->kind->callback) == CALLBACK_TOOL_CONNECTED;
+    /* A rank that connects as a tool states its own name. */
+    const char *nspace = proc         ? proc->text
+                         : is_of_tool ? attrs_string(&upcall->directives, PMIX_NSPACE)
+                                      : NULL;
+    const int64_t rank = proc ? proc->number : attrs_number(&upcall->directives, PMIX_RANK, 0);
+    const struct job *job = nspace ? job_by_nspace(nspace) : NULL;
     struct text arguments = {0};
 
     text_add_attrs(&arguments, &upcall->arguments);
@@ -198,7 +204,7 @@ static void announce(const struct upcall *upcall)
     node_send(
         &(struct message){.type = MSG_UPCALL,
                           .job = job ? job->id : NO_JOB,
-                          .rank = job ? (uint32_t)proc->number : 0,
+                          .rank = job ? (uint32_t)rank : 0,
                           .id = upcall->id,
                           .upcall = {upcall->kind->callback, upcall->time, upcall->decision.rule,
                                      upcall->decision.step_index, text_string(&arguments)}});

@@ -75,6 +75,7 @@ struct slate *slate_claim(struct rank_slates *slates)
         slate->running = 0;
         slate->inits = 0;
         slate->has_finalized = false;
+        slate->is_tool = false;
     }
     return slate;
 }
@@ -101,6 +102,15 @@ bool slates_are_initialized(const struct rank_slates *slates)
 {
     for (size_t i = 0; i < SLATES_PER_RANK; i++) {
         if (slates->slates[i].inits > 0)
+            return true;
+    }
+    return false;
+}
+
+bool slates_have_open_tool(const struct rank_slates *slates)
+{
+    for (size_t i = 0; i < SLATES_PER_RANK; i++) {
+        if (slates->slates[i].is_tool)
             return true;
     }
     return false;

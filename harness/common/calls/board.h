@@ -21,11 +21,13 @@ struct slate {
     _Atomic uint16_t running;  /* crossings that have begun and not ended */
     _Atomic int32_t inits;     /* successful calls of PMIx_Init that no PMIx_Finalize has matched */
     atomic_bool has_finalized;
+    atomic_bool is_tool; /* between PMIx_tool_init and a finalize */
 };
 
 /* For a rank and the processes that it starts. */
 struct rank_slates {
     _Atomic uint32_t arrivals;
+    atomic_bool has_tool; /* one of them has called PMIx_tool_init with success */
     struct slate slates[SLATES_PER_RANK];
 };
 
@@ -60,6 +62,8 @@ const struct slate *slate_of_straggler(const struct rank_slates *slates, bool wi
 
 /* Whether one of the processes has yet to match a PMIx_Init with a PMIx_Finalize. */
 bool slates_are_initialized(const struct rank_slates *slates);
+
+bool slates_have_open_tool(const struct rank_slates *slates);
 
 /* Whether the processes have called PMIx_Finalize for each of their PMIx_Init, and at least once.
  */

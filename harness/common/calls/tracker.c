@@ -115,6 +115,13 @@ void tracker_leave(struct visit visit, bool has_succeeded)
     depth--;
     if (!visit.crossing || is_frozen())
         return;
+    if (visit.crossing == API_tool_init && has_succeeded && tracker.family) {
+        tracker.family->has_tool = true;
+        slate->is_tool = true;
+    }
+    /* Many tools end with the client's finalize. */
+    if (visit.crossing == API_tool_finalize || visit.crossing == API_Finalize)
+        slate->is_tool = false;
     if (visit.crossing == API_Init && has_succeeded)
         slate->inits++;
     if (visit.crossing == API_Finalize && slate->inits > 0) {

@@ -69,7 +69,9 @@ bool read_texts(struct option_use use)
 bool read_program(struct option_use use)
 {
     if (*(const char **)use.field)
-        return FAIL(use.error, "a job has one program; put its arguments after --");
+        return FAIL(
+            use.error,
+            "a job has one program, or several with ':' between them; put its arguments after --");
     return read_text(use);
 }
 
@@ -151,4 +153,11 @@ bool read_verbosity(struct option_use use)
 {
     *(enum verbosity *)use.field = (enum verbosity)use.spec->number;
     return true;
+}
+
+bool read_ranks(struct option_use use)
+{
+    return rank_set_parse(use.field, use.text, MAX_RANKS) ||
+           FAIL(use.error, "expected ranks below %d, such as 1 or 0-2,5, not '%s'", MAX_RANKS,
+                use.text);
 }

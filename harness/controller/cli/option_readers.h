@@ -27,6 +27,7 @@
 #define PROGRAM(member) READ_INTO(read_program, const char *, member), .completion = "programs"
 #define EXPORTS(member) READ_INTO(read_export, struct words, member), .completion = "variables"
 #define RULES(member) READ_INTO(read_rule, struct rule_list, member), .completion = "rules"
+#define RANKS(member) READ_INTO(read_ranks, struct rank_set, member)
 #define SEED(member) READ_INTO(read_seed, uint64_t, member)
 #define LIBRARY(member) \
     READ_INTO(read_library, struct library_choice, member), .completion = "libraries"
@@ -45,6 +46,6 @@
     READ_INTO(read_verbosity, enum verbosity, member), .number = (level)
 
 option_reader read_flag, read_negated_flag, read_nothing, read_either, read_count, read_duration,
-    read_time_limit, read_text, read_texts, read_program, read_export, read_rule, read_seed,
-    read_library, read_launcher, read_imitation, read_acceptance, read_acceptances, read_growth,
-    read_defects, read_format, read_verbosity;
+    read_time_limit, read_text, read_texts, read_program, read_export, read_rule, read_ranks,
+    read_seed, read_library, read_launcher, read_imitation, read_acceptance, read_acceptances,
+    read_growth, read_defects, read_format, read_verbosity;

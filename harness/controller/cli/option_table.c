@@ -29,12 +29,20 @@ const struct option_spec option_specs[] = {
      .about = "The nodes of that job, with those of `-N`. By default, each of the others has up to "
               "128 ranks."},
     {"-e", "PROG", SECTION_JOB, IN_JOB, PROGRAM(program),
-     .summary =
-         "any PMIx program, or a bundled client, whose ARGS name its checks: abort alloc "
-         "connect cred data deaths dmodex events fabric fence (default) group init iof "
-         "jobctl jobinfo kv launch leaks log monitor pset publish query server spawn timing tool",
-     .about = "The program; the default is `fence`. A name without a slash is sought among the "
-              "[bundled clients](clients.md), then on `PATH`, then in the current directory."},
+     .summary = "any PMIx program, or a bundled client such as fence (default) or kv, whose ARGS "
+                "name its checks",
+     .about =
+         "The program; the default is `fence`. A name without a slash is sought among the "
+         "[bundled clients](clients.md), then on `PATH`, then in the current directory. `-e A : -n "
+         "2 -e B` runs [several programs](programs.md#several-programs-in-one-job) in one job."},
+    {"--may-die", "RANKS", SECTION_JOB, IN_JOB | IN_CASE, RANKS(plan.job.may_die),
+     .traits = OWN_HOST_ONLY, .summary = "these may die, as in 0-2,5; the others go on",
+     .about = "These ranks, as in `0-2,5`, [may exit early, abort or be "
+              "killed](programs.md#ranks-that-may-die). The others are told, and must pass. "
+              "Repeatable."},
+    {"--simptest", NULL, SECTION_JOB, IN_JOB, FLAG(plan.job.is_simptest), .traits = OWN_HOST_ONLY,
+     .about = "Acts as [upstream's `simptest`](programs.md#in-place-of-simptest) does. It must "
+              "come before `-e`."},
     {"-x", "VAR[=VALUE]", SECTION_JOB, IN_JOB | IN_SUITES, EXPORTS(plan.job.exports),
      .summary = "put a variable in the ranks' environment",
      .about = "Sets a variable for the ranks; without a value, passes on yours. Repeatable."},

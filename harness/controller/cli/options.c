@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/option_readers.h"
+#include "cli/simptest.h"
 #include "util/clock.h"
 #include "util/number.h"
 #include "util/random.h"
@@ -250,34 +251,95 @@ static bool refuse_operand(const struct parser *parser, const char *word, bool i
     return false;
 }
 
+/* `: -e PROG` and `: -n RANKS -e PROG` start another program. Any other colon is an argument. */
+static bool starts_program(const struct parser *parser, char *const word[])
+{
+    if (parser->scope == IN_CASE || parser->options->plan.job.is_simptest || !word[0] ||
+        strcmp(word[0], ":") != 0 || !word[1])
+        return false;
+
+    const char *next = strcmp(word[1], "-n") == 0 && word[2] ? word[3] : word[1];
+
+    return next && strcmp(next, "-e") == 0;
+}
+
+/* Reads options and then a program's arguments, up to the next program. */
+static bool read_program_part(struct parser *parser, char *const words[], int *at,
+                              struct words *argv)
+{
+    struct options *options = parser->options;
+
+    while (is_option(words[*at]) && !only_asks(options)) {
+        if (!read_option(parser, words, at))
+            return false;
+    }
+    if (words[*at] && strcmp(words[*at], "--") == 0)
+        ++*at;
+    else if (words[*at] && !options->program && !only_asks(options))
+        return refuse_operand(parser, words[*at], *at == 0);
+    words_add(argv, options->program ? options->program : DEFAULT_PROGRAM);
+    while (words[*at] && !starts_program(parser, words + *at))
+        words_add(argv, words[(*at)++]);
+    return true;
+}
+
+/* Each of several programs has one rank, unless its own -n says otherwise. */
+static bool read_programs(struct parser *parser, char *const words[])
+{
+    struct options *options = parser->options;
+    struct job_plan *job = &options->plan.job;
+    int at = 0;
+    bool valid = read_program_part(parser, words, &at, &job->argv);
+
+    while (valid && words[at] && !only_asks(options)) {
+        const uint32_t earlier = options->shape.ranks ? options->shape.ranks : 1;
+
+        job->later = xreallocarray(job->later, job->later_count + 1, sizeof(*job->later));
+
+        struct later_program *later = &job->later[job->later_count++];
+
+        *later = (struct later_program){0};
+        options->program = NULL;
+        options->shape.ranks = 1;
+        at++;
+        valid = read_program_part(parser, words, &at, &later->argv);
+        later->size = options->shape.ranks;
+        options->shape.ranks += earlier;
+        valid = valid && (options->shape.ranks <= MAX_RANKS ||
+                          FAIL(parser->error, "a job has at most %d ranks", MAX_RANKS));
+    }
+    return valid;
+}
+
+static bool deaths_fit_job(const struct job_plan *job, struct error *error)
+{
+    const uint32_t last = job->may_die.count ? job->may_die.ranks[job->may_die.count - 1] : 0;
+
+    return last < job->placement.size ||
+           FAIL(error, "--may-die: there is no rank %u; the last is rank %u", last,
+                job->placement.size - 1);
+}
+
 static bool read_job(struct parser *parser, char *const words[])
 {
     struct options *options = parser->options;
     struct plan *plan = &options->plan;
-    int at = 0;
 
-    while (is_option(words[at])) {
-        if (!read_option(parser, words, &at))
-            return false;
-        if (only_asks(options))
-            return true;
-    }
-    if (words[at] && strcmp(words[at], "--") == 0)
-        at++;
-    else if (words[at] && !options->program)
-        return refuse_operand(parser, words[at], at == 0);
+    if (!read_programs(parser, words))
+        return false;
+    if (only_asks(options))
+        return true;
     /* A rule on `monitor` implies --monitor host, without which the library never makes the upcall.
      */
     for (uint32_t i = 0; !options_have(options, "--monitor") && i < plan->host.rules.count; i++)
         plan->host.monitors |= plan->host.rules.rules[i].callback == CALLBACK_MONITOR;
     if (!options_have(options, "--timeout"))
         plan->job.timeout += (int64_t)options->whole.ranks * TIMEOUT_PER_REGISTERED_RANK;
-    words_add(&plan->job.argv, options->program ? options->program : DEFAULT_PROGRAM);
-    words_add_all(&plan->job.argv, words + at);
     return placement_plan(&plan->job.placement, options->shape, parser->error) &&
            absent_part_plan(&plan->job.absent, &plan->job.placement, options->whole,
                             parser->error) &&
-           rules_fit_job(plan, parser->error) && plan_lanes(options, parser->error) &&
+           deaths_fit_job(&plan->job, parser->error) && rules_fit_job(plan, parser->error) &&
+           plan_lanes(options, parser->error) &&
            (parser->scope == IN_CASE || plan_can_judge_growth(plan, parser->error));
 }
 
@@ -304,7 +366,9 @@ static bool options_fit_launcher(const struct options *options, struct error *er
 {
     const struct launcher *launcher = &options->plan.shared.launcher;
     /* In a case, --ppn only gives the job's size, so the case still runs. */
-    const char *option = options->shape.per_node ? "--ppn" : options_need_own_host(options);
+    const char *option = options->plan.job.later_count ? "a job of several programs"
+                         : options->shape.per_node     ? "--ppn"
+                                                       : options_need_own_host(options);
 
     if (!launcher->command)
         return !launcher->nodes || options->plan.host.imitation.file ||
@@ -324,10 +388,14 @@ bool options_parse(struct options *options, const struct command commands[], int
         if (strcmp(argv[1], command->name) == 0)
             options->command = command;
     }
+    if (options->command == commands && simptest_is_meant(argv))
+        options->translated = simptest_translate(argv);
 
     struct parser parser = {options, commands, options->command->scope, error};
 
-    if (!(parser.scope == IN_JOB ? read_job(&parser, argv + 1) : read_command(&parser, argv + 2)) ||
+    if (!(parser.scope == IN_JOB
+              ? read_job(&parser, options->translated.count ? options->translated.items : argv + 1)
+              : read_command(&parser, argv + 2)) ||
         !options_fit_launcher(options, error))
         return false;
     shared->fails_fast |= shared->is_bisecting;
@@ -365,6 +433,7 @@ void options_inherit(struct options *of_case, const struct options *of_run)
 void options_free(struct options *options)
 {
     plan_free(&options->plan);
+    words_free(&options->translated);
     words_free(&options->operands);
     words_free(&options->suites);
     acceptances_free(&options->accepted);

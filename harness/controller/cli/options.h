@@ -16,6 +16,7 @@ struct options {
     struct plan plan;              /* all but what depends on files: see plan/installation.h */
     struct given_option *given;    /* in their order */
     size_t given_count;
+    struct words translated; /* from simptest's form; the options point into it */
     bool wants_help;
     bool wants_version;
 

@@ -9,6 +9,7 @@
 
 #define NEVER_CONNECTED "but never connected to the server (no PMIx_Init)"
 #define NEVER_FINALIZED "without calling PMIx_Finalize"
+#define TOOL_NEVER_FINALIZED "without calling PMIx_tool_finalize"
 
 static bool is_filled(const struct rank *rank, enum callback callback)
 {
@@ -29,6 +30,12 @@ static const char *omission_on_board(const struct rank *rank)
     return rank->job->kind == JOB_SPAWNED ? NULL : NEVER_CONNECTED;
 }
 
+/* No upcall tells of a tool's finalize, and none of a tool that has no server. */
+static const char *omission_of_tool(const struct rank *rank)
+{
+    return slates_have_open_tool(rank_slates(rank)) ? TOOL_NEVER_FINALIZED : NULL;
+}
+
 static const char *omission_of_upcalls(struct rank *rank)
 {
     const struct job_tree_context *context = &rank->job->tree->context;
@@ -40,6 +47,8 @@ static const char *omission_of_upcalls(struct rank *rank)
     const bool is_on_board =
         rank_slates(rank)->arrivals || (context->plan->job.uses_probe && !rank->is_probed);
 
+    if (!rank->has_connected && (rank->is_tool || rank_slates(rank)->has_tool))
+        return omission_of_tool(rank);
     if ((!sees_connect || !sees_finalize) && is_imitation && is_on_board)
         return omission_on_board(rank);
     if (!sees_connect || !sees_finalize)
@@ -66,9 +75,28 @@ static const char *omission(struct rank *rank)
     return !undone && rank->expects_abort ? "although it was to be aborted" : undone;
 }
 
+/* A fault inside a PMIx call is the library's, and no death that a program stages. */
+static bool has_crashed_in_library(const struct rank *rank)
+{
+    const int number = WIFSIGNALED(rank->wait_status) ? WTERMSIG(rank->wait_status) : 0;
+    struct call_place place;
+
+    return (number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE ||
+            number == SIGABRT) &&
+           !rank_ended_on_request(rank) && rank_place(rank, &place) && place.is_inside;
+}
+
+/* Upstream's test hosts ask only for the exit status 0, and take an abort for a test of it. */
+static bool may_leave_as_in_simptest(const struct rank *rank)
+{
+    return rank->job->tree->context.plan->job.is_simptest && rank_has_ended(rank) &&
+           (rank_exit_code(rank) == 0 || (rank->was_aborted && rank->was_stopped));
+}
+
 static bool may_end_anyhow(const struct rank *rank)
 {
-    return rank->expects_to_die || rank->job->dismissal ||
+    return (rank_may_die(rank) && !has_crashed_in_library(rank)) ||
+           may_leave_as_in_simptest(rank) || rank->expects_to_die || rank->job->dismissal ||
            (rank->job->kind == JOB_SPAWNED && rank_ended_on_request(rank));
 }
 
@@ -98,6 +126,10 @@ bool ending_judge(struct rank *rank)
     if (rank_ended_on_request(rank))
         text_add(&ending, ", after a request through job control");
     rank->ending = text_take(&ending);
+    if (rank_may_die(rank) && may_end_anyhow(rank) && (!exited_zero || undone) &&
+        !tree->is_stopping)
+        results_warn(tree->context.results, "rank %u %s, as --may-die allows", rank->number,
+                     rank->ending);
     if (may_end_anyhow(rank))
         return true;
     /* The failure that made us stop the rank is already in the results. */

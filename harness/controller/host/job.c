@@ -317,6 +317,12 @@ const char *job_node_task(const struct job *job, uint32_t node)
     return job->phase == JOB_PREPARING ? "in PMIx_server_setup_application" : "registering the job";
 }
 
+bool rank_may_die(const struct rank *rank)
+{
+    return rank->job->kind == JOB_MAIN &&
+           rank_set_has(&rank->job->tree->context.plan->job.may_die, rank->number);
+}
+
 bool rank_has_ended(const struct rank *rank)
 {
     return rank->state == RANK_COMPLETED || rank->state == RANK_FAILED;

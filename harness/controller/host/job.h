@@ -17,6 +17,7 @@ struct rank {
     char *ending;         /* `wait_status` in words, once it has ended */
     bool is_out_of_reach; /* its node is gone, or will never start it */
     bool has_connected;
+    bool is_tool;                 /* it has connected through PMIx_tool_init, under its own name */
     bool has_finalized;           /* since it last connected */
     bool has_given_up_finalizing; /* it ended after a PMIx_Finalize that no upcall had shown */
     bool is_probed;               /* has the probe, which reports every fence that it enters */
@@ -82,6 +83,9 @@ const char *job_node_task(const struct job *job, uint32_t node);
 
 /* SIGTERM, then SIGKILL, to ranks of any jobs. */
 void ranks_stop(struct job_tree *tree, const struct rank_set *indexes);
+
+/* Whether --may-die names it. */
+bool rank_may_die(const struct rank *rank);
 
 bool rank_has_ended(const struct rank *rank);
 

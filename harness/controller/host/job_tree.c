@@ -12,25 +12,39 @@
 
 #include <stdlib.h>
 
+static struct app_spec main_app(const struct job_tree_context *context, uint32_t cycle,
+                                const struct later_program *program)
+{
+    char *omitted = results_checks_to_omit(context->results, cycle);
+    struct app_spec app = {.path = xstrdup(program->path),
+                           .folder = xstrdup(""),
+                           .pset = xstrdup(MAIN_PSET),
+                           .size = program->size};
+
+    words_add_all(&app.argv, program->argv.items);
+    words_add_all(&app.env, context->rank_env->items);
+    env_set(&app.env, ENV_OMIT, omitted);
+    free(omitted);
+    return app;
+}
+
 static struct job_spec main_job_spec(const struct job_tree_context *context, uint32_t cycle)
 {
-    const struct placement *placement = &context->plan->job.placement;
+    const struct job_plan *job = &context->plan->job;
+    const struct placement *placement = &job->placement;
     const struct job_spec spec = {
-        .apps = xcalloc(1, sizeof(struct app_spec)),
-        .app_count = 1,
+        .apps = xcalloc(job->later_count + 1, sizeof(struct app_spec)),
+        .app_count = job->later_count + 1,
         .nodes = {xcalloc(placement->size, sizeof(uint32_t)), placement->size}};
-    char *omitted = results_checks_to_omit(context->results, cycle);
+    struct later_program first = {job->program, job->argv, placement->size};
 
-    *spec.apps = (struct app_spec){.path = xstrdup(context->plan->job.program),
-                                   .folder = xstrdup(""),
-                                   .pset = xstrdup(MAIN_PSET),
-                                   .size = placement->size};
-    words_add_all(&spec.apps->argv, context->plan->job.argv.items);
-    words_add_all(&spec.apps->env, context->rank_env->items);
-    env_set(&spec.apps->env, ENV_OMIT, omitted);
+    for (uint32_t i = 0; i < job->later_count; i++) {
+        spec.apps[i + 1] = main_app(context, cycle, &job->later[i]);
+        first.size -= job->later[i].size;
+    }
+    *spec.apps = main_app(context, cycle, &first);
     for (uint32_t rank = 0; rank < placement->size; rank++)
         spec.nodes.items[rank] = placement_node_of(placement, rank);
-    free(omitted);
     return spec;
 }
 
@@ -134,6 +148,7 @@ static void note_upcall(struct job_tree *tree, struct rank *rank, const struct m
         rank->has_connected = true;
         rank->has_finalized = false;
     }
+    rank->is_tool |= callback_older_form(upcall->callback) == CALLBACK_TOOL_CONNECTED;
     rank->has_finalized |= upcall->callback == CALLBACK_CLIENT_FINALIZED;
     TELL_SERVICES(tree, rank_called, rank, upcall);
 }

@@ -219,6 +219,16 @@ static bool find_own_file(const char *folder, const char *name, char **path, str
            FAIL(error, "the installation is incomplete: %s: %s", *path, strerror(errno));
 }
 
+static bool find_programs(struct job_plan *job, struct error *error)
+{
+    bool found = (job->program = installation_find_program(job->argv.items[0], error)) != NULL;
+
+    for (struct later_program *later = job->later; found && later < job->later + job->later_count;
+         later++)
+        found = (later->path = installation_find_program(later->argv.items[0], error)) != NULL;
+    return found;
+}
+
 static bool settle_libraries(struct plan *plan, struct error *error)
 {
     struct library_choice *server = &plan->shared.server_library;
@@ -230,7 +240,7 @@ static bool settle_libraries(struct plan *plan, struct error *error)
     if (server->name && client->name && strcmp(server->name, client->name) == 0)
         client->version = xstrdup(server->version);
     return library_choice_settle(client, plan->shared.node_program, error) &&
-           (!plan->host.imitation.file || !plan->job.program ||
+           ((!plan->host.imitation.file && !plan->job.is_simptest) || !plan->job.program ||
             library_choice_identify(server, plan->shared.node_program, error));
 }
 
@@ -258,8 +268,7 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
           !memcheck_prepare(&plan->shared, error))) ||
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
-    else if ((plan->job.argv.count &&
-              !(plan->job.program = installation_find_program(plan->job.argv.items[0], error))) ||
+    else if ((plan->job.argv.count && !find_programs(&plan->job, error)) ||
              !defects_load(&plan->shared.defects, defects, error) ||
              (launcher_defects && !defects_load(&plan->shared.defects, launcher_defects, error)) ||
              (memory_defects && !defects_load(&plan->shared.defects, memory_defects, error)) ||

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SONAME "libpmix.so.2"
-
 static bool try_folder(struct library_choice *choice, const char *folder)
 {
     char *file = xasprintf("%s/" SONAME, folder);
@@ -27,7 +25,8 @@ static bool try_folder(struct library_choice *choice, const char *folder)
 
 static bool search_prefix(struct library_choice *choice)
 {
-    static const char *const folders[] = {"lib", "lib64", ("lib/" MULTIARCH), "."};
+    static const char *const folders[] = {"lib", "lib64", ("lib/" MULTIARCH), ".",
+                                          BUILD_TREE_LIBRARIES};
     bool found = false;
 
     for (size_t i = 0; !found && i < COUNT_OF(folders); i++) {

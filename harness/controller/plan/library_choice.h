@@ -3,6 +3,11 @@
 
 #include "plan/plan.h"
 
+#define SONAME "libpmix.so.2"
+
+/* Where libtool leaves the library in a build tree of OpenPMIx. */
+#define BUILD_TREE_LIBRARIES "src/.libs"
+
 /* Fills in the rest of a choice that has its option and name, and checks in a process of its own
  * that the library loads. Does nothing without a name. */
 bool library_choice_settle(struct library_choice *choice, const char *node_program,

@@ -17,6 +17,12 @@ void plan_free(struct plan *plan)
 {
     free(plan->job.program);
     words_free(&plan->job.argv);
+    for (uint32_t i = 0; i < plan->job.later_count; i++) {
+        free(plan->job.later[i].path);
+        words_free(&plan->job.later[i].argv);
+    }
+    free(plan->job.later);
+    rank_set_free(&plan->job.may_die);
     words_free(&plan->job.exports);
     words_free(&plan->job.omitted);
     rule_list_free(&plan->host.rules);

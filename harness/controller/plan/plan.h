@@ -9,6 +9,7 @@
 #include "plan/launcher.h"
 #include "rule/rule.h"
 #include "util/placement.h"
+#include "util/rank_set.h"
 #include "util/words.h"
 
 enum verbosity { VERBOSITY_QUIET, VERBOSITY_NORMAL, VERBOSITY_OUTPUT };
@@ -30,12 +31,23 @@ struct library_choice {
     bool is_unusable;     /* it was sought or tried in vain */
 };
 
+/* A further program of the main job. Its ranks follow those of the one before. */
+struct later_program {
+    char *path;
+    struct words argv;
+    uint32_t size;
+};
+
 /* What runs, and how often. Each case of a suite has its own. */
 struct job_plan {
     struct placement placement;
     struct absent_part absent;
     char *program;
     struct words argv;
+    struct later_program *later;
+    uint32_t later_count;
+    struct rank_set may_die;
+    bool is_simptest;     /* ranks may leave as they may there, and the output is as it is there */
     struct words exports; /* NAME=VALUE, for the ranks */
     struct words omitted; /* checks that an earlier job of the case has run */
     bool uses_probe;

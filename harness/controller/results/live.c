@@ -19,6 +19,7 @@ static struct {
     bool uses_bar;
     bool uses_stderr;
     bool hides_cases;
+    bool is_simptest;
     const char *case_name;
     uint32_t case_count;
     struct text bar; /* what is on the screen, if anything */
@@ -119,6 +120,9 @@ void live_begin(const struct plan *plan)
     const struct placement *placement = &plan->job.placement;
 
     live.verbosity = plan->shared.verbosity;
+    live.is_simptest = plan->job.is_simptest;
+    if (live.is_simptest)
+        fprintf(stderr, "Testing version OpenPMIx %s\n", plan->shared.server_library.version);
     if (live.verbosity != VERBOSITY_QUIET)
         live_line("%s: %u rank%s on %u node%s, %u cycle%s, seed %llu", plan->job.argv.items[0],
                   placement->size, plural(placement->size), placement->nodes,
@@ -198,7 +202,11 @@ void live_rank_output(uint32_t spawned_job, uint32_t rank, enum stream stream, s
     struct text clean = {0};
 
     text_add_printable(&clean, line.data, line.size);
-    if (spawned_job)
+    if (live.is_simptest && stream == STREAM_STDERR)
+        fprintf(stderr, "%s\n", text_string(&clean));
+    else if (live.is_simptest)
+        live_line("%s", text_string(&clean));
+    else if (spawned_job)
         live_line("[job %u rank %u %s] %s", spawned_job, rank, stream_name(stream),
                   text_string(&clean));
     else

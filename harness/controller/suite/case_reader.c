@@ -14,7 +14,7 @@ const char *case_key_at(size_t index)
         "args",    "nodes",     "ranks",     "ranks-per-node", "env",     "datastores",
         "rules",   "reps",      "timeout",   "after-hang",     "options", "requirements",
         "scored",  "servers",   "upcalls",   "ending",         "message", "library-errors",
-        "imitate", "job-ranks", "job-nodes", "client-pmix",    NULL};
+        "imitate", "job-ranks", "job-nodes", "client-pmix",    "may-die", NULL};
 
     return keys[index];
 }
@@ -97,18 +97,19 @@ static bool read_placement(const struct case_source *source, struct words *argum
     return valid;
 }
 
-static bool read_rules(const struct case_source *source, struct words *arguments)
+static bool read_repeated(const struct case_source *source, const char *key, const char *option,
+                          struct words *arguments)
 {
-    struct words rules = {0};
-    bool valid = read_any_texts(source, "rules", &rules);
+    struct words values = {0};
+    bool valid = read_any_texts(source, key, &values);
 
-    for (size_t i = 0; valid && i < rules.count; i++) {
-        words_add(arguments, "--rule");
-        words_add(arguments, rules.items[i]);
-        valid = is_still_valid(source, yaml_item(source->file, value_of(source, "rules"), i),
-                               "rules", arguments);
+    for (size_t i = 0; valid && i < values.count; i++) {
+        words_add(arguments, option);
+        words_add(arguments, values.items[i]);
+        valid = is_still_valid(source, yaml_item(source->file, value_of(source, key), i), key,
+                               arguments);
     }
-    words_free(&rules);
+    words_free(&values);
     return valid;
 }
 
@@ -389,11 +390,13 @@ bool case_read(const struct case_source *source, struct suite_case *result)
            read_option(source, "job-ranks", "--job-ranks", arguments) &&
            read_option(source, "job-nodes", "--job-nodes", arguments) &&
            read_host(source, arguments) && read_client_library(source, &result->client_library) &&
+           read_repeated(source, "may-die", "--may-die", arguments) &&
            read_option(source, "reps", "-reps", arguments) &&
            read_option(source, "timeout", "--timeout", arguments) &&
            read_option(source, "after-hang", "--after-hang", arguments) &&
-           read_rules(source, arguments) && read_other_options(source, arguments) &&
-           read_what_runs(source, result) && read_requirements(source, &result->requirements) &&
+           read_repeated(source, "rules", "--rule", arguments) &&
+           read_other_options(source, arguments) && read_what_runs(source, result) &&
+           read_requirements(source, &result->requirements) &&
            read_env(source->file, source->defaults, &result->env) &&
            read_env(source->file, source->entry, &result->env) &&
            (!scored || yaml_flag(source->file, scored, "scored", &result->is_scored)) &&

@@ -44,12 +44,14 @@ static void destroy(void *state)
     free(aborts);
 }
 
-/* The call itself fails the cycle, unless a check announced it. Other ranks run on. */
+/* The call itself fails the cycle, unless a check announced it or the options allow it. Other ranks
+ * run on. */
 static void rank_called(void *state, struct rank *caller, const struct msg_upcall *upcall)
 {
     const struct aborts *aborts = state;
 
-    if (upcall->callback != CALLBACK_ABORT)
+    if (upcall->callback != CALLBACK_ABORT || rank_may_die(caller) ||
+        aborts->tree->context.plan->job.is_simptest)
         return;
     if (caller->may_call_abort) {
         caller->may_call_abort = false;
@@ -126,6 +128,24 @@ static bool find_targets(const struct request *request, struct rank_set *targets
     return valid;
 }
 
+/* As in a job that PRRTE runs as recoverable, one rank's abort does not take the others along. */
+static void spare_survivors(const struct request *request, struct rank_set *targets)
+{
+    const struct job_tree *tree = request->tree;
+    const struct rank *caller = request->caller;
+    const bool is_named = targets->count < caller->job->size;
+    struct rank_set doomed = {0};
+
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const struct rank *rank = tree->ranks[targets->ranks[i]];
+
+        if (rank->job->kind != JOB_MAIN || rank == caller || (is_named && rank_may_die(rank)))
+            rank_set_add(&doomed, rank->index);
+    }
+    rank_set_free(targets);
+    *targets = doomed;
+}
+
 static void serve(void *state, struct request *request)
 {
     struct rank_set targets = {0};
@@ -142,6 +162,8 @@ static void serve(void *state, struct request *request)
                                  (struct failure){.outcome = OUTCOME_FAIL,
                                                   .node = request->node,
                                                   .message = "a tool called PMIx_Abort"});
+        if (rank_may_die(request->caller))
+            spare_survivors(request, &targets);
         end_ranks(state, request, &targets);
     }
     rank_set_free(&targets);

@@ -61,8 +61,10 @@ static void announce(const struct job *job, uint32_t rank, int32_t code, struct 
     attrs_add_string(&info, PMIX_NSPACE, job->spec.nspace);
     attrs_add_proc(&info, PMIX_EVENT_AFFECTED_PROC, job->spec.nspace, rank);
     attrs_add_number(&info, PMIX_EVENT_TIMESTAMP, PMIX_TIME, time(NULL));
-    /* Many programs take whatever reaches their default handler as fatal. */
-    attrs_add_number(&info, PMIX_EVENT_NON_DEFAULT, PMIX_BOOL, true);
+    /* Many programs take whatever reaches their default handler as fatal. Those that expect a death
+     * may listen there. */
+    if (code == PMIX_EVENT_PROC_TERMINATED || code == PMIX_EVENT_JOB_END)
+        attrs_add_number(&info, PMIX_EVENT_NON_DEFAULT, PMIX_BOOL, true);
     /* One event for each node: a server replays an event until it has served as many processes as
      * the event lists. */
     for (uint32_t n = 0; n < nodes.count; n++) {
@@ -82,24 +84,46 @@ static void announce(const struct job *job, uint32_t rank, int32_t code, struct 
     attrs_free(&info);
 }
 
+/* The code by which PRRTE tells a recoverable job of a rank's end. */
+static int32_t death_code(int32_t termination_status)
+{
+    switch (termination_status) {
+    case PMIX_ERR_JOB_ABORTED:
+        return PMIX_ERR_PROC_REQUESTED_ABORT;
+    case PMIX_ERR_JOB_KILLED_BY_CMD:
+        return PMIX_ERR_PROC_KILLED_BY_CMD;
+    case PMIX_ERR_JOB_ABORTED_BY_SIG:
+        return PMIX_ERR_PROC_ABORTED_BY_SIG;
+    case PMIX_ERR_JOB_NON_ZERO_TERM:
+        return PMIX_ERR_EXIT_NONZERO_TERM;
+    default:
+        return PMIX_ERR_PROC_TERM_WO_SYNC;
+    }
+}
+
 static void rank_ended(void *state, struct rank *rank)
 {
     const struct job_tree *tree = state;
     const struct job *job = rank->job;
     const int32_t status = rank_termination_status(rank);
+    const bool never_came = rank_may_die(rank) && !rank->has_connected && !rank->is_tool;
     struct rank_set audience = {0};
     struct attrs info = {0};
 
-    if (status == PMIX_SUCCESS || job->kind == JOB_TOOL)
+    if ((status == PMIX_SUCCESS && !never_came) || job->kind == JOB_TOOL)
         return;
     /* Peers that are being stopped do not get the event. */
     for (uint32_t i = 0; !tree->is_stopping && !job->dismissal && i < job->size; i++) {
         if (!rank_has_ended(&job->ranks[i]))
             rank_set_add(&audience, job->ranks[i].index);
     }
-    add_tools(job, &audience);
     attrs_add_number(&info, PMIX_PROC_TERM_STATUS, PMIX_STATUS, status);
     attrs_add_number(&info, PMIX_EXIT_CODE, PMIX_INT, rank_exit_code(rank));
+    if (rank_may_die(rank)) {
+        announce(job, rank->number, death_code(status), audience, attrs_copy(&info));
+        audience = (struct rank_set){0};
+    }
+    add_tools(job, &audience);
     announce(job, rank->number, PMIX_EVENT_PROC_TERMINATED, audience, info);
 }
 
