@@ -38,11 +38,21 @@ expect_same commands "$(all_commands)" "$(man_entries COMMANDS)"
 expect_same actions "$(all_actions)" "$(man_entries RULES | cut -d'(' -f1)"
 
 scenario 'the man page names the bundled clients'
-
-scenario 'the docs have each client'
-# shellcheck disable=SC2016 # Markdown's backquotes
 expect_same clients "$(all_clients)" \
-    "$(sed -n '/^| Client | Checks/,/^$/s/^| `\([a-z]*\)`.*/\1/p' "$SOURCE/docs/clients.md")"
+    "$(man_section 'BUNDLED CLIENTS' | sed '/^\.PP/,$d; s/ and / /' | tr -d ,.)"
+
+scenario 'the help fits 60 lines of 80 columns'
+run_command "$HARNESS" --help
+expect_exit 0
+expect 'at most 60 lines' test "$(wc -l <"$OUTPUT")" -le 60
+expect_no_output '.{81}'
+
+scenario 'the help has each command, and each option that has a summary'
+run_command "$HARNESS" --help
+expect_same options "$(described '.options[] | select(.summary).spelling')" \
+    "$(sed -n 's/^  \(-[^ ]*\).*/\1/p' "$OUTPUT")"
+expect 'no option that the parser lacks' test -z "$(options_in_input <"$OUTPUT" | grep -vxFf <(all_options))"
+expect_same commands "$(all_commands)" "$(sed -n 's/^ \{7\}harness \([a-z]*\).*/\1/p' "$OUTPUT")"
 
 scenario 'the parser accepts the examples of both'
 run_command "$HARNESS" --help

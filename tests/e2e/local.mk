@@ -40,14 +40,17 @@ e2e_scripts = \
 	tests/e2e/limits.sh \
 	tests/e2e/log.sh \
 	tests/e2e/main-job.sh \
+	tests/e2e/may-die.sh \
 	tests/e2e/measuring.sh \
 	tests/e2e/output.sh \
+	tests/e2e/programs.sh \
 	tests/e2e/publish.sh \
 	tests/e2e/query.sh \
 	tests/e2e/refusals.sh \
 	tests/e2e/released.sh \
 	tests/e2e/reports.sh \
 	tests/e2e/rules.sh \
+	tests/e2e/simptest.sh \
 	tests/e2e/slots.sh \
 	tests/e2e/spawn.sh \
 	tests/e2e/stacks.sh \

@@ -5,8 +5,10 @@
  *
  * A step with RANK is that rank's alone. A step that fails ends the rank with status 1, unless it
  * starts with try-. Every PMIx call's status is printed. */
+#include <errno.h>
 #include <fcntl.h>
-#include <pmix.h>
+#include <pmix_tool.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -47,6 +49,55 @@ static pmix_status_t finalize(const char *unused)
 {
     (void)unused;
     return PMIx_Finalize(NULL, 0);
+}
+
+static pmix_status_t tool_init(const char *unused)
+{
+    (void)unused;
+    return PMIx_tool_init(&self, NULL, 0);
+}
+
+static pmix_status_t tool_finalize(const char *unused)
+{
+    (void)unused;
+    return PMIx_tool_finalize();
+}
+
+static sem_t event_arrived;
+
+static void on_event(size_t handler, pmix_status_t code, const pmix_proc_t *source,
+                     pmix_info_t info[], size_t count, pmix_info_t results[], size_t result_count,
+                     pmix_event_notification_cbfunc_fn_t done, void *context)
+{
+    (void)handler, (void)source, (void)results, (void)result_count;
+    for (size_t i = 0; i < count; i++) {
+        if (PMIX_CHECK_KEY(&info[i], PMIX_EVENT_AFFECTED_PROC)) {
+            printf("event %d about rank %u\n", code, info[i].value.data.proc->rank);
+            sem_post(&event_arrived);
+        }
+    }
+    done(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, context);
+}
+
+/* Waits, with a default handler, for an event about some process. */
+static pmix_status_t hear(const char *unused)
+{
+    (void)unused;
+    sem_init(&event_arrived, 0, 0);
+    return status_of(PMIx_Register_event_handler(NULL, 0, NULL, 0, on_event, NULL, NULL) >= 0 &&
+                     TEMP_FAILURE_RETRY(sem_wait(&event_arrived)) == 0);
+}
+
+static pmix_status_t print_application(const char *unused)
+{
+    pmix_value_t *appnum = NULL;
+    const pmix_status_t status = PMIx_Get(&self, PMIX_APPNUM, NULL, 0, &appnum);
+
+    (void)unused;
+    if (status == PMIX_SUCCESS)
+        printf("rank %u is of application %u\n", self.rank, appnum->data.uint32);
+    free(appnum);
+    return status;
 }
 
 /* `fence`, or `fence=collect`. */
@@ -202,6 +253,10 @@ static const struct step {
 } steps[] = {
     {"init", init, true},
     {"finalize", finalize, true},
+    {"tool-init", tool_init, true},
+    {"tool-finalize", tool_finalize, true},
+    {"hear", hear, true},
+    {"application", print_application, true},
     {"fence", fence, true},
     {"construct", construct, true},
     {"put", put, true},
