@@ -2,7 +2,7 @@
 
 clientdir = $(pkglibexecdir)/clients
 client_PROGRAMS = \
-	clients/abort clients/alloc clients/connect clients/cred clients/data \
+	clients/abort clients/alloc clients/answers clients/connect clients/cred clients/data \
 	clients/deaths clients/dmodex \
 	clients/events clients/fabric clients/fence clients/group clients/init clients/iof \
 	clients/jobctl clients/jobinfo clients/kv clients/launch clients/leaks clients/log \
@@ -10,6 +10,12 @@ client_PROGRAMS = \
 	clients/timing clients/tool
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
+clients_answers_SOURCES = \
+	clients/answers.c clients/answers_exchange.c clients/answers_exchange.h \
+	clients/answers_host.c clients/answers_host.h clients/answers_life.c clients/answers_life.h \
+	clients/answers_outcome.c clients/answers_outcome.h \
+	clients/answers_reply.c clients/answers_request.c clients/answers_request.h \
+	clients/answers_slots.c clients/answers_upcall.h
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
 clients_events_SOURCES = \
 	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c

@@ -53,7 +53,9 @@
 
 - id: abort-ignores-reply
   summary: PMIx_Abort returns success whatever the host answers
-  cases: [abort/refused, server/absent-abort]
+  cases:
+    [abort/refused, server/absent-abort, answers/abort-refused, answers/abort-failed,
+     answers/abort-orphaned]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
@@ -1423,7 +1425,8 @@
   summary: PMIx_IOF_push gives its callback PMIX_ERR_COMM_FAILURE, whatever the host answered
   cases:
     [iof/push, iof/push-large, iof/push-refused, iof/push-by-client, robustness/push-stdin-fails,
-     robustness/push-stdin-absent]
+     robustness/push-stdin-absent, answers/iof-push-later, answers/iof-push-done,
+     answers/iof-push-absent, answers/iof-push-refused, answers/iof-push-failed]
   side: client
   versions: 6.1.0 to 6.1.1
   outcome: fail
@@ -1465,11 +1468,11 @@
 
 - id: job-control-denial-loses-reason
   summary: the results of a job control request that was denied never reach the caller
-  cases: jobctl/denial-reason
+  cases: [jobctl/denial-reason, answers/job-control-failed]
   side: client
   versions: 4.2.0 on
   outcome: fail
-  signature: 'the value of "pmix\.evtext".*; got PMIX_ERR_NOT_FOUND$'
+  signature: 'the value of "pmix\.evtext".*; got PMIX_ERR_NOT_FOUND$|PMIx_Job_control, failed by the callback, with results: the results; expected .*; got $'
   severity: minor
   kind: bug
   evidence: >-
@@ -1520,7 +1523,9 @@
 
 - id: fabric-register-hides-error
   summary: PMIx_Fabric_register returns success whatever the server answers
-  cases: fabric/register-error
+  cases:
+    [fabric/register-error, answers/fabric-register-absent, answers/fabric-*-refused,
+     answers/fabric-*-failed]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
@@ -2700,3 +2705,892 @@
   evidence: >-
     v5.0.6 src/event/pmix_event_notification.c:PMIx_Notify_event gives the callback to both
     pmix_server_notify_client_of_event and pmix_notify_server_of_event
+
+# Ways of answering
+
+- id: abort-arguments-freed-early
+  summary: the message and targets of an abort are freed when the upcall returns, before the host replies
+  cases: answers/abort-later
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: 'copies nothing.*what changed before the reply; expected nothing; got message$'
+  severity: major
+  kind: bug
+  fixed-by: 3b8a72a6a
+  evidence: >-
+    v6.0.0 src/server/pmix_server_ops.c:pmix_server_abort frees both on its way out
+
+- id: monitor-argument-on-stack
+  summary: what is to be monitored reaches the host in a stack variable, which is gone before the reply
+  cases: answers/monitor-later
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: fail
+  signature: 'copies nothing.*what changed before the reply; expected nothing; got monitor$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.0.0 src/server/pmix_server_ops.c:pmix_server_monitor passes the address of its local
+    `monitor`
+
+- id: destruct-arguments-freed-early
+  summary: a destruct's group name and members are freed when the upcall returns
+  cases: answers/group-destruct-later
+  side: client
+  versions: 4.2.4 to 5.0.11
+  outcome: fail
+  signature: 'copies nothing.*what changed before the reply; expected nothing; got group$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:pmix_server_grpdestruct frees both on its way out
+
+- id: credential-info-read-late
+  summary: the info that comes with a credential is read after the host's callback has returned
+  cases: answers/get-credential-later
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'copies nothing.*the results; expected .*; got the host.s tokenx+='
+  severity: major
+  kind: bug
+  fixed-by: 4f5cfbc71
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:cred_cbfunc keeps the pointer, and _cred_cbfunc packs from it
+    later
+
+- id: denied-credential-never-answered
+  summary: PMIx_Get_credential hangs if the host denies it and gives no credential
+  cases: answers/get-credential-failed
+  side: client
+  versions: 6.1.0 on
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get_credential_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:cred_cbfunc copies the credential whatever the status, and drops
+    the request when there is none
+
+- id: pull-cannot-be-answered-later
+  summary: the server crashes when the host calls back for iof_pull
+  cases: [answers/iof-pull-later, answers/iof-pull-failed]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the iof_pull (upcall|reply);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the iof_pull reply;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_iofreg releases the cbdata also when the upcall
+    returns PMIX_SUCCESS
+
+- id: notify-cannot-be-answered-later
+  summary: the host's callback for notify_event uses freed memory
+  cases: [answers/notify-later, answers/notify-failed]
+  side: client
+  versions: 4.2.0 to 5.0.4
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the notify_event reply;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the notify_event reply;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/prm/base/prm_base_stubs.c:pmix_prm_base_notify takes PMIX_SUCCESS for completion,
+    and releases the object whose lock cicbfunc then waits for
+
+- id: local-destruct-asked-twice
+  summary: an all-local destruct reaches the host twice with one cbdata, and the second reply crashes the server
+  cases: answers/local-group-destruct-*
+  side: client
+  versions: 4.2.3 to 5.0.11
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the group (upcall|reply);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the group reply;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:pmix_server_grpdestruct goes on to its second upcall if the
+    first returns PMIX_SUCCESS
+
+- id: construct-needs-membership
+  summary: a construct fails unless the host returns the membership
+  cases: [answers/group-construct-later, answers/group-construct-done]
+  side: client
+  versions: 4.2.4 to 5.0.11
+  outcome: fail
+  signature: 'Group_construct, answered [^,]*; expected PMIX_SUCCESS; got PMIX_ERR_BAD_PARAM$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/client/pmix_client_group.c:construct_cbfunc unpacks the members also when the reply
+    says that there are none
+
+- id: empty-lookup-never-completes
+  summary: a lookup hangs if the host reports success without data
+  cases: answers/lookup-done
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Lookup_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_pub.c:wait_lookup_cbfunc returns without calling back when the
+    reply has only a status
+
+- id: empty-lookup-reply-is-cut-short
+  summary: a lookup hangs if the host calls back with success and no data
+  cases: answers/lookup-later
+  side: client
+  versions: 6.1.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Lookup_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_lkupcbfunc then sends no count, without which
+    wait_lookup_cbfunc does not call back
+
+- id: allocation-done-at-once-fails
+  summary: an allocation that the host grants by PMIX_OPERATION_SUCCEEDED fails
+  cases: answers/allocate-done
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Allocation_request, answered by PMIX_OPERATION_SUCCEEDED; expected PMIX_SUCCESS; got PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER$'
+  severity: major
+  kind: bug
+  fixed-by: 5e6429ec8
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:alloc_cbfunc takes a reply that has only a status for an error
+
+- id: fabric-done-at-once-fails
+  summary: a fabric request that the host grants by PMIX_OPERATION_SUCCEEDED fails
+  cases: [answers/fabric-register-done, answers/fabric-update-done]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Fabric_(register|update), answered by PMIX_OPERATION_SUCCEEDED; expected PMIX_SUCCESS; got PMIX_ERR_UNPACK_READ_PAST_END_OF_BUFFER$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_fabric.c:frecv lets a reply have only a status, and still passes
+    on the error of reading further
+
+- id: monitor-passes-on-return-value
+  summary: the host's PMIX_OPERATION_SUCCEEDED reaches a monitor's callback in place of PMIX_SUCCESS
+  cases: answers/monitor-done
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: 'PMIx_Process_monitor, answered by PMIX_OPERATION_SUCCEEDED; expected PMIX_SUCCESS; got PMIX_OPERATION_SUCCEEDED$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing takes every return value but
+    PMIX_SUCCESS for an error
+
+- id: own-job-control-passes-on-return-value
+  summary: PMIX_OPERATION_SUCCEEDED reaches the callback of the host's own PMIx_Job_control_nb
+  cases: answers/job-control-by-host
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Job_control by the host, answered by PMIX_OPERATION_SUCCEEDED; expected PMIX_SUCCESS; got PMIX_OPERATION_SUCCEEDED$'
+  severity: minor
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_control.c:_jctrlnb takes every return value but PMIX_SUCCESS for an error
+
+- id: own-push-passes-on-return-value
+  summary: PMIX_OPERATION_SUCCEEDED reaches the callback of the host's own PMIx_IOF_push
+  cases: answers/iof-push-by-host
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: 'PMIx_IOF_push by the host, answered by PMIX_OPERATION_SUCCEEDED; expected PMIX_SUCCESS; got PMIX_OPERATION_SUCCEEDED$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:exec_push gives the callback whatever push_stdin returned
+
+- id: deregister-status-is-garbage
+  summary: PMIx_IOF_deregister gives what a fresh block of the heap held, in place of the host's answer
+  cases:
+    [answers/iof-deregister-later, answers/iof-deregister-done, answers/iof-deregister-refused,
+     answers/iof-deregister-failed]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: fail
+  signature: 'PMIx_IOF_deregister, .*; got status -?[0-9]+$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server.c:iofdereg sends a field that nothing has set, as in
+    deregister-status-unset, here in a private server
+
+- id: failed-fence-succeeds-for-second
+  summary: a fence that the host fails through the callback succeeds for the second local caller
+  cases: answers/fence-failed
+  side: client
+  versions: 4.2.3 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Fence by two, failed by the callback.*; got PMIX_SUCCESS$'
+  severity: critical
+  kind: bug
+  fixed-by: 75d11d40e
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_mdxcbfunc overwrites the status, as in
+    fence-error-reaches-one-rank, here in a private server
+
+- id: allocation-denial-loses-reason
+  summary: the results of an allocation request that was denied never reach the caller
+  cases: answers/allocate-failed
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Allocation_request, failed by the callback, with results: the results; expected .*; got $'
+  severity: minor
+  kind: bug
+  fixed-by: 5e6429ec8
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:alloc_cbfunc stops reading the reply after a status that is an
+    error
+
+- id: monitor-denial-loses-reason
+  summary: the results of a monitoring request that was denied never reach the caller
+  cases: answers/monitor-failed
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'PMIx_Process_monitor, failed by the callback, with results: the results; expected .*; got $'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:query_cbfunc stops reading the reply after a status that is an
+    error
+
+- id: refused-group-forgets-neighbours
+  summary: if the group upcall returns an error, only the last local caller hears of it
+  cases: [answers/group-construct-refused, answers/group-destruct-refused]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Group_(construct|destruct)_nb;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_group.c:pmix_server_group releases the operation with the other
+    callers unanswered, as pmix_server_grpconstruct and _grpdestruct do up to v5.0.11
+
+- id: refused-local-destruct-forgets-neighbours
+  summary: if the upcall of an all-local destruct returns an error, only the last caller hears of it
+  cases: answers/local-group-destruct-refused
+  side: client
+  versions: [4.2.0 to 4.2.2, 6.0.0 to 6.1.1]
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Group_destruct_nb;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    as refused-group-forgets-neighbours; the releases between meet local-destruct-asked-twice as
+    well
+
+- id: absent-group-forgets-neighbours
+  summary: if the host lacks the group slot, only the last local caller hears of it
+  cases: answers/group-construct-absent
+  side: client
+  versions: 4.2.3 to 5.0.11
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Group_construct_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:pmix_server_grpconstruct looks for the slot once all have
+    called, and releases the tracker with the others unanswered
+
+- id: early-collective-ignores-return-value
+  summary: a collective that began before its job's last client was registered hangs unless the upcall returns PMIX_SUCCESS
+  cases: [answers/fence-early, answers/connect-early]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Fence|Connect)_nb;'
+  severity: major
+  kind: bug
+  fixed-by: 54c63db9a
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:pmix_server_execute_collective drops the return value
+
+- id: collective-after-loss-ignores-return-value
+  summary: a collective that a client's death completes hangs unless the upcall returns PMIX_SUCCESS
+  cases: [answers/fence-peer-lost, answers/connect-peer-lost]
+  side: client
+  versions: 4.2.0 on
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Fence|Connect)_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection releases the tracker with its
+    callers unanswered
+
+- id: refusal-wrecks-server
+  summary: after client_connected has returned an error, the server hangs, or crashes when the job is deregistered
+  cases: answers/init-refused
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (PMIx_server_[a-z_]+|the client_connected2? (upcall|reply));|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in (PMIx_Init|the client_connected2? reply);'
+  severity: critical
+  kind: bug
+  fixed-by: 80dd4e37c
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler releases the
+    rank's record, which its namespace still lists
+
+- id: refusal-in-newer-slot-wrecks-server
+  summary: after client_connected2 has returned an error, the server hangs, or crashes when the job is deregistered
+  cases: answers/init2-refused
+  side: client
+  versions: 5.0.8 to 6.1.1
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (PMIx_server_[a-z_]+|the client_connected2? (upcall|reply));|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in (PMIx_Init|the client_connected2? reply);'
+  severity: critical
+  kind: bug
+  fixed-by: 80dd4e37c
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler releases the
+    rank's record, which its namespace still lists; earlier releases only log an error from this
+    slot
+
+- id: refused-tool-frees-info
+  summary: the server crashes when tool_connected2 returns an error
+  cases: answers/tool2-refused
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the tool_connected2 (upcall|reply);'
+  severity: critical
+  kind: bug
+  fixed-by: 50c603bf6
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_tool_request unwinds records that it
+    has not made or still shares, and releases an info array as an object
+
+- id: lost-tool-crashes-server
+  summary: the server crashes if a tool dies before the host has admitted it
+  cases: answers/tool-orphaned
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (the tool_connected reply|PMIx_server_deregister_resources);'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc, when it cannot send, takes
+    the tool's namespace off a list that it is not yet on
+
+- id: deregistration-frees-held-modex
+  summary: the reply to a direct modex uses freed memory if the job was deregistered meanwhile
+  cases: answers/get-orphaned
+  side: client
+  versions: 4.2.0 to 4.2.2
+  patience: 500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (PMIx_server_finalize|the direct_modex reply);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_finalize;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server.c:pmix_server_purge_events takes the host's request off its list
+    and releases it, and pmix_pending_resolve does both again
+
+- id: overdue-connect-frees-twice
+  summary: a reply to a connect that the library has timed out corrupts the server
+  cases: answers/connect-overdue
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 2500ms
+  outcome: [timeout, crash]
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (PMIx_server_finalize|the (connect|allocate|client_finalized) (upcall|reply));|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_finalize;'
+  severity: critical
+  kind: bug
+  fixed-by: f66c78122
+  evidence: >-
+    v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect leaves its timer running after the
+    upcall, and connect_timeout retires the tracker that the host holds
+
+- id: group-timeout-crashes
+  summary: the server crashes when the PMIX_TIMEOUT of a construct expires
+  cases: answers/group-construct-overdue
+  side: client
+  versions: 4.2.0 to 4.2.2
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the group (upcall|reply);'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:grp_timeout takes the tracker for a client's request
+
+- id: lost-server-leaves-allocation-waiting
+  summary: an allocation or a resource block never completes if the server goes
+  cases: [answers/allocate-orphaned, answers/resource-block-orphaned]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Allocation_request|Resource_block_nb);'
+  severity: major
+  kind: bug
+  fixed-by: 4694c6450
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:alloc_cbfunc and blkcbfunc just return when the connection is
+    lost
+
+- id: lost-server-leaves-query-waiting
+  summary: a query never completes if the server goes
+  cases: answers/query-orphaned
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info;'
+  severity: major
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:query_cbfunc just returns when the connection is lost
+
+- id: lost-server-leaves-update-status-unset
+  summary: PMIx_Fabric_update gives success or a stray value if the server goes
+  cases: [answers/fabric-update-orphaned, answers/fabric-register-orphaned]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  intermittent: true
+  outcome: fail
+  signature: 'PMIx_Fabric_(update|register), whose server has gone; expected an error; got '
+  severity: minor
+  kind: bug
+  fixed-by: 69b6b823a
+  evidence: >-
+    v6.1.0 src/client/pmix_client_fabric.c:frecv wakes the caller without setting its status, so it
+    gets what its stack held
+
+- id: lost-server-deregisters-output
+  summary: PMIx_IOF_deregister succeeds if the server goes
+  cases: answers/iof-deregister-orphaned
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_IOF_deregister, whose server has gone; expected an error; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:deregcbfunc takes an empty reply for success
+
+- id: own-registration-calls-back-twice
+  summary: the host's own registration for a system event calls back before and after the host's answer
+  cases: answers/register-events-by-host
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Register_event_handler by the host, .*: callbacks; expected 1; got 2$'
+  severity: major
+  kind: bug
+  fixed-by: 19b0a8adc
+  evidence: >-
+    v6.1.0 src/event/pmix_event_registration.c:_add_hdlr takes the upcall's PMIX_SUCCESS for
+    completion
+
+- id: own-resource-block-calls-back-twice
+  summary: the host's own PMIx_Resource_block_nb calls back before and after the host's answer
+  cases: answers/resource-block-by-host
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Resource_block by the host, .*: callbacks; expected 1; got 2$'
+  severity: major
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_alloc.c:_rbreq calls back whatever the upcall returned
+
+- id: tool-notification-calls-back-twice
+  summary: a tool's PMIx_Notify_event calls back twice
+  cases: answers/notify-by-tool
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: 'PMIx_Notify_event by a tool, .*: callbacks; expected 1; got 2$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.6 src/event/pmix_event_notification.c:PMIx_Notify_event gives the callback both to the
+    local delivery and to the message to the server
+
+- id: own-log-never-completes
+  summary: the host's own PMIx_Log_nb never calls back if it lacks the slot
+  cases: answers/log-by-host-absent
+  side: client
+  versions: 4.2.0 to 6.0.0
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Log_nb;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.0.0 src/common/pmix_log.c:pmix_log_local_op drops any status by which the log components say
+    that they will not call back
+
+- id: tool-finalize-uses-freed-events
+  summary: PMIx_tool_finalize uses the event loop after freeing it
+  cases: [answers/tool-admitted, answers/tool2-admitted]
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: 'a client of the private server .*SIG(SEGV|ABRT|BUS)\) in PMIx_tool_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: 5fc2e3ded
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize releases its server's peer, which deletes that
+    peer's events, after pmix_rte_finalize. It crashes if the heap overwrites what is freed
+
+- id: blocking-pull-leaves-timer
+  summary: finalizing within a second of a blocking PMIx_IOF_pull uses freed memory
+  cases: [answers/iof-pull-done, answers/iof-pull-refused, answers/iof-pull-by-host]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  intermittent: true
+  outcome: crash
+  signature: 'a client of the private server .*SIG(SEGV|ABRT|BUS)\) in PMIx_Finalize;|stood in for the rank .*SIG(SEGV|ABRT|BUS)\) in PMIx_server_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: 6878ceec0
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:PMIx_IOF_pull sets a timer inside its request, which
+    pmix_rte_finalize frees before the event loop
+
+- id: abort-leaks-message
+  summary: the server keeps each abort's message
+  cases: answers/abort-repeated
+  side: client
+  versions: [5.0.9 to 5.0.11, 6.1.0 to 6.1.1]
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,2} when served, server [0-9]{1,2} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_abort unpacks it into a field that the
+    destructor does not free
+
+- id: fence-leaks-buffers
+  summary: the server keeps some buffers of each fence
+  cases: answers/fence-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when served, server [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 165c63c7f
+  evidence: >-
+    v6.1.0 src/server/pmix_server_fence.c:pmix_server_collect_data does not release a rank's emptied
+    buffer
+
+- id: denied-get-leaks-request
+  summary: the server keeps its record of each direct modex that the host denies
+  cases: answers/get-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:pmix_server_get does not release the key, nor the request
+    that defer_response made
+
+- id: lookup-leaks-keys
+  summary: a client keeps the keys of each blocking lookup, and from 6.1 the server keeps the values
+  cases: answers/lookup-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got (server [0-9]{1,4} when served, )?client [0-9]{1,2} when served, (server [0-9]{1,4} when denied, )?client [0-9]{1,2} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 7e08045ca
+  evidence: >-
+    v6.1.0 src/client/pmix_client_pub.c:PMIx_Lookup does not free the list that it builds; the
+    server's part is lookup-leaks-values
+
+- id: spawn-leaks-arguments
+  summary: a client keeps a copy of the applications and directives of each spawn
+  cases: answers/spawn-repeated
+  side: client
+  versions: 5.0.4 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got client [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 2fd6fe56b
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn_nb does not mark its copies as its own
+
+- id: disconnect-leaks-participants
+  summary: the server keeps the participants of each disconnect
+  cases: answers/disconnect-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when served$'
+  severity: minor
+  kind: bug
+  fixed-by: f66c78122
+  evidence: >-
+    v6.1.0 src/server/pmix_server_connect.c:pmix_server_disconnect never frees the array that it
+    unpacks
+
+- id: denied-registration-stays
+  summary: the server keeps each event registration that the host denies
+  cases: answers/register-events-repeated
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_register_events lists the client for the code
+    before the upcall, and does not take it off again
+
+- id: uncached-event-is-cached
+  summary: a client keeps the events that it raises with PMIX_EVENT_DO_NOT_CACHE
+  cases: answers/notify-repeated
+  side: client
+  versions: 4.2.0 to 4.2.2
+  outcome: fail
+  signature: 'heap gains with each .*; got client [0-9]{1,4} when served, client [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/event/pmix_event_notification.c:pmix_notify_server_of_event caches every event
+
+- id: denied-query-leaks-request
+  summary: the server keeps a record of each query that the host refuses
+  cases: answers/query-repeated
+  side: client
+  versions: 4.2.0 to 4.2.4
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/common/pmix_query.c:request_help does not release its caddy when the upcall returns
+    an error
+
+- id: query-leaks-on-both-sides
+  summary: the server and the client keep a part of every query
+  cases: answers/query-repeated
+  side: client
+  versions: 4.2.5 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when served, client [0-9]{1,4} when served, server [0-9]{1,4} when denied, client [0-9]{1,4} when denied$'
+  severity: major
+  kind: bug
+  fixed-by: a5bf76c97
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:pmix_parse_localquery copies the queries into a list that nothing
+    frees, in both; see also query-leaks-qualifiers
+
+- id: resolving-leaks-a-value
+  summary: a client keeps a fetched value each time that it resolves peers or nodes
+  cases: [answers/resolve-peers-repeated, answers/resolve-nodes-repeated]
+  side: client
+  versions: 5.0.0 to 5.0.6
+  outcome: fail
+  signature: 'heap gains with each .*; got client [0-9]{1,2} when served, client [0-9]{1,2} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 6059b19b8
+  evidence: >-
+    v5.0.6 src/client/pmix_client_get.c:get_data takes the value out of the entry that the datastore
+    made, and does not free the rest
+
+- id: log-leaks-arguments
+  summary: the server keeps the data and directives of each log request
+  cases: [answers/log-repeated, answers/log2-repeated]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when served, server [0-9]{1,4} when denied$'
+  severity: major
+  kind: bug
+  fixed-by: 149b58edb
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_log, as in log-leaks-messages, here in a private
+    server
+
+- id: monitor-leaks-argument
+  summary: the server keeps what each request asks it to monitor
+  cases: answers/monitor-repeated
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,2} when served, server [0-9]{1,2} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.0.0 src/server/pmix_server_ops.c:pmix_server_monitor destructs `monitor` only after an error
+
+- id: monitor-leaks-directives
+  summary: the server keeps the directives of each monitoring request
+  cases: answers/monitor-repeated
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when served, server [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 6b4a6e33f
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_monitor unpacks them into a field that nothing
+    frees
+
+- id: monitor-leaks-request
+  summary: the server keeps the monitor of each request that goes to the host
+  cases: answers/monitor-repeated
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when served, server [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    494e9d9d0 src/common/pmix_monitor.c:acb puts the host's results in place of the monitor that the
+    request owns, without freeing that
+
+- id: denied-pull-leaks-request
+  summary: the server and the client keep each pull that the host refuses
+  cases: answers/iof-pull-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when denied, client [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_iofreg and src/common/pmix_iof.c:myregcbfunc
+    leave it in their tables of requests
+
+- id: pull-leaks-directives
+  summary: the server keeps the directives of each pull and its deregistration, and up to 6.0 the client keeps the pull
+  cases: answers/iof-deregister-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when served(, client [0-9]{1,3} when served)?$'
+  severity: minor
+  kind: bug
+  fixed-by: 75d11d40e
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_iofreg and _iofdereg do not mark what they
+    unpack as their own, and _iofreg does not release the client's message
+
+- id: denied-push-leaks-input
+  summary: the server keeps a part of each push that the host denies
+  cases: answers/iof-push-repeated
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_iofstdin leaves its directives to stdcbfunc,
+    which does not run after a refusal
+
+- id: groups-are-never-freed
+  summary: the server keeps 10 KiB or more for each group that was constructed and destructed
+  cases: answers/group-cycles
+  side: client
+  versions: [4.2.0 to 4.2.2, 6.0.0 to 6.1.1]
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{4,5} when served$'
+  severity: major
+  kind: bug
+  fixed-by: a65d77aeb
+  evidence: >-
+    v6.1.0 src/server/pmix_server_group.c has each tracker and its block retain one another; v4.2.2
+    src/server/pmix_server_ops.c:pmix_server_grpconstruct does not free what it unpacks and collects
+
+- id: groups-leak-arguments
+  summary: each construct and destruct leaves memory behind, in the server and in some releases in the client
+  cases: [answers/group-construct-repeated, answers/group-destruct-repeated]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{3,5} when served(, (server|client) [0-9]{1,5} when (served|denied))*$'
+  severity: minor
+  kind: bug
+  fixed-by: 0bf3c7467
+  evidence: >-
+    v5.0.6 src/server/pmix_server_ops.c:pmix_server_grpconstruct does not free the members, nor
+    src/client/pmix_client_group.c:construct_cbfunc its results; see also groups-are-never-freed
+
+- id: fabric-leaks-request
+  summary: the server keeps the message of each fabric request, and up to 6.1 an update drops the client's earlier info
+  cases: [answers/fabric-register-repeated, answers/fabric-update-repeated]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,3} when served(, server [0-9]{1,3} when denied|, client [0-9]{1,4} when served)?$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:pmix_server_fabric_register and _update retain the caddy
+    once more than the reply releases it, and src/client/pmix_client_fabric.c:frecv overwrites the
+    info
+
+- id: session-control-leaks-results
+  summary: a blocking session control keeps its results, and the server the directives of a refused one
+  cases: answers/session-control-repeated
+  side: client
+  versions: 6.0.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got client [0-9]{1,4} when served, server [0-9]{1,3} when denied, client [0-9]{1,3} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: 74a45118f
+  evidence: >-
+    v6.1.0 src/common/pmix_session.c:myinfocbfunc ignores the release function, and
+    src/server/pmix_server_ops.c:pmix_server_session_ctrl frees nothing after an error
+
+- id: resource-block-leaks-request
+  summary: the server keeps each resource block request
+  cases: answers/resource-block-repeated
+  side: client
+  versions: 6.0.0 to 6.1.1
+  outcome: fail
+  signature: 'heap gains with each .*; got server [0-9]{1,4} when served, server [0-9]{1,4} when denied$'
+  severity: minor
+  kind: bug
+  fixed-by: f66c78122
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_resopcbfunc returns before its cleanup, and pmix_server_resblk
+    does not mark what it unpacks as its own

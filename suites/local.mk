@@ -7,7 +7,7 @@ bundled_suites = \
 	suites/group.yaml suites/hosts.yaml suites/init.yaml suites/iof.yaml suites/jobctl.yaml \
 	suites/jobinfo.yaml suites/kv.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml \
 	suites/publish.yaml suites/query.yaml suites/robustness.yaml suites/server.yaml \
-	suites/spawn.yaml suites/tool.yaml
+	suites/spawn.yaml suites/tool.yaml suites/answers.yaml
 dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
 	suites/memory-defects.yaml suites/requirements.tsv
 

@@ -24,6 +24,7 @@ uint64_t imitation_slots_of(const char *area, const struct client_check *check)
     } areas[] = {
         {"abort", SLOT_BIT(CALLBACK_ABORT)},
         {"alloc", SLOT_BIT(CALLBACK_ALLOCATE)},
+        {"answers", NO_IMITATION},
         {"connect", SLOT_BIT(CALLBACK_CONNECT)},
         {"cred", SLOT_BIT(CALLBACK_GET_CREDENTIAL)},
         {"deaths", NO_IMITATION},
