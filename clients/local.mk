@@ -8,6 +8,7 @@ client_PROGRAMS = \
 	clients/jobctl clients/jobinfo clients/kv clients/launch clients/leaks clients/log \
 	clients/monitor clients/pset clients/publish clients/query clients/server clients/spawn \
 	clients/timing clients/tool
+client_PROGRAMS += clients/hosting clients/launcher clients/support
 LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 
 clients_answers_SOURCES = \
@@ -31,5 +32,19 @@ clients_query_SOURCES = clients/query.c clients/query_resolve.c clients/query_re
 clients_server_SOURCES = clients/server.c clients/server_registry.c clients/server_registry.h
 clients_spawn_SOURCES = \
 	clients/spawn.c clients/spawn.h clients/spawn_events.c clients/spawn_setting.c
+clients_hosting_SOURCES = \
+	clients/hosting.c clients/hosting.h clients/hosting_attributes.c clients/hosting_output.c \
+	clients/hosting_pull.c clients/hosting_usage.c clients/check_table.c clients/check_table.h \
+	clients/console.c clients/console.h clients/iof_capture.c clients/iof_capture.h \
+	clients/private_tools.c clients/private_tools.h
+clients_launcher_SOURCES = \
+	clients/launcher.c clients/launcher.h clients/launcher_fork.c clients/launcher_rendezvous.c \
+	clients/launcher_stdin.c clients/check_table.c clients/check_table.h clients/console.c \
+	clients/console.h clients/private_tools.c clients/private_tools.h
+clients_support_SOURCES = \
+	clients/support.c clients/support.h clients/support_numbers.c clients/support_strings.c \
+	clients/support_structures.c clients/support_topology.c clients/support_utilities.c \
+	clients/support_values.c clients/check_table.c clients/check_table.h clients/kv_samples.c \
+	clients/kv_samples.h
 
 include clients/lib/local.mk

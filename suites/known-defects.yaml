@@ -1153,11 +1153,11 @@
 
 - id: leave-not-supported
   summary: PMIx_Group_leave is refused by the library's own server
-  cases: group/leave
+  cases: [group/leave, support/group-leave-nb]
   side: client
   versions: 4.2.0 to 4.2.3
   outcome: fail
-  signature: '^PMIx_Group_leave.*got PMIX_ERR_NOT_SUPPORTED$'
+  signature: '^(call_wait.*)?PMIx_Group_leave.*got PMIX_ERR_NOT_SUPPORTED$'
   severity: major
   kind: bug
   fixed-by: 071a5dc24
@@ -1167,11 +1167,11 @@
 
 - id: leave-crashes
   summary: PMIx_Group_leave crashes a member of any group
-  cases: group/leave
+  cases: [group/leave, support/group-leave-nb]
   side: client
   versions: 4.2.4 to 6.1.1
   outcome: crash
-  signature: '^was killed by .*SIGSEGV\) in PMIx_Group_leave;'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Group_leave(_nb)?;'
   severity: critical
   kind: bug
   fixed-by: 071a5dc24
@@ -3594,3 +3594,1045 @@
   evidence: >-
     v6.1.0 src/server/pmix_server.c:_resopcbfunc returns before its cleanup, and pmix_server_resblk
     does not mark what it unpacks as its own
+
+# Support functions
+- id: status-strings-missing
+  summary: two event codes have no string
+  cases: support/string-of-status
+  side: client
+  versions: 4.2.2
+  outcome: fail
+  signature: '^the constants without a string.*got -56 -151$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/util/pmix_error.c has no entry for PMIX_PROCESS_SET_DELETE or PMIX_MODEL_RESOURCES
+
+- id: array-types-not-loaded
+  summary: arrays of twelve integer-like types cannot be loaded or transferred
+  cases:
+    [support/load-proc-state-array, support/load-job-state-array, support/load-link-state-array,
+     support/load-alloc-directive-array, support/load-locality-array,
+     support/load-device-type-array, support/load-storage-*-array, support/load-data-type-array,
+     support/load-iof-channel-array, support/xfer-proc-state-array, support/xfer-job-state-array,
+     support/xfer-link-state-array, support/xfer-alloc-directive-array, support/xfer-locality-array,
+     support/xfer-device-type-array, support/xfer-storage-*-array, support/xfer-data-type-array,
+     support/xfer-iof-channel-array]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the result of PMIx_Value_load;.*got PMIX_DATA_ARRAY NULL$|^PMIx_Value_xfer;.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  severity: major
+  kind: bug
+  fixed-by: 69528fb6d
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_copy_darray has no case for
+    them, and pmix_bfrops_base_value_load hides its error
+
+- id: loaded-proc-info-loses-state
+  summary: loading a pmix_proc_info_t drops its state
+  cases: support/load-proc-info
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the result of PMIx_Value_load;.*state 50; got .* state 0$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_fns.c:pmix_bfrops_base_value_load copies every other
+    member
+
+- id: empty-coord-copy-unset
+  summary: the copy of a coordinate without dimensions holds a stray pointer
+  cases: [support/load-blank-coord, support/xfer-blank-coord, support/copy-blank-coord]
+  side: client
+  versions: 4.2.2
+  only-when: that memory does not happen to be zero
+  intermittent: true
+  outcome: crash
+  signature: '^was killed by .*SIG(SEGV|ABRT)\) in PMIx_Value_destruct;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/bfrops/base/bfrop_base_copy.c:fill_coord leaves `coord` unset in memory from
+    malloc
+
+- id: unload-shares-bytes
+  summary: PMIx_Value_unload gives the value's own bytes, and no copy
+  cases: support/unload-bytes
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: fail
+  signature: '^the bytes unloaded are a copy;'
+  severity: minor
+  kind: bug
+  fixed-by: 0ca2d6c6a
+  evidence: >-
+    v6.0.0 src/mca/bfrops/base/bfrop_base_fns.c:pmix_bfrops_base_value_unload returns
+    kv->data.bo.bytes
+
+- id: unload-needs-storage
+  summary: PMIx_Value_unload allocates nothing for a simple type
+  cases: support/unload-allocates
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^PMIx_Value_unload.*got PMIX_ERR_BAD_PARAM$'
+  severity: minor
+  kind: deliberate
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_fns.c:pmix_bfrops_base_value_unload refuses a NULL *data
+    for the types that it lists as simple
+
+- id: copy-lacks-types
+  summary: PMIx_Data_copy knows neither a double nor a data type
+  cases: [support/copy-double-array, support/copy-data-type-array]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^PMIx_Data_copy.*got PMIX_ERR_UNKNOWN_DATA_TYPE$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_copy.c:pmix_bfrops_base_std_copy is registered for both,
+    and has a case for neither
+
+- id: app-copy-needs-command
+  summary: PMIx_Data_copy crashes on an application without a command
+  cases: support/copy-blank-app
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: '^was killed by .*SIG(SEGV)\) in PMIx_Data_copy;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_copy.c:pmix_bfrops_base_copy_app passes a NULL cmd to
+    strdup
+
+- id: app-copy-flags-unset
+  summary: the copy of an application has stray flags on its directives
+  cases: support/copy-app-array
+  side: client
+  versions: 4.2.0 on
+  only-when: the stray flags include PMIX_INFO_REQD
+  intermittent: true
+  outcome: fail
+  signature: '^the result of PMIx_Data_copy;.*got .*"number" \(required\)'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_copy.c:pmix_bfrops_base_copy_app takes the directives from
+    malloc, and sets only their keys and values
+
+- id: query-copy-pointers-unset
+  summary: the copy of a query without keys or qualifiers holds stray pointers
+  cases: support/copy-blank-query
+  side: client
+  versions: 4.2.0 on
+  only-when: that memory does not happen to be zero
+  intermittent: true
+  outcome: [crash, fail]
+  signature: '^was killed by .*SIG(SEGV|ABRT|BUS)\) (after PMIx_Data_copy|in PMIx_Value_destruct);|^the result of PMIx_Data_copy;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_copy.c:pmix_bfrops_base_copy_query leaves both unset in
+    memory from malloc
+
+- id: distant-time-print-crashes
+  summary: printing a time that has no calendar date crashes
+  cases: [support/print-time, support/print-time-array]
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: '^was killed by .*SIG(SEGV)\) in PMIx_Data_print;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_print.c:pmix_bfrops_base_print_time does not check for
+    NULL from the C library
+
+- id: app-not-printed
+  summary: PMIx_Data_print succeeds for an application, and gives no text
+  cases: [support/print-app-array, support/print-blank-app]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the printout;.*got NULL$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_print.c:pmix_bfrops_base_print_app is empty
+
+- id: empty-array-not-printed
+  summary: an empty array cannot be printed
+  cases: support/print-empty-array
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^PMIx_Data_print;.*got PMIX_ERR_OUT_OF_RESOURCE$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_print.c:pmix_bfrops_base_print_darray starts with an
+    error, which only an element clears
+
+- id: proc-info-compare-crashes
+  summary: comparing two pmix_proc_info_t without host names crashes
+  cases: support/compare-blank-proc-info
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: '^was killed by .*SIG(SEGV)\) in PMIx_Value_compare;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/bfrops/base/bfrop_base_cmp.c:cmp_proc_info passes two NULLs to strcmp
+
+- id: array-size-unset
+  summary: PMIx_Value_get_size adds to what its result held before, for some arrays
+  cases:
+    [support/size-command-array, support/size-directives-array, support/size-data-type-array,
+     support/size-iof-channel-array, support/size-info-array, support/size-value-array,
+     support/size-pdata-array, support/size-app-array, support/size-query-array,
+     support/size-nested-array, support/size-empty-array, support/size-blank-value,
+     support/size-blank-pdata, support/size-blank-app, support/size-blank-query]
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: '^the size covers the data'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_fns.c:get_darray_size never sets *sz for these types, and
+    PMIx_Value_get_size adds to it
+
+- id: coord-create-sets-one
+  summary: PMIx_Coord_create initializes only the first coordinate
+  cases: support/create-coord
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: fail
+  signature: '^(a new structure''s pointer is NULL|every member is initialized);'
+  severity: minor
+  kind: bug
+  fixed-by: 4f1ba575d
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_coord_create has no loop
+
+- id: topology-array-not-created
+  summary: PMIx_Data_array_create gives an empty array for topologies
+  cases: support/create-array-of-topology
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: fail
+  signature: '^the array''s size; expected 3; got 0$'
+  severity: minor
+  kind: bug
+  fixed-by: 69528fb6d
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_data_array_construct has no
+    case for PMIX_TOPO
+
+- id: node-pid-array-unknown
+  summary: an array of pmix_node_pid_t cannot be created or copied
+  cases: [support/create-array-of-node-pid, support/newer-array-of-node-pid]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^the array''s size; expected 3; got 0$|^PMIx_Value_load gives data;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h has no case for PMIX_NODE_PID
+
+- id: node-pid-not-transferred
+  summary: a pmix_node_pid_t value cannot be transferred
+  cases: support/newer-node-pid
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: '^PMIx_Value_xfer.*got PMIX_ERROR$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_value_xfer has no case for
+    PMIX_NODE_PID
+
+- id: node-pid-not-printed
+  summary: an array of pmix_node_pid_t has no string
+  cases: support/newer-array-of-node-pid
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^PMIx_Value_string gives a string;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    494e9d9d0 src/mca/bfrops/base/bfrop_base_print.c:pmix_bfrops_base_print_nodepid returns the
+    length of its text as a status
+
+- id: truth-not-abbreviated
+  summary: PMIx_Value_true does not know "t", which its header names
+  cases: support/utility-truth
+  side: client
+  versions: 5.0.0 to 5.0.11
+  outcome: fail
+  signature: '^the truth of PMIX_STRING "t"; expected 0; got 2$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_value_true compares with the
+    whole word
+
+- id: number-conversions-wrap
+  summary: PMIx_Value_get_number lets some integers wrap round
+  cases: [support/number-from-int16, support/number-from-int32, support/number-from-int64]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^int(16 -1 as size|32 40000 as uint8|64 3000000000 as pid);'
+  severity: minor
+  kind: bug
+  fixed-by: 6da044b9b
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_get_number.c: check_int16, check_int32 and check_int64
+    each lack the right bound for one target
+
+- id: double-conversion-wraps
+  summary: PMIx_Value_get_number turns a large double into a wrong unsigned int
+  cases: support/number-from-double
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: '^double 5000000000 as uint;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_get_number.c:check_double does not hold the number against
+    UINT_MAX
+
+- id: cpuset-string-written-to
+  summary: PMIx_Parse_cpuset_string writes to its constant string
+  cases: support/host-cpuset-constant
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV)\) in PMIx_Parse_cpuset_string;'
+  severity: minor
+  kind: bug
+  fixed-by: 49cf9cce3
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_parse_cpuset_string puts a NUL in place of the colon
+
+- id: cpuset-not-packed
+  summary: a cpuset cannot be packed
+  cases: support/host-cpuset-travels
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^PMIx_Data_pack.*got PMIX_ERROR$'
+  severity: major
+  kind: bug
+  fixed-by: a251fe0bf
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc_datatype.c:pmix_hwloc_pack_cpuset takes the length from
+    hwloc_bitmap_list_asprintf for an error
+
+- id: topology-source-status-internal
+  summary: PMIx_Load_topology gives an internal status for an unknown source
+  cases: support/host-topology-other-source
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^PMIx_Load_topology.*got status -1366$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_load_topology returns PMIX_ERR_TAKE_NEXT_OPTION, and
+    its caller passes that on
+
+- id: locality-lacks-source
+  summary: a locality string does not start with its source
+  cases: support/host-locality-source
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the start of the locality string;.*got SK0:L3$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_generate_locality_string adds no prefix
+
+- id: relative-locality-fails
+  summary: PMIx_Get_relative_locality never succeeds
+  cases: support/host-locality-relative
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^PMIx_Get_relative_locality;.*got status -1366$'
+  severity: major
+  kind: bug
+  fixed-by: 074f9fa1b
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_get_relative_locality refuses the strings that the
+    library makes, and returns PMIX_ERR_TAKE_NEXT_OPTION for all others too
+
+- id: distance-by-id-needs-type
+  summary: PMIx_Compute_distances finds no device by its id alone
+  cases: support/host-distances-by-id
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^computing distances;.*got PMIX_ERR_UNREACH$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_compute_distances searches no type of device if the
+    directives name none
+
+- id: cpuset-needs-topology
+  summary: PMIx_Get_cpuset crashes a client that has not loaded the topology
+  cases: support/client-cpuset
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: 'a client of the private server was killed by .*SIG(SEGV)\) in PMIx_Get_cpuset;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/hwloc/pmix_hwloc.c:pmix_hwloc_get_cpuset passes a NULL topology to hwloc
+
+- id: external-progress-init-hangs
+  summary: PMIx_server_init hangs with PMIX_EXTERNAL_PROGRESS
+  cases: support/progress
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_server_init;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.0.0 src/server/pmix_server.c:PMIx_server_init waits for the registration of its debugger
+    handler, which nothing progresses
+
+- id: external-progress-finalize-hangs
+  summary: PMIx_server_finalize hangs with PMIX_EXTERNAL_PROGRESS
+  cases: support/progress
+  side: client
+  versions: 5.0.11
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_server_finalize;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.11 src/server/pmix_server.c:PMIx_server_finalize waits for an event that nothing progresses
+
+# A host's own calls
+- id: resource-deregistered-once
+  summary: a resource that was registered twice outlives its deregistration
+  cases: hosting/resource-registered-twice
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^reading the deregistered resource;.*got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_register_resources adds a second entry, and
+    _deregister_resources removes only the first
+
+- id: resource-qualifiers-ignored
+  summary: deregistering one node's device removes another node's data
+  cases: hosting/resource-of-one-node
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the device of the node that was not named;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 58fe65fdd
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_deregister_resources removes the first entry with the key,
+    whatever it holds
+
+- id: set-status-unset
+  summary: defining or deleting a process set gives a stray value as its status
+  cases: hosting/set-redefined
+  side: client
+  versions: 4.2.2
+  only-when: the caller's stack does not happen to hold zero there
+  intermittent: true
+  outcome: error
+  signature: 'PMIx_server_define_process_set.*; expected PMIX_SUCCESS; got '
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server.c:PMIx_server_define_process_set returns cd.lock.status, which
+    psetdef never sets
+
+- id: collected-job-info-empty
+  summary: PMIx_server_collect_job_info gives an empty buffer
+  cases: hosting/collect-job-info
+  side: client
+  versions: 6.0.0 to 6.1.1
+  outcome: fail
+  signature: '^the data names first.job;'
+  severity: major
+  kind: bug
+  fixed-by: 0b70ecd22
+  evidence: >-
+    v6.1.0 src/server/pmix_server_fence.c:_collect_job_info packs into a local object in place of
+    its caller's
+
+- id: own-parameters-not-harvested
+  summary: PMIx_server_setup_application no longer harvests PMIX_MCA_ variables
+  cases: [hosting/setup-variables, hosting/setup-all]
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^PMIX_MCA_invented;.*got not harvested$'
+  severity: major
+  kind: bug
+  evidence: >-
+    since 13cce5a91 pmix_util_harvest_envars needs a star to match a prefix, and
+    src/mca/pmdl/base/pmdl_base_stubs.c:pmix_pmdl_base_harvest_envars gives none
+
+- id: server-output-directives-lost
+  summary: output directives in the settings of a server have no effect
+  cases:
+    [hosting/server-merged, hosting/server-tag, hosting/server-rank, hosting/server-time,
+     hosting/server-xml]
+  side: client
+  versions: 4.2.2
+  outcome: fail
+  signature: '^the standard output;.*got "one\\ntwo\\nthree\\n"$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/runtime/pmix_init.c:pmix_rte_init clears pmix_globals.iof_flags after it has read
+    them
+
+- id: output-needs-gateway
+  summary: a server that is no gateway crashes when it writes output
+  cases: hosting/server-no-gateway
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV)\) (in|after) PMIx_server_(IOF_deliver|finalize);'
+  severity: critical
+  kind: bug
+  fixed-by: 2978c48b0
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:PMIx_server_init turns local output on for every server, and
+    makes its sinks only for a gateway
+
+- id: partial-lines-mixed
+  summary: one stream's partial line is joined to the output of another
+  cases:
+    [hosting/job-two-ranks-split, hosting/job-two-channels-split, hosting/spawn-two-ranks-split]
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0 to 6.1.0]
+  outcome: fail
+  signature: '^the standard output;.*got "(abc\\nd|c)\\n"$'
+  severity: major
+  kind: bug
+  fixed-by: 9a5c62d07
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_write_output takes a residual whose source or channel
+    matches, in place of both
+
+- id: output-stalls-after-end
+  summary: once one stream has ended, nothing more is written to the console until finalizing
+  cases: hosting/job-after-an-end
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in the wait for pulled output;'
+  severity: major
+  kind: bug
+  fixed-by: 3ceace411
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_write_handler returns at an empty write with `pending`
+    still set
+
+- id: xml-output-padded
+  summary: XML output holds NUL bytes
+  cases: hosting/job-xml-unpadded
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the standard output;.*got .*&#010;\\0</stdout>'
+  severity: minor
+  kind: bug
+  fixed-by: 8af9f0379
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_prep_output writes the whole of a buffer that it made too
+    large
+
+- id: xml-output-misescaped
+  summary: XML output has "&ap;" for an ampersand, and negative character numbers
+  cases: [hosting/job-xml-escapes, hosting/job-xml-utf8]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the standard output;.*got .*(&ap;|&#-61;)'
+  severity: minor
+  kind: bug
+  fixed-by: 8af9f0379
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_prep_output leaves out the m, and prints a signed char
+
+- id: xml-detailed-tag-malformed
+  summary: XML output with detailed tags is not XML
+  cases: hosting/job-xml-detailed-tag
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the standard output;.*got .*rank="0"\["here":'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_prep_output puts the host and pid in the tag, after a
+    bracket
+
+- id: output-pattern-not-expanded
+  summary: an output file's pattern keeps its %n and %r
+  cases: hosting/job-file-pattern
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the file 0-of-job.*got no such file$|^PMIx_server_IOF_deliver;.*got PMIX_ERR_IOF_FAILURE$'
+  severity: major
+  kind: bug
+  fixed-by: 4a2cd760b
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_setup appends ".pattern.out" to the pattern; 5.0.6 to
+    6.0.0 fail earlier, as in output-file-folder-exists
+
+- id: output-file-folder-exists
+  summary: output cannot go to a file in a folder that exists
+  cases:
+    [hosting/job-file, hosting/job-file-only, hosting/job-file-merged, hosting/job-file-fixed-name]
+  side: client
+  versions: [5.0.6 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: '^PMIx_server_IOF_deliver;.*got PMIX_ERR_IOF_FAILURE$'
+  severity: critical
+  kind: bug
+  fixed-by: 5995438c0
+  evidence: >-
+    v6.0.0 src/common/pmix_iof.c:pmix_iof_setup takes PMIX_ERR_EXISTS from pmix_os_dirpath_create
+    for a failure
+
+- id: output-folder-exists
+  summary: a rank's second channel cannot be written to an output folder
+  cases: hosting/job-folder
+  side: client
+  versions: 5.0.6 to 6.1.1
+  outcome: fail
+  signature: '^PMIx_server_IOF_deliver;.*got PMIX_ERR_IOF_FAILURE$'
+  severity: critical
+  kind: bug
+  fixed-by: f9a6e8615
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_setup takes PMIX_ERR_EXISTS for the rank's folder for a
+    failure
+
+- id: last-partial-line-lost-in-file
+  summary: a last line without a newline never reaches an output file
+  cases: hosting/job-file-no-last-newline
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the file new/log.*got "one\\n"$'
+  severity: critical
+  kind: bug
+  fixed-by: 3ceace411
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_write_output closes the file at the end of the stream
+    without writing the residual
+
+- id: last-partial-line-lost-in-tool
+  summary: a tool never writes a last line that has no newline
+  cases: hosting/spawn-no-last-newline
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the standard output;.*got "one\\n"$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:tool_iof_handler drops the empty message that ends a stream, and
+    PMIx_tool_finalize writes no residuals
+
+- id: spawn-output-tagged-twice
+  summary: a tool's spawned job has its output tagged twice
+  cases: [hosting/spawn-split-line, hosting/spawn-rank]
+  side: client
+  versions: [5.0.6 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: '^the standard output;.*got "\[0\]<stdout>: \[0\]<stdout>: '
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.0.0 src/common/pmix_iof.c: the server formats the output in pmix_iof_process_iof, and the
+    tool again in pmix_iof_write_output
+
+- id: function-query-wrong-context
+  summary: a query for supported functions hangs or crashes whoever answers it
+  cases:
+    [hosting/host-asks-*-functions, hosting/host-asks-all-levels, hosting/client-asks-*-functions,
+     hosting/tool-asks-*-functions]
+  side: client
+  versions: 4.2.2
+  outcome: [crash, timeout]
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_Query_info;|^the process that stood in for the rank was killed by .*SIG(SEGV|ABRT)\) (in PMIx_Query_info|after PMIx_server_(setup_fork|deregister_resources));'
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/common/pmix_attributes.c:pmix_attrs_query_support gives the callback its own caddy in
+    place of the caller's context
+
+- id: local-query-frees-caddy
+  summary: a blocking query for functions or servers frees the lock that its caller waits on
+  cases:
+    [hosting/host-asks-*-functions, hosting/host-asks-all-levels,
+     hosting/client-asks-client-functions, hosting/tool-asks-tool-functions, launcher/lists-servers]
+  side: client
+  versions: 5.0.6
+  only-when: the lock is freed before it is taken
+  intermittent: true
+  outcome: [crash, timeout]
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_Query_info;|was killed by .*SIG(SEGV|ABRT)\) in PMIx_Query_info;'
+  severity: major
+  kind: bug
+  fixed-by: 2450683b4
+  evidence: >-
+    v5.0.6 src/common/pmix_query.c:PMIx_Query_info waits on the caddy that the answer's release
+    function frees
+
+- id: level-query-crashes
+  summary: a query for the attributes of a level crashes whoever answers it
+  cases: hosting/*-asks-*-attributes
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: crash
+  signature: 'was killed by .*SIGSEGV\) in PMIx_Query_info;|^the process that stood in for the rank was killed by .*SIG(SEGV)\) after PMIx_server_deregister_resources;'
+  severity: major
+  kind: bug
+  evidence: >-
+    as attribute-query-crashes
+
+- id: level-query-finds-nothing
+  summary: a query for the attributes of a level is left to a host that has no query function
+  cases: hosting/*-asks-*-attributes
+  side: client
+  versions: 5.0.7 on
+  outcome: fail
+  signature: '^the query;.*got PMIX_ERR_UNREACH$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as attribute-query-finds-nothing
+
+- id: server-lacks-client-level
+  summary: a host cannot learn which functions clients support
+  cases: hosting/host-asks-client-functions
+  side: client
+  versions: 5.0.7 on
+  outcome: fail
+  signature: '^the answer names PMIx_Get;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:PMIx_server_init registers only the server level
+
+- id: usage-wildcard-finds-one
+  summary: resource usage for a wildcard rank covers one process
+  cases: hosting/usage-by-wildcard
+  side: client
+  versions: 6.1.0 on
+  outcome: fail
+  signature: '^the ranks reported;.*got <0>$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/pstat/plinux/pstat_plinux_module.c:query stops at the first client that matches a
+    target
+
+- id: usage-by-pid-not-sent
+  summary: a client cannot ask for resource usage by pid
+  cases: hosting/usage-by-pid
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^PMIx_Process_monitor;.*got PMIX_ERR_NOMEM$'
+  severity: major
+  kind: bug
+  evidence: >-
+    the server cannot unpack the targets, as in node-pid-array-unknown
+
+# Launchers
+- id: tool-namespace-needs-rank
+  summary: PMIx_tool_init refuses a namespace without a rank
+  cases: [launcher/init-tool-without-rank, launcher/init-launcher-without-rank]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^PMIx_tool_init;.*got PMIX_ERR_BAD_PARAM$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init demands both or neither, where the Standard makes the
+    rank 0
+
+- id: optional-connection-hangs
+  summary: PMIx_tool_init hangs if an optional server is missing
+  cases: [launcher/init-*-optional, launcher/init-*-optional-named]
+  side: client
+  versions: 4.2.2
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_tool_init;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/tool/pmix_tool.c:PMIx_tool_init goes on to ask the missing server for job data
+
+- id: optional-connection-renames-tool
+  summary: a tool loses the identity that it gave if an optional server is missing
+  cases: launcher/init-*-optional-named
+  side: client
+  versions: 5.0.6 on
+  outcome: fail
+  signature: '^the tool''s identity; expected mine:7; got here:'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init assigns an identity without looking at nspace_given
+
+- id: tool-init-not-counted
+  summary: the first PMIx_tool_finalize ends a tool that was initialized twice
+  cases: launcher/init-counted
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^the library is initialized after one of two finalizes;'
+  severity: major
+  kind: bug
+  fixed-by: 2b1e0a73d
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize does not look at tool_init_cntr
+
+- id: fork-frees-callers-app
+  summary: a launcher's PMIx_Spawn frees or grows the caller's command, arguments and environment
+  cases:
+    [launcher/fork-on-path, launcher/fork-environment, launcher/fork-agent,
+     launcher/fork-several-apps]
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV|ABRT)\) in PMIx_Spawn;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/pfexec/base/pfexec_base_default_fns.c:pmix_pfexec_base_spawn_proc works on the
+    constant array that the caller passed
+
+- id: forked-partial-line-lost
+  summary: a launcher never writes its child's last line if that has no newline
+  cases: launcher/fork-no-last-newline
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the standard output; expected "one"; got ""$'
+  severity: major
+  kind: bug
+  fixed-by: 3ceace411
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_write_output leaves the residual at the end of the stream
+
+- id: failed-exec-reported-as-success
+  summary: a launcher's PMIx_Spawn succeeds although the program could not be executed
+  cases: launcher/fork-missing-interpreter
+  side: client
+  versions: 5.0.6 to 6.0.0
+  outcome: fail
+  signature: '^PMIx_Spawn; expected an error; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.0.0 src/common/pmix_pfexec.c:write_help_msg crashes the child on a help text that it did not
+    find, so the parent reads no error
+
+- id: tool-event-delivered-twice
+  summary: a launcher is told twice of its job's end
+  cases: launcher/fork-several-jobs
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: '^the job that ended; expected [^;]*:2; got [^;]*:1$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/event/pmix_event_notification.c:PMIx_Notify_event handles a tool's event both as a
+    server and as a client
+
+- id: second-job-output-stalls
+  summary: a launcher writes no output of its second job until it finalizes
+  cases: launcher/fork-several-jobs
+  side: client
+  versions: [5.0.11, 6.1.0 to 6.1.1]
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in the wait for pulled output;'
+  severity: major
+  kind: bug
+  fixed-by: 3ceace411
+  evidence: >-
+    as output-stalls-after-end
+
+- id: forked-job-end-lacks-status
+  summary: the end of a launcher's own job carries no status
+  cases: [launcher/fork-exit-code, launcher/fork-killed]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the job''s end has a failing PMIX_JOB_TERM_STATUS;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_pfexec.c:pmix_pfexec_check_complete reports only the job, and never reads
+    child->exitcode
+
+- id: fork-ignores-variable-directives
+  summary: a launcher that forks ignores environment directives, even required ones
+  cases:
+    [launcher/*-variable-set, launcher/*-variable-unset, launcher/*-variable-prepend,
+     launcher/*-variable-append]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the standard output;.*got "old\\n"$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_pfexec.c:pmix_pfexec_base_spawn_proc has empty branches for them
+
+- id: rendezvous-file-not-written
+  summary: neither directive nor PMIX_LAUNCHER_RNDZ_FILE makes a server or a lone launcher write its file
+  cases:
+    [launcher/contact-by-directive, launcher/contact-by-variable, launcher/tool-finds-named-file,
+     launcher/tool-finds-file-from-variable]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the contact file exists;|^connecting;.*got PMIX_ERR_UNREACH$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base reads the directive only while it connects, in ptl_base_connect.c, and
+    ptl_base_frame.c reads a variable of another name
+
+- id: missing-file-message-crashes
+  summary: a tool crashes if a rendezvous file is missing
+  cases:
+    [launcher/tool-finds-named-file, launcher/tool-finds-file-from-variable,
+     launcher/tool-finds-*-system, launcher/launcher-finds-*-system]
+  side: client
+  versions: 6.0.0
+  outcome: crash
+  signature: 'a client of the private server was killed by .*SIG(SEGV)\) in PMIx_tool_init;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.0.0 src/mca/ptl/base/ptl_base_fns.c:pmix_ptl_base_parse_uri_file shows a help text, which
+    pmix_iof_write_output queues on a sink that PMIx_tool_init has yet to make
+
+- id: attach-to-missing-file-hangs
+  summary: PMIx_tool_attach_to_server hangs if the rendezvous file is missing
+  cases: launcher/attach-finds-no-system
+  side: client
+  versions: 4.2.0 on
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_tool_attach_to_server;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_fns.c:pmix_ptl_base_parse_uri_file waits for a timer on the
+    thread that would run it
+
+- id: attach-system-first-hangs
+  summary: PMIx_tool_attach_to_server with PMIX_CONNECT_SYSTEM_FIRST hangs without a system server
+  cases: launcher/attach-finds-other-than-system
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_tool_attach_to_server;'
+  severity: major
+  kind: bug
+  evidence: >-
+    as attach-to-missing-file-hangs; 6.1.0 no longer waits for this file
+
+- id: connected-back-launcher-finalize-fails
+  summary: a lone launcher that has connected back cannot finalize
+  cases: [launcher/connects-back, launcher/connects-to-parent]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: fail
+  signature: '^finalizing;.*got PMIX_ERR_UNREACH$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/tool/pmix_tool.c:retry_set makes the launcher its own server and marks it connected,
+    so PMIx_tool_finalize sends to no socket
+
+- id: parent-id-frees-static
+  summary: a launcher that connects back to its parent aborts
+  cases: [launcher/connects-back, launcher/connects-to-parent]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'a client of the private server was killed by .*SIG(ABRT|SEGV)\) in PMIx_tool_init;'
+  severity: critical
+  kind: bug
+  fixed-by: c7d56b7cf
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init releases a value that points to the static myparent
+
+- id: parent-id-unset
+  summary: a launcher that connects back is not told who its parent is
+  cases: launcher/connects-to-parent
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^the launcher''s parent;.*got PMIX_PROC "":4294967295$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    494e9d9d0 src/tool/pmix_tool.c:PMIx_tool_init stores myparent, and never fills it
+
+- id: launcher-setup-fork-crashes
+  summary: PMIx_server_setup_fork crashes a launcher
+  cases: launcher/serves-client
+  side: client
+  versions: 7.0.0 on
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV)\) in PMIx_server_setup_fork;'
+  severity: major
+  kind: bug
+  evidence: >-
+    494e9d9d0 calls pmix_pgpu_base_setup_fork, whose framework PMIx_tool_init does not open
+
+- id: host-stdin-end-not-passed
+  summary: a host is never told of the end of its own standard input
+  cases: launcher/stdin-host-*
+  side: client
+  versions: 5.0.11
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?after PMIx_IOF_push;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.11 src/common/pmix_iof.c:pmix_iof_read_local_handler returns on an empty read without
+    calling push_stdin

@@ -8,6 +8,8 @@ bundled_suites = \
 	suites/jobinfo.yaml suites/kv.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml \
 	suites/publish.yaml suites/query.yaml suites/robustness.yaml suites/server.yaml \
 	suites/spawn.yaml suites/tool.yaml suites/answers.yaml
+	suites/spawn.yaml suites/tool.yaml
+bundled_suites += suites/hosting.yaml suites/launcher.yaml suites/support.yaml
 dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
 	suites/memory-defects.yaml suites/requirements.tsv
 

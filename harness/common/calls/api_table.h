@@ -133,6 +133,18 @@
     X(Fabric_update_nb, CALLBACK_FABRIC, (pmix_fabric_t * fabric, WITH_DONE(op)),                  \
       (fabric, done, context))                                                                     \
     X(Fabric_deregister, NO_UPCALL, (pmix_fabric_t * fabric), (fabric))                            \
+    X(Fabric_deregister_nb, NO_UPCALL, (pmix_fabric_t * fabric, WITH_DONE(op)),                    \
+      (fabric, done, context))                                                                     \
+    X(Parse_cpuset_string, NO_UPCALL, (const char *text, pmix_cpuset_t *cpuset), (text, cpuset))   \
+    X(Get_cpuset, NO_UPCALL, (pmix_cpuset_t * cpuset, pmix_bind_envelope_t envelope),              \
+      (cpuset, envelope))                                                                          \
+    X(Compute_distances, NO_UPCALL,                                                                \
+      (pmix_topology_t * topology, pmix_cpuset_t * cpuset, WITH_OWN_INFO,                          \
+       pmix_device_distance_t * distances[], size_t * count),                                      \
+      (topology, cpuset, info, ninfo, distances, count))                                           \
+    X(Compute_distances_nb, NO_UPCALL,                                                             \
+      (pmix_topology_t * topology, pmix_cpuset_t * cpuset, WITH_OWN_INFO, WITH_DONE(device_dist)), \
+      (topology, cpuset, info, ninfo, done, context))                                              \
     X(Load_topology, NO_UPCALL, (pmix_topology_t * topology), (topology))                          \
     X(Data_pack, NO_UPCALL,                                                                        \
       (const pmix_proc_t *peer, pmix_data_buffer_t *buffer, void *values, int32_t count,           \
@@ -209,5 +221,14 @@
     X(Resource_block, CALLBACK_RESOURCE_BLOCK, , )   \
     X(Resource_block_nb, CALLBACK_RESOURCE_BLOCK, , )
 
+/* These need no server and are called too often to wrap. A check that is about one marks it. */
+#define LOCAL_FUNCTIONS(X)           \
+    X(Value_load, NO_UPCALL, , )     \
+    X(Value_unload, NO_UPCALL, , )   \
+    X(Value_xfer, NO_UPCALL, , )     \
+    X(Value_destruct, NO_UPCALL, , ) \
+    X(Value_compare, NO_UPCALL, , )  \
+    X(Value_get_size, NO_UPCALL, , ) X(Register_attributes, NO_UPCALL, , )
+
 #define ALL_FUNCTIONS(X) \
-    PROBED_FUNCTIONS(X) STATUS_FUNCTIONS(X) VOID_FUNCTIONS(X) NEWER_FUNCTIONS(X)
+    PROBED_FUNCTIONS(X) STATUS_FUNCTIONS(X) VOID_FUNCTIONS(X) NEWER_FUNCTIONS(X) LOCAL_FUNCTIONS(X)
