@@ -132,7 +132,8 @@ static void unknown_namespace(struct client *c)
 }
 
 /* With `data`, a collecting fence has brought the new value to the reader's server already.
- * Without it, the Standard lets a refresh do nothing. */
+ * Without it, the server must ask the host. The Standard lets a library do nothing, so the
+ * requirement is optional, but a program that relies on it must learn when it is lost. */
 static void refresh_cache(struct client *c)
 {
     const pmix_rank_t owner = c->size - 1;
@@ -155,8 +156,7 @@ static void refresh_cache(struct client *c)
     if (c->rank != 0)
         return;
     EXPECT_VALUE(c, "the first value", seen[0], U32_VALUE(1));
-    if (!c->check->data && seen[0].text && seen[1].text && strcmp(seen[0].text, seen[1].text) == 0)
-        check_skip(c, "the library does not ask the host when it refreshes its cache");
+
     EXPECT_VALUE(c, "the refreshed value", seen[1], U32_VALUE(2));
 }
 

@@ -17,6 +17,23 @@ clients_answers_SOURCES = \
 	clients/answers_outcome.c clients/answers_outcome.h \
 	clients/answers_reply.c clients/answers_request.c clients/answers_request.h \
 	clients/answers_slots.c clients/answers_upcall.h
+client_PROGRAMS += clients/arguments clients/attributes clients/combined clients/states
+LDADD = clients/libclient.a harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
+
+generated_check_sources = \
+	clients/check_list.c clients/check_list.h clients/lasting_stand_in.c \
+	clients/lasting_stand_in.h
+call_table_sources = \
+	clients/call_table.c clients/call_table.h clients/call_table_data.c \
+	clients/call_table_roles.c clients/call_table_services.c $(generated_check_sources)
+clients_arguments_SOURCES = \
+	clients/arguments.c clients/oddities.c clients/oddities.h $(call_table_sources)
+clients_attributes_SOURCES = \
+	clients/attributes.c clients/attributes.h clients/attributes_job.c $(generated_check_sources)
+clients_combined_SOURCES = \
+	clients/combined.c clients/combined.h clients/combined_chains.c clients/combined_filters.c \
+	clients/combined_groups.c clients/combined_timed.c clients/check_list.c clients/check_list.h
+clients_states_SOURCES = clients/states.c $(call_table_sources)
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
 clients_events_SOURCES = \
 	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c

@@ -375,6 +375,16 @@ static void client_attributes(struct client *c)
     expect_support(c, "PMIx_Get", PMIX_CLIENT_ATTRIBUTES, "PMIX_OPTIONAL");
 }
 
+static void server_attributes(struct client *c)
+{
+    expect_support(c, "PMIx_server_init", PMIX_SERVER_ATTRIBUTES, "PMIX_SERVER_TMPDIR");
+}
+
+static void tool_attributes(struct client *c)
+{
+    expect_support(c, "PMIx_tool_init", PMIX_TOOL_ATTRIBUTES, "PMIX_TOOL_NSPACE");
+}
+
 static void host_attributes(struct client *c)
 {
     expect_support(c, "PMIx_Lookup", PMIX_HOST_ATTRIBUTES, "PMIX_WAIT");
@@ -459,6 +469,8 @@ static const struct client_check checks[] = {
      .stand_in = abi_versions},
     {.name = "client-attributes", .req = "QUERY-12", .run = client_attributes},
     {.name = "host-attributes", .req = "QUERY-12", .run = host_attributes},
+    {.name = "server-attributes", .req = "QUERY-12", .run = server_attributes},
+    {.name = "tool-attributes", .req = "QUERY-12", .run = tool_attributes},
     {.name = "rank-without-namespace", .req = "QUERY-06", .run = rank_without_namespace},
 };
 

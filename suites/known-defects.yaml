@@ -151,12 +151,13 @@
 
 - id: dstore-undefined-rank-deadlock
   summary: a get with no rank, such as one with a NULL proc, deadlocks the client
-  cases: jobinfo/own-namespace
+  cases: [jobinfo/own-namespace, arguments/resolve-peers.*, states/again.resolve-peers,
+          states/tool.resolve-peers, states/threads.resolve-peers]
   side: client
   versions: 4.2.0 to 4.2.9
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: timeout
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resolve_peers;'
   severity: critical
   kind: bug
   evidence: >-
@@ -312,11 +313,11 @@
 
 - id: cpuset-cannot-be-packed
   summary: a cpuset that is not empty cannot be committed
-  cases: kv/cpuset
+  cases: [kv/cpuset, attributes/job.bitmap]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
-  signature: '^PMIx_Commit.*got PMIX_ERROR$'
+  signature: '^PMIx_Commit.*got PMIX_ERROR$|^the client.s PMIx_Init;.*got PMIX_ERROR$'
   spoils-job: every later commit packs the value again, and fails
   severity: major
   kind: bug
@@ -467,8 +468,8 @@
 
 - id: local-query-never-returns
   summary: a query whose first key the library can answer, or has cached, never completes
-  cases: [query/mixed-sources, query/refresh, query/abi-versions,
-          server/abi-query-calls-back-later]
+  cases: [query/mixed-sources, query/refresh, query/abi-versions, server/abi-query-calls-back-later,
+          query/tool-attributes]
   side: client
   versions: 5.0.5 to 5.0.6
   outcome: timeout
@@ -524,7 +525,8 @@
 
 - id: attribute-query-crashes
   summary: a query for supported attributes, in the Standard's form, crashes whoever answers it
-  cases: [query/client-attributes, query/host-attributes]
+  cases: [query/client-attributes, query/host-attributes, query/server-attributes,
+          query/tool-attributes]
   side: either
   versions: 4.2.0 to 5.0.6
   outcome: crash
@@ -536,7 +538,8 @@
 
 - id: attribute-query-finds-nothing
   summary: a query for the attributes that a function supports finds none
-  cases: [query/client-attributes, query/host-attributes]
+  cases: [query/client-attributes, query/host-attributes, query/server-attributes,
+          query/tool-attributes]
   side: either
   versions: 5.0.7 on
   outcome: fail
@@ -753,11 +756,16 @@
 
 - id: first-handler-skips-categories
   summary: after a first handler that is not single-code, the more specific handlers do not run
-  cases: events/first-and-last
+  cases: [events/first-and-last, combined/chain.both.first-multi.single,
+          combined/chain.both.first-default.single, combined/chain.both.first-default.multi,
+          combined/chain.both.single.first-multi, combined/chain.both.single.first-default,
+          combined/chain.both.multi.first-default, combined/chain.completes.single.first-multi,
+          combined/chain.completes.single.first-default,
+          combined/chain.completes.multi.first-default]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
-  signature: 'expected asdz; got adz$'
+  signature: 'expected asdz; got adz$|^the handlers that ran; expected (ab; got a|ba; got b)$'
   severity: major
   kind: bug
   fixed-by: 49f5396a2
@@ -916,11 +924,11 @@
 
 - id: default-handler-unregistered
   summary: a default handler misses other processes' events unless another handler names their code
-  cases: events/default-only
+  cases: [events/default-only, combined/filter.none.*default.session.cached]
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: fail
-  signature: '^the events at the default handler; expected 2; got $'
+  signature: '^the events at the default handler; expected 2; got $|^the senders that the handler heard; expected [][0-9]+; got $'
   unrelated-to: EVT-15
   severity: major
   kind: bug
@@ -1002,11 +1010,14 @@
 
 - id: nonblocking-group-not-recorded
   summary: a group made by PMIx_Group_construct_nb cannot be destructed
-  cases: group/destruct-after-nonblocking
+  cases: [group/destruct-after-nonblocking, combined/group.nonblocking.destruct,
+          combined/group.nonblocking.again, combined/group.nonblocking.group-rank,
+          combined/group.nonblocking.fence]
   side: client
   versions: 6.0.0 to 6.1.1
-  outcome: fail
-  signature: '^destruct.*got PMIX_ERR_NOT_FOUND$'
+  outcome: [fail, timeout]
+  signature: '^destruct.*got PMIX_ERR_NOT_FOUND$|^a member.s card;.*got PMIX_ERR_NOT_FOUND$|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
+  patience: 400ms
   severity: major
   kind: bug
   fixed-by: f0a2fb24d
@@ -1016,11 +1027,11 @@
 
 - id: get-ignores-group-names
   summary: PMIx_Get takes a group's name for an unknown namespace
-  cases: [group/group-rank, group/group-rank-permuted]
+  cases: [group/group-rank, group/group-rank-permuted, combined/group.*.group-rank]
   side: client
   versions: 4.2.0 to 4.2.3
   outcome: fail
-  signature: '^the card of rank 0 of group-rank.*got PMIX_ERR_NOT_FOUND$'
+  signature: '^the card of rank 0 of group-rank.*got PMIX_ERR_NOT_FOUND$|^a member.s card;.*got PMIX_ERR_NOT_FOUND$'
   severity: major
   kind: bug
   fixed-by: 9bd119482
@@ -1042,11 +1053,12 @@
 
 - id: fence-by-group-name-hangs
   summary: a fence that names a group never reaches the host
-  cases: group/fence-by-name
+  cases: [group/fence-by-name, combined/group.*.fence*]
   side: client
   versions: 4.2.4 to 5.0.11
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
+  patience: 400ms
   severity: critical
   kind: bug
   fixed-by: 70a3e1908
@@ -1349,12 +1361,12 @@
 
 - id: missing-attachment-file-crashes
   summary: a tool crashes while it complains of a missing attachment file
-  cases: tool/missing-file
+  cases: [tool/missing-file, attributes/server.system*-absent]
   side: client
   versions: 6.0.0
   only-when: the progress thread prints the complaint before the tool has ended
   outcome: crash
-  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_tool_init;'
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_tool_init;|a client of the private server .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_tool_init;'
   intermittent: true
   severity: minor
   kind: bug
@@ -1508,11 +1520,11 @@
 
 - id: fabric-directives-refused
   summary: registering a fabric with any directive fails before the upcall
-  cases: fabric/by-name
+  cases: [fabric/by-name, attributes/request.device]
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: fail
-  signature: '(the value of "pmix\.fab\.vndr".*; got PMIX_ERR_NOT_FOUND|got PMIX_ERR_BAD_PARAM)$'
+  signature: '(the value of "pmix\.fab\.vndr".*; got PMIX_ERR_NOT_FOUND|got PMIX_ERR_BAD_PARAM)$|^fabric upcalls that name the device; expected 1; got 0$'
   spoils-job: the server then frees the request twice
   severity: major
   kind: bug
@@ -1642,7 +1654,7 @@
 
 - id: spawn-refuses-empty-job-info
   summary: a spawn fails if its job_info is not NULL and has no entries
-  cases: spawn/empty-job-info
+  cases: [spawn/empty-job-info, arguments/spawn*.info-empty]
   side: client
   versions: 5.0.4 to 6.1.1
   outcome: fail
@@ -1669,11 +1681,11 @@
 
 - id: spawn-omits-requester
   summary: the spawn upcall lacks the attributes that describe the requester
-  cases: spawn/requester-reaches-host
+  cases: [spawn/requester-reaches-host, attributes/request.from-tool]
   side: server
   versions: 4.2.0 on
   outcome: fail
-  signature: 'left out of the spawn upcall; expected ; got pmix.euid=[0-9]+ pmix.egid=[0-9]+ pmix.spawned= pmix.parent=[^ ]+ pmix.req.client= $'
+  signature: 'left out of the spawn upcall; expected ; got pmix.euid=[0-9]+ pmix.egid=[0-9]+ pmix.spawned= pmix.parent=[^ ]+ pmix.req.client= $|expected \.\.\. pmix.req.tool= \.\.\.; got proc='
   severity: minor
   kind: bug
   evidence: >-
@@ -1812,7 +1824,7 @@
 
 - id: second-finalize-aborts
   summary: a process that initializes again aborts in its second PMIx_Finalize
-  cases: [init/repeated, cycles/init-and-finalize]
+  cases: [init/repeated, cycles/init-and-finalize, states/again.finalize]
   side: client
   versions: 5.0.10 to 5.0.11
   outcome: crash
@@ -2312,12 +2324,12 @@
 
 - id: shared-value-points-into-server
   summary: reading a cpuset, a topology or an array of values after a collecting fence crashes the reader
-  cases: [kv/cpuset, kv/topology, kv/value-array]
+  cases: [kv/cpuset, kv/topology, kv/value-array, attributes/job.bitmap]
   side: client
   versions: 7.0.0 on
   only-when: the shmem3 datastore is in use, as it is by default
   outcome: crash
-  signature: '^was killed by .*SIGSEGV\) in PMIx_Get;'
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Get;|a client of the private server .*SIGSEGV\) in PMIx_Get;'
   severity: critical
   kind: bug
   evidence: >-
@@ -4636,3 +4648,455 @@
   evidence: >-
     v5.0.11 src/common/pmix_iof.c:pmix_iof_read_local_handler returns on an empty read without
     calling push_stdin
+
+# Odd arguments
+
+- id: repeated-process-hangs-fence
+  summary: a fence that lists a process twice never completes
+  cases: [arguments/fence.procs-twice, arguments/fence.procs-wildcard-twice]
+  side: client
+  versions: 4.2.0 to 5.0.11
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
+  patience: 400ms
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server_ops.c:new_tracker expects a call for each entry of the list; from
+    v6.0.0 src/client/pmix_client_convert.c drops the repeats
+
+- id: repeated-process-hangs-connect
+  summary: a connect or a construct that lists a process twice never completes
+  cases: [arguments/connect.procs-twice, arguments/connect.procs-wildcard-twice,
+          arguments/construct.procs-twice, arguments/construct.procs-wildcard-twice]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Connect|Group_construct);'
+  patience: 400ms
+  severity: major
+  kind: bug
+  fixed-by: [583783d1b, 2454683c5]
+  evidence: >-
+    v6.1.0 src/server/pmix_server_fence.c:pmix_server_new_tracker and
+    pmix_server_group.c:check_definition_complete expect a call for each entry of the list, and the
+    client drops repeats only for a fence
+
+- id: wildcard-beside-ranks-hangs
+  summary: a collective that lists a job by its wildcard and by its ranks never completes
+  cases: [arguments/fence.procs-wildcard-and-ranks, arguments/connect.procs-wildcard-and-ranks,
+          arguments/construct.procs-wildcard-and-ranks]
+  side: server
+  versions: 4.2.0 on
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Fence|Connect|Group_construct);'
+  patience: 400ms
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_fence.c:pmix_server_new_tracker counts each local process once for
+    the wildcard and once for its rank
+
+- id: static-false-needs-storage
+  summary: a get with PMIX_GET_STATIC_VALUES set to false is refused for lack of storage
+  cases: arguments/get.static-false
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: 'got PMIX_ERR_BAD_PARAM$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:process_request asks for the storage before it reads the
+    value of the flag
+
+- id: static-false-refused-nonblocking
+  summary: PMIx_Get_nb refuses PMIX_GET_STATIC_VALUES even when it is false
+  cases: arguments/get-nb.static-false
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: 'got PMIX_ERR_BAD_PARAM$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    src/client/pmix_client_get.c asks for storage, which PMIx_Get_nb never has, whatever the value
+    of the flag
+
+- id: spawn-cannot-harvest
+  summary: a client's spawn with PMIX_SETUP_APP_ENVARS, even if false, gives PMIX_ERR_INIT
+  cases: arguments/spawn*.flags-false
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'got PMIX_ERR_INIT$'
+  severity: major
+  kind: bug
+  fixed-by: a71a1fe28
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn_nb calls the pmdl framework, which a client
+    never opens, whenever the key is present
+
+- id: spawn-without-command-crashes
+  summary: a spawn crashes if an application has an argv and no cmd
+  cases: arguments/spawn*.command-null
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Spawn(_nb)?;'
+  severity: major
+  kind: bug
+  fixed-by: a3a918dfe
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn_nb takes the command from argv, and then reads
+    the caller's NULL cmd all the same
+
+- id: null-model-crashes-server
+  summary: a PMIX_PROGRAMMING_MODEL whose string is NULL crashes the server
+  cases: [arguments/server-register-job*.strings-null,
+          arguments/server-setup-application-nb.strings-null]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_server_(register_nspace|setup_application);'
+  severity: minor
+  kind: bug
+  fixed-by: 6b2db1714
+  evidence: >-
+    v6.1.0 src/mca/pmdl/ompi/pmdl_ompi.c searches and splits the string without a test for NULL
+
+- id: empty-model-crashes-server
+  summary: an empty PMIX_PROGRAMMING_MODEL crashes the server
+  cases: [arguments/server-register-job*.strings-empty,
+          arguments/server-setup-application-nb.strings-empty]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_server_(register_nspace|setup_application);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/pmdl/ompi/pmdl_ompi.c walks the result of splitting the string, which is NULL for
+    an empty one
+
+- id: null-tool-namespace-crashes
+  summary: PMIx_tool_init crashes on a PMIX_TOOL_NSPACE whose string is NULL
+  cases: arguments/tool-init.strings-null
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_tool_init;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init passes the string to strdup
+
+- id: empty-process-set-crashes
+  summary: defining a process set without members crashes the server
+  cases: arguments/server-define-set.procs-empty
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_server_define_process_set;'
+  severity: minor
+  kind: bug
+  fixed-by: d551a9fde
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:psetdef uses an array of no elements, which is created as NULL
+
+- id: process-set-status-unset
+  summary: defining or deleting a process set gives a stray value as its status
+  cases: [arguments/server-define-set.*, arguments/server-delete-set.*]
+  side: client
+  versions: 4.2.0 to 4.2.2
+  only-when: the stack does not happen to hold a zero there
+  outcome: fail
+  signature: '^(the call.s status|preparing for the call); expected PMIX_SUCCESS; got '
+  severity: minor
+  kind: bug
+  fixed-by: ec9f448c4
+  evidence: >-
+    v4.2.2 src/server/pmix_server.c:PMIx_server_define_process_set and
+    PMIx_server_delete_process_set return the status of a lock, which nothing sets
+
+- id: job-realm-ignored-for-fqdn
+  summary: PMIX_HOSTNAME_KEEP_FQDN is not found for a job, even with PMIX_JOB_INFO
+  cases: attributes/job.keep-fqdn
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: '^the registered value;.*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:process_request takes it for a key of the session, where
+    section 17.2.3 has the host register it for the job
+
+# States of a process
+
+- id: fabric-calls-need-init
+  summary: updating or deregistering a fabric crashes before init and after finalize
+  cases: [states/uninitialized.fabric-update-nb, states/finalized.fabric-update-nb,
+          states/uninitialized.fabric-deregister, states/finalized.fabric-deregister]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Fabric_(update_nb|deregister);'
+  severity: minor
+  kind: bug
+  fixed-by: [ab54463ad, 087076b37]
+  evidence: >-
+    v6.1.0 src/client/pmix_client_fabric.c:PMIx_Fabric_update_nb and PMIx_Fabric_deregister_nb read
+    the process's role without asking whether the library is initialized
+
+- id: fabric-register-needs-init
+  summary: PMIx_Fabric_register_nb crashes before init and after finalize
+  cases: [states/uninitialized.fabric-register-nb, states/finalized.fabric-register-nb]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Fabric_register_nb;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/client/pmix_client_fabric.c:PMIx_Fabric_register_nb reads the process's role without
+    asking whether the library is initialized
+
+- id: disconnect-needs-init
+  summary: PMIx_Disconnect_nb crashes before init
+  cases: states/uninitialized.disconnect-nb
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_Disconnect_nb;'
+  severity: minor
+  kind: bug
+  fixed-by: 583783d1b
+  evidence: >-
+    v6.1.0 src/client/pmix_client_connect.c:PMIx_Disconnect_nb deletes namespaces from the datastore
+    before it asks whether the library is initialized
+
+- id: output-delivery-needs-init
+  summary: PMIx_server_IOF_deliver crashes or hangs before init and after finalize
+  cases: [states/uninitialized.server-deliver*, states/finalized-server.server-deliver*]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: [crash, timeout]
+  signature: 'stood in for the rank .*SIGSEGV\) in PMIx_server_IOF_deliver;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_IOF_deliver;'
+  patience: 400ms
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server.c:PMIx_server_IOF_deliver hands its work to a thread that does not
+    run
+
+- id: singleton-fence-keeps-lock
+  summary: after a singleton's PMIx_Fence_nb, its next call never returns
+  cases: states/singleton.fence-nb
+  side: client
+  versions: 5.0.10 to 5.0.11
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Put;'
+  patience: 400ms
+  severity: critical
+  kind: bug
+  evidence: >-
+    v5.0.11 src/client/pmix_client_fence.c:PMIx_Fence_nb returns for a singleton with the library's
+    lock held
+
+- id: log-without-server-crashes
+  summary: a client that has lost its server crashes when it logs
+  cases: [states/orphan.log, states/orphan.log-nb]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) (in|after) PMIx_(Log|Log_nb|Put);'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/plog/stdfd/plog_stdfd.c:mylog calls PMIx_server_IOF_deliver, whose lists a client
+    that had a server never set up
+
+- id: push-without-server-hangs
+  summary: PMIx_IOF_push never completes in a tool that has no server
+  cases: states/lone-tool.tool-push*
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_IOF_push;'
+  patience: 400ms
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/common/pmix_iof.c:PMIx_IOF_push sends its request without asking whether there is a
+    connection
+
+- id: topology-lost-after-finalize
+  summary: PMIx_Load_topology crashes in a client that has initialized again
+  cases: states/again.load-topology
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^was killed by .*SIGSEGV\) in PMIx_Load_topology;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_finalize frees the topology, and
+    pmix_hwloc_setup_topology does its work only once in a process
+
+# Features combined
+
+- id: own-process-range-matches-nothing
+  summary: a handler that is limited to events of its own process never runs
+  cases: combined/filter.own-process.*.live
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the senders that the handler heard; expected [][0-9]+; got $'
+  severity: major
+  kind: bug
+  fixed-by: b7c05b6b1
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:pmix_notify_check_range searches the handler's empty
+    list of processes, and never looks at the event's source
+
+- id: first-handler-ignores-affected
+  summary: the first handler runs for events that affect other processes than it asked for
+  cases: [combined/chain.other-affected.first-*, combined/filter.one-affected.first-*,
+          combined/filter.listed-affected.first-*]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the handlers that ran; expected b; got ab?$|^the senders that the handler heard; expected (\[0\])?\[2\]; got \[0\](\[1\])?\[2\]$'
+  severity: major
+  kind: bug
+  fixed-by: 4d6916ea6
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:pmix_invoke_local_event_hdlr does not compare the
+    affected processes for the first handler
+
+- id: outer-default-handler-not-spared
+  summary: PMIX_EVENT_NON_DEFAULT does not keep an event from a default handler that is first or last
+  cases: [combined/chain.non-default.*-default.*, combined/chain.non-default.*.*-default]
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the handlers that ran; expected [ab]?; got [ab]+$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c tests the flag only for the list of default handlers,
+    which holds neither the first nor the last
+
+- id: second-default-handler-unregistered
+  summary: once a default handler has been deregistered, the next one gets no cached events
+  cases: combined/filter.none.*default.session.cached
+  side: client
+  versions: 7.0.0 on
+  only-when: the process had a default handler before
+  outcome: fail
+  signature: '^the senders that the handler heard; expected [][0-9]+; got $'
+  severity: major
+  kind: bug
+  evidence: >-
+    src/event/pmix_event_registration.c:pmix_deregister_event_hdlr cancels the default registration
+    at the server and keeps its own record of it, so _add_hdlr sends no new one
+
+- id: handler-freed-in-its-chain
+  summary: a handler that deregisters itself is freed while its chain still uses it
+  cases: combined/chain.deregisters-itself.*
+  side: client
+  versions: 4.2.0 on
+  outcome: [crash, fail, timeout]
+  signature: '^was killed by .*SIG(SEGV|BUS)\) (in|after) PMIx_(Get|Notify_event);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Get|Notify_event);|^the handlers that ran; expected (ab|ba); got '
+  patience: 400ms
+  intermittent: true
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c:cycle_events finds the next handler from the one that
+    ran last, to which the chain holds no reference
+
+- id: connect-timer-set-twice
+  summary: after a connect with PMIX_TIMEOUT by two of its clients, a server cannot finalize
+  cases: combined/timed.connect
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_finalize;'
+  patience: 400ms
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_connect.c:pmix_server_connect sets up the tracker's timer for each
+    caller, also while it is pending, which corrupts libevent's queue
+
+- id: group-name-not-expanded
+  summary: a connect or a construct that names a group never completes
+  cases: [combined/group.*.connect, combined/group.*.nested]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Connect|Group_construct);'
+  patience: 400ms
+  severity: major
+  kind: bug
+  fixed-by: [583783d1b, 2454683c5]
+  evidence: >-
+    v6.1.0 src/client/pmix_client_connect.c and pmix_client_group.c send the name on, and the server
+    waits for a namespace of that name
+
+- id: event-ignores-group-names
+  summary: an event whose custom range names a group does not reach the group's members
+  cases: combined/group.*.event
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the events at a member; expected 1; got 0$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_notification.c compares the targets with the clients' own
+    namespaces, and nothing translates a group's name as section 14.2.1 asks
+
+- id: invited-group-not-recorded
+  summary: a group made by invitation cannot be destructed, left or read by its name
+  cases: [combined/group.invited.destruct, combined/group.invited.again,
+          combined/group.invited.group-rank, combined/group.invited.leave,
+          combined/group.invited-optional.destruct]
+  side: client
+  versions: 5.0.0 to 5.0.11
+  outcome: fail
+  signature: '^(destructing|a member.s card);.*got PMIX_ERR_NOT_FOUND$|^leaving;.*got PMIX_ERR_NOT_SUPPORTED$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.8 src/client/pmix_client_group.c adds a group to the client's list only in the reply to a
+    construct
+
+- id: invitation-ignores-context-id
+  summary: PMIx_Group_invite ignores PMIX_GROUP_ASSIGN_CONTEXT_ID
+  cases: combined/group.invited-with-id.destruct
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the inviter gets a context id'
+  severity: major
+  kind: bug
+  fixed-by: 31fc6dd87
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:PMIx_Group_invite_nb never asks the host for an id
+
+- id: refresh-stays-on-node
+  summary: PMIX_GET_REFRESH_CACHE gives the old value of a rank on another node
+  cases: dmodex/refresh-cache
+  side: client
+  versions: 5.0.2 on
+  outcome: fail
+  signature: '^the refreshed value; expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  severity: major
+  kind: change
+  evidence: >-
+    v4.2.2 src/server/pmix_server_get.c:pmix_server_get asks the host again; since a84d8fb97,
+    src/server/pmix_server_ops.c:pmix_server_refresh_cache answers from the server's own store. The
+    Standard allows either.

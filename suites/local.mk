@@ -10,6 +10,8 @@ bundled_suites = \
 	suites/spawn.yaml suites/tool.yaml suites/answers.yaml
 	suites/spawn.yaml suites/tool.yaml
 bundled_suites += suites/hosting.yaml suites/launcher.yaml suites/support.yaml
+bundled_suites += \
+	suites/arguments.yaml suites/attributes.yaml suites/combined.yaml suites/states.yaml
 dist_suite_DATA = $(bundled_suites) suites/known-defects.yaml suites/launcher-defects.yaml \
 	suites/memory-defects.yaml suites/requirements.tsv
 

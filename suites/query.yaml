@@ -39,4 +39,6 @@ cases:
   - check: abi-versions-before-init
   - check: client-attributes
   - check: host-attributes
+  - check: server-attributes
+  - check: tool-attributes
   - check: rank-without-namespace

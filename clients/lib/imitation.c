@@ -25,6 +25,9 @@ uint64_t imitation_slots_of(const char *area, const struct client_check *check)
         {"abort", SLOT_BIT(CALLBACK_ABORT)},
         {"alloc", SLOT_BIT(CALLBACK_ALLOCATE)},
         {"answers", NO_IMITATION},
+        {"arguments", NO_IMITATION},
+        {"attributes", NO_IMITATION},
+        {"combined", NO_IMITATION},
         {"connect", SLOT_BIT(CALLBACK_CONNECT)},
         {"cred", SLOT_BIT(CALLBACK_GET_CREDENTIAL)},
         {"deaths", NO_IMITATION},
@@ -43,6 +46,7 @@ uint64_t imitation_slots_of(const char *area, const struct client_check *check)
         {"query", SLOT_BIT(CALLBACK_QUERY)},
         {"server", NO_IMITATION},
         {"spawn", SLOT_BIT(CALLBACK_SPAWN)},
+        {"states", NO_IMITATION},
         {"tool", SLOT_BIT(CALLBACK_TOOL_CONNECTED)},
     };
     uint64_t slots = check->child ? SLOT_BIT(CALLBACK_SPAWN) : 0;

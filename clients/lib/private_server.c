@@ -109,11 +109,8 @@ void private_offer(enum callback callback, pmix_status_t returns)
     returned_by[callback] = returns;
 }
 
-void in_private_server(struct client *c)
+const char *private_folder(struct client *c)
 {
-    if (c->rank != 0)
-        return;
-
     const struct reading own = get(c, c->rank, PMIX_PROCDIR, NULL);
 
     SETUP(c, own.string ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
@@ -123,7 +120,13 @@ void in_private_server(struct client *c)
 
     if (!folder)
         check_stop(c, OUTCOME_ERROR, HERE, "making the server's folder", NULL, strerror(errno));
-    run_stand_in(c, folder);
+    return folder;
+}
+
+void in_private_server(struct client *c)
+{
+    if (c->rank == 0)
+        run_stand_in(c, private_folder(c));
 }
 
 struct info_list private_server_settings(struct client *c)

@@ -14,6 +14,9 @@
 /* A check's `run`: rank 0 starts the check's `stand_in`, with a new folder as its role. */
 void in_private_server(struct client *c);
 
+/* Makes such a folder, inside the rank's PMIX_PROCDIR. */
+const char *private_folder(struct client *c);
+
 /* A row of a client's table, for a check whose `part` is the host of a private server. */
 #define PRIVATE(name_, req_, part, data_)                                             \
     {                                                                                 \

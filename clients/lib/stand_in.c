@@ -22,24 +22,30 @@ static struct words unattached_environment(void)
     return env;
 }
 
-void run_stand_in(struct client *c, const char *role)
+pid_t stand_in_start(struct client *c, const char *role, int input)
 {
     char **argv = role_command(c, STAND_IN_OPTION, role);
     struct words env = unattached_environment();
     const struct child_spec spec = {.path = argv[0],
                                     .argv = argv,
                                     .env = env.items,
-                                    .fds = {-1, STDOUT_FILENO, STDERR_FILENO, CHANNEL_FD},
+                                    .fds = {input, STDOUT_FILENO, STDERR_FILENO, CHANNEL_FD},
                                     .signal_on_parent_death = SIGKILL};
-    struct text ending = {0};
     struct error error;
     pid_t pid = 0;
-    int status = 0;
     const bool started = process_spawn(&spec, &pid, &error) == SPAWN_STARTED;
 
     words_free(&env);
     if (!started)
         check_stop(c, OUTCOME_ERROR, HERE, error.text, NULL, NULL);
+    return pid;
+}
+
+void stand_in_await(struct client *c, pid_t pid)
+{
+    struct text ending = {0};
+    int status = 0;
+
     TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
     switch (WIFEXITED(status) ? WEXITSTATUS(status) : 0) {
     case STAND_IN_ASSERTED:
@@ -55,4 +61,9 @@ void run_stand_in(struct client *c, const char *role)
         check_stop(c, WIFSIGNALED(status) ? OUTCOME_CRASH : OUTCOME_FAIL, HERE,
                    client_adopt(c, text_take(&ending)), NULL, NULL);
     }
+}
+
+void run_stand_in(struct client *c, const char *role)
+{
+    stand_in_await(c, stand_in_start(c, role, -1));
 }

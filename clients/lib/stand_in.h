@@ -9,3 +9,7 @@
  * environment, less the PMIX_ variables that tie the rank to its server. Does not return if the
  * stand-in ended the rank's part in the check. */
 void run_stand_in(struct client *c, const char *role);
+
+/* The two steps of run_stand_in. `input` becomes the stand-in's stdin; -1 gives /dev/null. */
+pid_t stand_in_start(struct client *c, const char *role, int input);
+void stand_in_await(struct client *c, pid_t pid);

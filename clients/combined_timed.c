@@ -1,0 +1,66 @@
+/* A collective with a time limit, from two clients of one server, that completes in time. The
+ * server must be left with no timer, which shows when it finalizes. A check is named timed.CALL. */
+#include "combined.h"
+#include "lib/private_server.h"
+
+#define JOB "job"
+
+enum { HOUR = 3600, GUESTS = 2 };
+
+static pmix_status_t timed_fence(struct client *c, const void *unused)
+{
+    (void)unused;
+    return fence(NULL, timeout(c, HOUR));
+}
+
+static pmix_status_t timed_connect(struct client *c, const void *unused)
+{
+    (void)unused;
+    return PMIx_Connect(wildcard_proc_list(c)->procs, 1, timeout(c, HOUR)->items, 1);
+}
+
+static pmix_status_t timed_disconnect(struct client *c, const void *unused)
+{
+    const pmix_proc_t *job = wildcard_proc_list(c)->procs;
+
+    (void)unused;
+    SETUP(c, PMIx_Connect(job, 1, NULL, 0));
+    return PMIx_Disconnect(job, 1, timeout(c, HOUR)->items, 1);
+}
+
+static void finalizes_afterwards(struct client *c)
+{
+    guest_part *const *part = c->check->data;
+    struct guest *guests[GUESTS];
+
+    private_server_start(c);
+    private_register_job(c, JOB, GUESTS, 0);
+    for (pmix_rank_t rank = 0; rank < GUESTS; rank++)
+        guests[rank] = guest_connect(c, proc_of(JOB, rank));
+    for (pmix_rank_t rank = 0; rank < GUESTS; rank++)
+        guest_begin_part(guests[rank], *part, NULL, 0);
+    EXPECT_STATUS(c, guests_result(guests, GUESTS), PMIX_SUCCESS);
+    for (pmix_rank_t rank = 0; rank < GUESTS; rank++) {
+        SETUP(c, guest_do(guests[rank], DO_FINALIZE));
+        guest_dismiss(guests[rank]);
+    }
+    EXPECT_STATUS(c, PMIx_server_finalize(), PMIX_SUCCESS);
+}
+
+void add_timed_checks(void)
+{
+    static const struct {
+        const char *name;
+        const char *req;
+        guest_part *part;
+    } calls[] = {
+        {"fence", "FENCE-12", timed_fence},
+        {"connect", "CONN-09", timed_connect},
+        {"disconnect", "CONN-09", timed_disconnect},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(calls); i++)
+        check_list_add(
+            (struct client_check)PRIVATE(NULL, calls[i].req, finalizes_afterwards, &calls[i].part),
+            NULL, 0, "timed.%s", calls[i].name);
+}

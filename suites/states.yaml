@@ -1,0 +1,17 @@
+defaults:
+  client: states
+  timeout: 10s
+
+cases:
+  - {name: uninitialized, checks: uninitialized.*}
+  - {name: finalized, checks: finalized.*}
+  - {name: finalized-server, checks: finalized-server.*}
+  - {name: again, checks: again.*}
+  - {name: singleton, checks: singleton.*}
+  - {name: orphan, checks: orphan.*}
+  - {name: pending, checks: pending.*}
+  - {name: lone-tool, checks: lone-tool.*}
+  - {name: tool, checks: tool.*}
+  - {name: handler, checks: handler.*}
+  - {name: callback, checks: callback.*}
+  - {name: threads, checks: threads.*}
