@@ -6,6 +6,7 @@
 #include "lib/allocation.h"
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/newer.h"
 #include "lib/own_stack.h"
 #include "lib/own_upcall.h"
 #include "lib/reply.h"
@@ -14,7 +15,6 @@
 #include "util/skip_cause.h"
 #include "wire/record.h"
 
-#include <dlfcn.h>
 #include <signal.h>
 
 enum { HOUR = 3600 };
@@ -167,15 +167,6 @@ static void time_limit(struct client *c)
     EXPECT_STATUS(c, allocate(c, node_count(c, NULL, 1)).status, PMIX_ERR_OUT_OF_RESOURCE);
     host_advance_clock(HOUR);
     expect_all_free(c);
-}
-
-static void *newer_function(struct client *c, const char *name)
-{
-    void *function = dlsym(RTLD_DEFAULT, name);
-
-    if (!function)
-        check_skip(c, client_text(c, "the client's library has no %s", name));
-    return function;
 }
 
 /* Blocks if there is no `call` to complete. */

@@ -2,6 +2,7 @@
  * check with a private server of its own, named REQUEST-WAY. */
 #include "answers_exchange.h"
 #include "answers_life.h"
+#include "lib/check_table.h"
 #include "lib/expect.h"
 
 #include <errno.h>
@@ -448,20 +449,15 @@ int main(int argc, char **argv)
 {
     static const struct column cycles = {
         .req = "ANS-07", .part = group_cycles, .needs = NEEDS_PLAIN_HEAP};
-    struct client *c = client_current();
-    struct client_check *checks = client_keep(
-        c, (request_count * COUNT_OF(columns) + COUNT_OF(others) + 1) * sizeof(*checks));
-    size_t count = 0;
 
     for (const struct request *row = requests; row < requests + request_count; row++) {
         for (const struct column *column = columns; column < columns + COUNT_OF(columns);
              column++) {
             if (fnmatch(column->rows, row->name, FNM_EXTMATCH) == 0)
-                checks[count++] =
-                    check_of(client_text(c, "%s-%s", row->name, column->name), column, row);
+                add_check(check_of(joined_name(row->name, column->name), column, row));
         }
     }
-    checks[count++] = check_of("group-cycles", &cycles, &requests[request_index("group-destruct")]);
-    memcpy(checks + count, others, sizeof(others));
-    return client_main(argc, argv, "answers", checks, count + COUNT_OF(others));
+    add_check(check_of("group-cycles", &cycles, &requests[request_index("group-destruct")]));
+    add_checks(others, COUNT_OF(others));
+    return run_added_checks(argc, argv, "answers");
 }

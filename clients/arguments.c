@@ -1,7 +1,7 @@
 /* Every call of call_table.h, with every oddity of oddities.h that fits it. A check is named
  * CALL.ODDITY, after `bad.` if the arguments are incorrect. */
-#include "check_list.h"
 #include "lasting_stand_in.h"
+#include "lib/check_table.h"
 #include "lib/host.h"
 #include "lib/private_server.h"
 #include "lib/tool_role.h"
@@ -17,6 +17,18 @@ static uint32_t traits_of(const struct client *c)
     const struct trial *trial = c->check->data;
 
     return trial->form.api->traits;
+}
+
+/* A mistake must not spoil the library for the same call without it. */
+static void expect_recovery(struct client *c, struct call_form form)
+{
+    struct arguments *a = arguments_create(c, form, 1);
+
+    expect_status(c, HERE, "preparing for the next call", arguments_prepare(a), PMIX_SUCCESS);
+    if (traits_of(c) & BY_ALL_RANKS)
+        barrier(c);
+    arguments_start(a);
+    expect_effect(a, arguments_wait(a));
 }
 
 static void try_call(struct client *c)
@@ -49,6 +61,8 @@ static void try_call(struct client *c)
         expect_any_status(a, status);
     if (oddity->expectation != WORKS && status == PMIX_SUCCESS && traits_of(c) & LEAVES_TRACE)
         a->api->confirm(a);
+    if (oddity->tests_recovery)
+        expect_recovery(c, trial->form);
 }
 
 static void take_role(struct client *c)
@@ -100,14 +114,14 @@ static void add(struct call_form form, struct oddity oddity, const char *detail)
     const struct trial trial = {form, oddity};
     const bool has_role = form.api->traits & (BY_TOOL | BY_SERVER | STARTS_LIBRARY);
 
-    check_list_add((struct client_check){.req = requirements[oddity.expectation],
-                                         .run = run,
-                                         .needs = NEEDS_OUR_HOST,
-                                         .uses_up_job = oddity.uses_up_job,
-                                         .stand_in = has_role ? stand_in : NULL},
-                   &trial, sizeof(trial), "%s%s%s.%s%s",
-                   oddity.expectation == IS_INCORRECT ? "bad." : "", form.api->name,
-                   call_form_suffix(form), oddity.name, detail);
+    add_named_check((struct client_check){.req = requirements[oddity.expectation],
+                                          .run = run,
+                                          .needs = NEEDS_OUR_HOST,
+                                          .uses_up_job = oddity.uses_up_job,
+                                          .stand_in = has_role ? stand_in : NULL},
+                    &trial, sizeof(trial), "%s%s%s.%s%s",
+                    oddity.expectation == IS_INCORRECT ? "bad." : "", form.api->name,
+                    call_form_suffix(form), oddity.name, detail);
 }
 
 /* Named by the key without its prefix, as in `bad.query.mistyped.nspace`. */
@@ -129,5 +143,5 @@ int main(int argc, char **argv)
         add_mistyped(form, form.api->strings);
         add_mistyped(form, form.api->pointers);
     }
-    return check_list_main(argc, argv, "arguments");
+    return run_added_checks(argc, argv, "arguments");
 }

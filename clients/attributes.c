@@ -279,7 +279,7 @@ static const struct client_check checks[] = {
 int main(int argc, char **argv)
 {
     for (size_t i = 0; i < COUNT_OF(checks); i++)
-        check_list_add(checks[i], NULL, 0, "%s", checks[i].name);
+        add_named_check(checks[i], NULL, 0, "%s", checks[i].name);
     add_job_checks();
-    return check_list_main(argc, argv, "attributes");
+    return run_added_checks(argc, argv, "attributes");
 }

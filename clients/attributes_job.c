@@ -154,6 +154,6 @@ static void run(struct client *c)
 void add_job_checks(void)
 {
     for (size_t i = 0; i < COUNT_OF(job_keys); i++)
-        check_list_add((struct client_check){.req = "ARG-04", .run = run, .stand_in = stand_in}, &i,
-                       sizeof(i), JOB_KEY "%s", job_keys[i].name);
+        add_named_check((struct client_check){.req = "ARG-04", .run = run, .stand_in = stand_in},
+                        &i, sizeof(i), JOB_KEY "%s", job_keys[i].name);
 }

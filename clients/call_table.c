@@ -1,6 +1,7 @@
 #include "call_table.h"
 
-#include "check_list.h"
+#include "lib/check_table.h"
+#include "lib/inbox.h"
 
 #include <dlfcn.h>
 

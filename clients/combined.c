@@ -1,5 +1,6 @@
 /* Features of events and of groups, two or more at a time. The other clients try each alone. */
 #include "combined.h"
+#include "lib/inbox.h"
 
 const struct position positions[POSITION_COUNT] = {
     {"single", SINGLE_CODE, CLAIMS_NOTHING},
@@ -66,5 +67,5 @@ int main(int argc, char **argv)
     add_filter_checks();
     add_group_checks();
     add_timed_checks();
-    return check_list_main(argc, argv, "combined");
+    return run_added_checks(argc, argv, "combined");
 }

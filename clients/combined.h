@@ -1,7 +1,7 @@
 /* What the files of the combined client share. */
 #pragma once
 
-#include "check_list.h"
+#include "lib/check_table.h"
 #include "lib/expect.h"
 #include "lib/host.h"
 

@@ -155,9 +155,9 @@ void add_chain_checks(void)
                 (twist == NOT_FOR_DEFAULT && !has_default) ||
                 (twist == DEREGISTERS_ITSELF && pairing.b != &positions[DEFAULT_HANDLER]))
                 continue;
-            check_list_add((struct client_check){.req = twists[twist].req, .run = run_chain},
-                           &pairing, sizeof(pairing), "chain.%s.%s.%s", twists[twist].name,
-                           pairing.a->name, pairing.b->name);
+            add_named_check((struct client_check){.req = twists[twist].req, .run = run_chain},
+                            &pairing, sizeof(pairing), "chain.%s.%s.%s", twists[twist].name,
+                            pairing.a->name, pairing.b->name);
         }
     }
 }

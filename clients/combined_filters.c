@@ -179,12 +179,12 @@ static void add(struct setting setting)
                       : setting.filter->key   ? "EVT-19"
                                               : "EVT-01";
 
-    check_list_add((struct client_check){.req = req,
-                                         .run = run_filter,
-                                         .needs = NEEDS_REMOTE | NEEDS_NEIGHBOUR | NEEDS_OUR_HOST},
-                   &setting, sizeof(setting), "filter.%s.%s.%s.%s", setting.filter->name,
-                   setting.position->name, setting.reach->name,
-                   setting.is_cached ? "cached" : "live");
+    add_named_check((struct client_check){.req = req,
+                                          .run = run_filter,
+                                          .needs = NEEDS_REMOTE | NEEDS_NEIGHBOUR | NEEDS_OUR_HOST},
+                    &setting, sizeof(setting), "filter.%s.%s.%s.%s", setting.filter->name,
+                    setting.position->name, setting.reach->name,
+                    setting.is_cached ? "cached" : "live");
 }
 
 void add_filter_checks(void)

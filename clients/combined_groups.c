@@ -95,6 +95,8 @@ static pmix_status_t invite_or_join(struct client *c, const struct made *group,
     if (group->position == 0) {
         status = PMIx_Group_invite(group->name, procs->procs, procs->count, items_of(directives),
                                    count_of(directives), &results, &count);
+        /* The others would wait for ever. */
+        expect_status(c, HERE, "inviting", status, PMIX_SUCCESS);
     } else {
         event_about(invitations, group->name);
         status = PMIx_Group_join(group->name, &group->members->procs[0], PMIX_GROUP_ACCEPT, NULL, 0,
@@ -309,7 +311,7 @@ void add_group_checks(void)
 
             if (!makings[i].is_basic && !uses[k].is_common)
                 continue;
-            check_list_add(
+            add_named_check(
                 (struct client_check){.req = uses[k].req,
                                       .run = run_use,
                                       .needs = NEEDS_REMOTE | NEEDS_NEIGHBOUR | NEEDS_OUR_HOST},

@@ -60,7 +60,7 @@ void add_timed_checks(void)
     };
 
     for (size_t i = 0; i < COUNT_OF(calls); i++)
-        check_list_add(
+        add_named_check(
             (struct client_check)PRIVATE(NULL, calls[i].req, finalizes_afterwards, &calls[i].part),
             NULL, 0, "timed.%s", calls[i].name);
 }

@@ -3,6 +3,7 @@
 #include "hosting.h"
 
 #include "lib/inbox.h"
+#include "lib/newer.h"
 
 static void inventory(struct client *c)
 {

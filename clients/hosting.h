@@ -1,7 +1,7 @@
 /* The parts of the `hosting` client. Each adds its checks to the table. */
 #pragma once
 
-#include "check_table.h"
+#include "lib/check_table.h"
 #include "private_tools.h"
 
 #define JOB SPAWNED_JOB

@@ -1,6 +1,7 @@
 /* How tools and launchers find a server, and how a launcher lets others find it. */
 #include "console.h"
 #include "launcher.h"
+#include "lib/newer.h"
 #include "lib/query_answers.h"
 
 #define CONTACT_FILE "contact"

@@ -431,7 +431,8 @@ const struct oddity oddities[] = {
     ROW("flags-conflict", IS_INCORRECT, 0, "get-reserved query log tool-pull", flags_in_conflict),
     ROW("first-and-last", IS_INCORRECT, 0, "register", flags_in_conflict, .uses_up_job = true,
         .in_one_form = true),
-    LACKING("no-name", "put store construct destruct server-define-set server-delete-set", no_name),
+    LACKING("no-name", "put store server-define-set server-delete-set", no_name),
+    LACKING("no-name", "construct destruct", no_name, .tests_recovery = true),
     LACKING("no-value", "put store", omit, .omission = OMITS_VALUE),
     LACKING("no-results",
             "get-reserved construct resolve-peers resolve-nodes query allocate job-control monitor "
@@ -451,7 +452,7 @@ const struct oddity oddities[] = {
     ROW("name-punctuated", WORKS, TAKES_KEY | TAKES_NAME, NULL, longer_name,
         " %s%n=@:;*\"'\\\xc3\xa9"),
     ROW("name-unknown", IS_REFUSED, 0, "lookup destruct disconnect validate", NULL,
-        .skips_preparation = true),
+        .skips_preparation = true, .tests_recovery = true),
     ROW("name-unregistered", RETURNS, 0,
         "unpublish fabric-update fabric-deregister server-deregister-job server-deregister-client "
         "server-register-client server-setup-fork server-deregister-resource server-delete-set",

@@ -21,7 +21,8 @@ struct oddity {
     enum omission omission;
     bool skips_preparation; /* so that the call finds nothing to work on */
     bool uses_up_job;
-    bool in_one_form; /* to save time, where the forms share the code */
+    bool tests_recovery; /* an ordinary call follows */
+    bool in_one_form;    /* to save time, where the forms share the code */
 };
 
 /* Ends with a row that has no name. */

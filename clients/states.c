@@ -1,8 +1,8 @@
 /* Every call of call_table.h, in every state of a process. A check is named STATE.CALL. */
 #include "call_table.h"
 
-#include "check_list.h"
 #include "lasting_stand_in.h"
+#include "lib/check_table.h"
 #include "lib/inbox.h"
 #include "lib/latency.h"
 #include "lib/private_server.h"
@@ -400,12 +400,12 @@ int main(int argc, char **argv)
             if (!(traits & (state->excluded | STARTS_LIBRARY | SERVED_ONLY)) &&
                 (traits & state->required) == state->required &&
                 state->forms & (trial.form.blocks ? BLOCKS : CALLS_BACK))
-                check_list_add(check, &trial, sizeof(trial), "%s.%s%s", state->name,
-                               trial.form.api->name, call_form_suffix(trial.form));
+                add_named_check(check, &trial, sizeof(trial), "%s.%s%s", state->name,
+                                trial.form.api->name, call_form_suffix(trial.form));
         }
         check.uses_up_job = !state->is_stand_in;
         if (state->leave)
-            check_list_add(check, &trial, sizeof(trial), "%s.finalize", state->name);
+            add_named_check(check, &trial, sizeof(trial), "%s.finalize", state->name);
     }
-    return check_list_main(argc, argv, "states");
+    return run_added_checks(argc, argv, "states");
 }

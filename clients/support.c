@@ -5,6 +5,7 @@
 #include "lib/host.h"
 #include "lib/imitation.h"
 #include "lib/inbox.h"
+#include "lib/newer.h"
 #include "lib/private_server.h"
 #include "wire/check_needs.h"
 

@@ -1,7 +1,7 @@
 /* The parts of the `support` client. Each adds its checks to the table. */
 #pragma once
 
-#include "check_table.h"
+#include "lib/check_table.h"
 #include "lib/expect.h"
 
 void add_string_checks(void);

@@ -1,4 +1,5 @@
 /* PMIx_Value_get_number, from every numeric type to every other. */
+#include "lib/newer.h"
 #include "support.h"
 
 #include <math.h>

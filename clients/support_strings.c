@@ -1,5 +1,6 @@
 /* The functions that turn constants into strings. The Standard leaves the words to the library, so
  * the checks ask only that each constant has a string which tells it from the others. */
+#include "lib/newer.h"
 #include "support.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 /* The functions that construct, destruct, create and free each structure, which came with 5.0. */
+#include "lib/newer.h"
 #include "support.h"
 
 enum { ITEMS = 3, MOST_POINTERS = 4 };

@@ -1,6 +1,7 @@
 /* Cpusets, localities and distances, on a private server whose hwloc reads an invented machine: two
  * packages of two cores of two threads. Package 0 has a network card, and package 1 a fabric
  * adapter. */
+#include "lib/newer.h"
 #include "lib/private_server.h"
 #include "lib/scratch_file.h"
 #include "support.h"

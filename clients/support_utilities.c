@@ -1,5 +1,6 @@
 /* The small functions on names, argv arrays, flags, lists and buffers. Most of them replace
  * macros of the Standard from 5.0 on. */
+#include "lib/newer.h"
 #include "support.h"
 
 #define STATUS_OF(c, name, ...) NEWER(c, name, pmix_status_t, __VA_ARGS__)

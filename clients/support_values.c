@@ -2,6 +2,7 @@
  * pointers are all NULL. Each pair is a check of its own. */
 #include "calls/tracker.h"
 #include "kv_samples.h"
+#include "lib/newer.h"
 #include "support.h"
 
 #define KEY "key"

@@ -1165,11 +1165,11 @@
 
 - id: leave-not-supported
   summary: PMIx_Group_leave is refused by the library's own server
-  cases: [group/leave, support/group-leave-nb]
+  cases: [group/leave, support/group-leave-nb, combined/group.*.leave]
   side: client
   versions: 4.2.0 to 4.2.3
   outcome: fail
-  signature: '^(call_wait.*)?PMIx_Group_leave.*got PMIX_ERR_NOT_SUPPORTED$'
+  signature: '^((call_wait.*)?PMIx_Group_leave|leaving;).*got PMIX_ERR_NOT_SUPPORTED$'
   severity: major
   kind: bug
   fixed-by: 071a5dc24
@@ -1179,7 +1179,7 @@
 
 - id: leave-crashes
   summary: PMIx_Group_leave crashes a member of any group
-  cases: [group/leave, support/group-leave-nb]
+  cases: [group/leave, support/group-leave-nb, combined/group.*.leave]
   side: client
   versions: 4.2.4 to 6.1.1
   outcome: crash
@@ -2718,6 +2718,53 @@
     v5.0.6 src/event/pmix_event_notification.c:PMIx_Notify_event gives the callback to both
     pmix_server_notify_client_of_event and pmix_notify_server_of_event
 
+- id: external-progress-keeps-event-base
+  summary: with PMIX_EXTERNAL_PROGRESS, a finalize leaves the event base open
+  cases: law/descriptors-returned/PMIx_server_finalize
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the host makes the progress
+  outcome: fail
+  signature: 'leaves a descriptor open: (anon_inode:\[event(poll|fd)\]|pipe);'
+  severity: minor
+  kind: bug
+  fixed-by: 37fa0c84c
+  evidence: >-
+    v6.1.0 src/runtime/pmix_progress_threads.c:pmix_progress_thread_stop returns before it releases
+    the tracker
+
+- id: listener-pipe-stays-open
+  summary: a finalize may leave the listener's pipe open
+  cases: [law/descriptors-returned/PMIx_server_finalize,
+          law/descriptors-returned/PMIx_tool_finalize]
+  side: client
+  versions: [4.2.0 to 4.2.5, 5.0.0]
+  shown-in: hosting/output-by-server
+  intermittent: true
+  outcome: fail
+  signature: 'leaves a descriptor open: pipe;'
+  severity: minor
+  kind: bug
+  fixed-by: 6e8d12dd4
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_listener.c:listen_thread closes the pipe only if it is in
+    select when it is told to stop
+
+- id: lone-tool-notify-fails-and-calls-back
+  summary: PMIx_Notify_event in a tool without a server gives an error and calls back
+  cases: law/one-callback/PMIx_Notify_event
+  side: client
+  versions: [4.2.0 to 5.0.9, 6.0.0]
+  only-when: the caller is a tool without a server
+  outcome: fail
+  signature: 'calls back although it does not return PMIX_SUCCESS'
+  severity: major
+  kind: bug
+  fixed-by: 336e4f594
+  evidence: >-
+    v5.0.8 src/event/pmix_event_notification.c:PMIx_Notify_event starts the local delivery before it
+    looks for a connection
+
 # Ways of answering
 
 - id: abort-arguments-freed-early
@@ -2821,7 +2868,7 @@
   versions: 4.2.3 to 5.0.11
   patience: 500ms
   outcome: [timeout, crash]
-  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) the group (upcall|reply);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the group reply;'
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (the group (upcall|reply)|PMIx_server_deregister_resources);|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in the group reply;'
   severity: critical
   kind: bug
   evidence: >-
@@ -2920,6 +2967,20 @@
   fixed-by: 68cba0a7b
   evidence: >-
     v6.1.0 src/common/pmix_control.c:_jctrlnb takes every return value but PMIX_SUCCESS for an error
+
+- id: own-request-returns-its-directives
+  summary: a host's own job control or monitor request gives stray results if the answer has none
+  cases: [answers/job-control-by-host, answers/monitor-by-host]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: 'by the host, answered later: the results; expected ; got (answers\.note=|1 entries at NULL)'
+  severity: major
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_control.c:acb and pmix_monitor.c:acb leave the count of the directives
+    where that of the results belongs
 
 - id: own-push-passes-on-return-value
   summary: PMIX_OPERATION_SUCCEEDED reaches the callback of the host's own PMIx_IOF_push
@@ -3216,11 +3277,11 @@
 
 - id: own-registration-calls-back-twice
   summary: the host's own registration for a system event calls back before and after the host's answer
-  cases: answers/register-events-by-host
+  cases: [answers/register-events-by-host, law/one-callback/PMIx_Register_event_handler]
   side: client
   versions: 4.2.0 to 6.1.1
   outcome: fail
-  signature: 'PMIx_Register_event_handler by the host, .*: callbacks; expected 1; got 2$'
+  signature: 'PMIx_Register_event_handler by the host, .*: callbacks; expected 1; got 2$|^PMIx_Register_event_handler calls back more than once'
   severity: major
   kind: bug
   fixed-by: 19b0a8adc
@@ -3267,6 +3328,20 @@
   evidence: >-
     v6.0.0 src/common/pmix_log.c:pmix_log_local_op drops any status by which the log components say
     that they will not call back
+
+- id: unlogged-entry-succeeds
+  summary: a log entry that nobody can take gives PMIX_SUCCESS
+  cases: answers/log-absent
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: 'PMIx_Log, with an empty slot; expected an error; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  fixed-by: 6f3a90b89
+  evidence: >-
+    v6.1.0 src/mca/plog/base/plog_base_stubs.c:pmix_plog_base_log reports success if no component
+    serves the channel
 
 - id: tool-finalize-uses-freed-events
   summary: PMIx_tool_finalize uses the event loop after freeing it
@@ -4281,11 +4356,11 @@
 
 - id: spawn-output-tagged-twice
   summary: a tool's spawned job has its output tagged twice
-  cases: [hosting/spawn-split-line, hosting/spawn-rank]
+  cases: [hosting/spawn-split-line, hosting/spawn-rank, hosting/spawn-xml]
   side: client
   versions: [5.0.6 to 5.0.8, 6.0.0]
   outcome: fail
-  signature: '^the standard output;.*got "\[0\]<stdout>: \[0\]<stdout>: '
+  signature: '^the standard output;.*got "(\[0\]<stdout>: \[0\]<stdout>: |<stdout rank="0">&lt;stdout )'
   severity: minor
   kind: bug
   evidence: >-
@@ -4311,7 +4386,7 @@
   summary: a blocking query for functions or servers frees the lock that its caller waits on
   cases:
     [hosting/host-asks-*-functions, hosting/host-asks-all-levels,
-     hosting/client-asks-client-functions, hosting/tool-asks-tool-functions, launcher/lists-servers]
+     hosting/client-asks-*-functions, hosting/tool-asks-*-functions, launcher/lists-servers]
   side: client
   versions: 5.0.6
   only-when: the lock is freed before it is taken
@@ -4348,6 +4423,20 @@
   kind: bug
   evidence: >-
     as attribute-query-finds-nothing
+
+- id: pack-releases-client
+  summary: a server that packs for a client releases that client's record
+  cases: hosting/pack-for-client
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(ABRT|SEGV)\) in PMIx_Data_pack;'
+  severity: critical
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_data.c:_findpeer puts the peer in a caddy whose destructor releases it,
+    and takes no reference
 
 - id: server-lacks-client-level
   summary: a host cannot learn which functions clients support
@@ -4553,6 +4642,7 @@
      launcher/tool-finds-*-system, launcher/launcher-finds-*-system]
   side: client
   versions: 6.0.0
+  intermittent: true
   outcome: crash
   signature: 'a client of the private server was killed by .*SIG(SEGV)\) in PMIx_tool_init;'
   severity: major
@@ -4819,6 +4909,250 @@
     v4.2.2 src/server/pmix_server.c:PMIx_server_define_process_set and
     PMIx_server_delete_process_set return the status of a lock, which nothing sets
 
+- id: null-value-crashes
+  summary: a put or a store without a value crashes
+  cases: [arguments/bad.put.no-value, arguments/bad.store.no-value]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Put|Store_internal);'
+  severity: minor
+  kind: bug
+  fixed-by: 087076b37
+  evidence: >-
+    v6.1.0 src/client/pmix_client.c:PMIx_Put and src/server/pmix_server.c:PMIx_Store_internal copy
+    the value without a test for NULL
+
+- id: null-get-result-crashes
+  summary: a get without a place for its value crashes
+  cases: arguments/bad.get-reserved.no-results
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Get;'
+  severity: minor
+  kind: bug
+  fixed-by: a3a918dfe
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:PMIx_Get writes through the pointer without a test for NULL
+
+- id: null-disconnect-list-crashes
+  summary: a disconnect with a count and no processes crashes
+  cases: arguments/bad.disconnect.no-procs
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Disconnect;'
+  severity: minor
+  kind: bug
+  fixed-by: 6e0077086
+  evidence: >-
+    v6.1.0 src/client/pmix_client_connect.c:PMIx_Disconnect_nb walks the list before it tests it
+
+- id: null-group-name-crashes
+  summary: a construct without a name crashes
+  cases: arguments/bad.construct.no-name
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Group_construct;'
+  severity: minor
+  kind: bug
+  fixed-by: 087076b37
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:PMIx_Group_construct_nb copies the name without a test for
+    NULL
+
+- id: null-results-crash
+  summary: a blocking request without a place for its results crashes
+  cases: [arguments/bad.construct.no-results, arguments/bad.resolve-*.no-results,
+          arguments/bad.query.no-results, arguments/bad.allocate.no-results]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Group_construct|Resolve_peers|Resolve_nodes|Query_info|Allocation_request);'
+  severity: minor
+  kind: bug
+  fixed-by: [087076b37, b2f575f28]
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c, pmix_client_resolve.c, src/common/pmix_query.c and
+    pmix_alloc.c write through the pointers without a test for NULL
+
+- id: null-monitor-results-crash
+  summary: PMIx_Process_monitor without a place for its results crashes
+  cases: arguments/bad.monitor.no-results
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Process_monitor;'
+  severity: minor
+  kind: bug
+  fixed-by: b2f575f28
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:PMIx_Process_monitor clears the results without a test for NULL
+
+- id: null-applications-crash
+  summary: a spawn without applications, or without a program, crashes
+  cases: [arguments/bad.spawn.no-apps, arguments/bad.spawn.no-program]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Spawn;'
+  severity: minor
+  kind: bug
+  fixed-by: 087076b37
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c:PMIx_Spawn_nb reads the applications, and argv[0], without
+    a test for NULL
+
+- id: null-query-keys-crash
+  summary: a query without keys crashes
+  cases: arguments/bad.query.no-keys
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Query_info;'
+  severity: minor
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c walks the keys without a test for NULL
+
+- id: null-pull-list-crashes
+  summary: PMIx_IOF_pull with a count and no processes crashes
+  cases: arguments/bad.tool-pull.no-procs
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_IOF_pull;'
+  severity: minor
+  kind: bug
+  fixed-by: 89a95559f
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:PMIx_IOF_pull copies the list without a test for NULL
+
+- id: null-process-set-crashes
+  summary: defining a process set without a name or members crashes the server
+  cases: arguments/bad.server-define-set.no-*
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_define_process_set;'
+  severity: minor
+  kind: bug
+  fixed-by: d551a9fde
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:psetdef copies both without a test for NULL
+
+- id: mistyped-event-directive-crashes
+  summary: a directive of a handler or an event crashes its process if it has the wrong type
+  cases: ["arguments/bad.register.mistyped.ev[!r]*", arguments/bad.notify.mistyped.evproc,
+          arguments/bad.notify.mistyped.evaffected]
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Register_event_handler|Notify_event);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_registration.c:pmix_internal_reg_event_hdlr takes the value for a
+    pointer, whatever its type; so does pmix_event_notification.c:pmix_prep_event_chain
+
+- id: mistyped-request-directive-crashes
+  summary: a directive of a spawn, a query or a construct crashes its process if it has the wrong type
+  cases: [arguments/bad.spawn.mistyped.parent, arguments/bad.spawn.mistyped.iof.file,
+          arguments/bad.query.mistyped.nspace, arguments/bad.query.mistyped.procid,
+          arguments/bad.construct.mistyped.grp.info]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Spawn|Query_info|Group_construct);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_spawn.c takes the value for a pointer, whatever its type; so do
+    pmix_client_group.c and src/common/pmix_query.c
+
+- id: mistyped-log-source-crashes
+  summary: a PMIX_LOG_SOURCE of the wrong type crashes the client
+  cases: arguments/bad.log.mistyped.log.source
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Log;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_log.c:PMIx_Log_nb takes the value for a pointer, whatever its type
+
+- id: mistyped-monitor-target-crashes-server
+  summary: a monitor request whose targets have the wrong type crashes the server
+  cases: arguments/bad.monitor.mistyped.monitor.tgt*
+  side: server
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^crashed: it was killed by .*SIGSEGV\) after the [a-z_0-9]+ reply; it was hosting rank 0: rank 0 in PMIx_Process_monitor;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:pmix_monitor_processing takes the value for a pointer, whatever
+    its type
+
+- id: mistyped-group-info-crashes-server
+  summary: a PMIX_GROUP_INFO of the wrong type crashes the server
+  cases: arguments/bad.construct.mistyped.grp.info
+  side: server
+  versions: 4.2.0 to 5.0.11
+  outcome: crash
+  signature: '^crashed: it was killed by .*SIGSEGV\) after the [a-z_0-9]+ (upcall|reply); it was hosting rank 0: rank 0 in PMIx_Group_construct;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_grpconstruct takes the value for an array,
+    whatever its type
+
+- id: mistyped-start-directive-crashes
+  summary: a namespace, a model or a personality of the wrong type crashes a tool or a server
+  cases: [arguments/bad.tool-init.mistyped.tool.nspace,
+          arguments/bad.server-*.mistyped.pgm.model, arguments/bad.server-*.mistyped.pers]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(tool_init|server_register_nspace|server_setup_application);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init takes the value for a pointer, whatever its type; so
+    does src/mca/pmdl/ompi/pmdl_ompi.c
+
+- id: first-handler-misplaced
+  summary: a first handler that asks for another place too crashes its process at an event
+  cases: arguments/bad.register.first-and-last
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Get|Notify_event);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_registration.c:pmix_internal_reg_event_hdlr stores it as the first
+    but notes the other place, so cycle_events follows its links in a list that it is not on
+
+- id: blocking-heartbeat-hangs
+  summary: PMIx_Process_monitor with PMIX_SEND_HEARTBEAT never returns
+  cases: arguments/monitor-beat.ordinary
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 400ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Process_monitor;'
+  severity: major
+  kind: bug
+  fixed-by: 68cba0a7b
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:PMIx_Process_monitor_nb sends the beat and returns PMIX_SUCCESS
+    without calling back
+
 - id: job-realm-ignored-for-fqdn
   summary: PMIX_HOSTNAME_KEEP_FQDN is not found for a job, even with PMIX_JOB_INFO
   cases: attributes/job.keep-fqdn
@@ -4930,6 +5264,36 @@
   evidence: >-
     v5.0.8 src/common/pmix_iof.c:PMIx_IOF_push sends its request without asking whether there is a
     connection
+
+- id: joined-gets-left-pending
+  summary: gets of several threads that share one request to the server may never complete
+  cases: states/threads.resolve-peers
+  side: client
+  versions: 5.0.0 to 5.0.6
+  intermittent: true
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resolve_peers;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v5.0.6 src/client/pmix_client_get.c:_getnb_cbfunc matches the pending requests against the first
+    one's process, after it has woken the thread that frees it; from 942ecf2fe a resolve makes no
+    get
+
+- id: lost-server-drops-request
+  summary: a query or an allocation request never completes if the server dies first
+  cases: [states/pending.query-nb, states/pending.allocate-nb]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 400ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Query_info|Allocation_request)_nb;'
+  severity: major
+  kind: bug
+  fixed-by: [68cba0a7b, 4694c6450]
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:query_cbfunc and pmix_alloc.c:alloc_cbfunc return at the empty
+    reply that stands for a lost connection
 
 - id: topology-lost-after-finalize
   summary: PMIx_Load_topology crashes in a client that has initialized again
@@ -5087,6 +5451,20 @@
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:PMIx_Group_invite_nb never asks the host for an id
 
+- id: wildcard-invitation-refused
+  summary: an invitation that names a job by its wildcard gives PMIX_ERR_BAD_PARAM
+  cases: combined/group.invited-wildcard.destruct
+  side: client
+  versions: 4.2.0 on
+  only-when: the datastore is not hash
+  outcome: fail
+  signature: '^inviting;.*got PMIX_ERR_BAD_PARAM$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:PMIx_Group_invite_nb seeks the job's size in the client's
+    own store, and not in the one that it shares with the server
+
 - id: refresh-stays-on-node
   summary: PMIX_GET_REFRESH_CACHE gives the old value of a rank on another node
   cases: dmodex/refresh-cache
@@ -5100,3 +5478,776 @@
     v4.2.2 src/server/pmix_server_get.c:pmix_server_get asks the host again; since a84d8fb97,
     src/server/pmix_server_ops.c:pmix_server_refresh_cache answers from the server's own store. The
     Standard allows either.
+
+# Shapes of a job
+
+- id: node-name-not-found-by-id
+  summary: a node's PMIX_HOSTNAME is not found by its PMIX_NODEID
+  cases: shapes/plain.*.node-identity
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^"pmix.hname" of node 0;.*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:get_data answers with the name that the caller gave, without
+    a look in the datastore; v4.2.2 src/mca/gds/hash/gds_fetch.c searches a node's values, which
+    lack its name
+
+- id: shmem-forgets-own-application-of-shape
+  summary: a rank of a later application gets the first application's values for its own
+  cases:
+    [shapes/plain.member.app, shapes/plain.member.app-of-rank, shapes/plain.member.app-by-realm]
+  side: client
+  versions: 5.0.0 on
+  only-when: the client uses the shared-memory datastore
+  outcome: fail
+  signature: '^"pmix.app.size" of application 1; expected PMIX_UINT32 4; got PMIX_UINT32 3$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as shmem-forgets-own-application
+
+- id: realm-of-any-rank-not-found
+  summary: node and application keys are not found when asked of a rank
+  cases: [shapes/plain.*.app-of-rank, shapes/plain.*.app-by-realm, shapes/plain.*.node-of-rank]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: fail
+  signature: '^"pmix.(app|local).size" of (application|node) [01];.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 14a3fd63c
+  evidence: >-
+    as realm-of-rank-not-found
+
+- id: realm-without-proc-not-found
+  summary: an application or node that is given by its number is not found with a NULL process
+  cases: [shapes/plain.member.app-without-proc, shapes/plain.member.node-without-proc]
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: '^"pmix.(app|local).size" of (application|node) 0;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:process_request fills in the caller's rank, and get_data
+    clears it only if no number was given
+
+- id: remote-node-id-not-found-in-shape
+  summary: the PMIX_NODEID of a rank on another node is not found
+  cases: shapes/plain.*.proc-location
+  side: client
+  versions: 4.2.0 to 4.2.9
+  outcome: fail
+  signature: '^"pmix.nodeid" of rank 0;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 14a3fd63c
+  evidence: >-
+    as remote-node-id-not-found
+
+- id: dstore-ignores-any-realm
+  summary: a realm's qualifiers are ignored, so a key that the job has too gives the job's value
+  cases:
+    [shapes/plain.member.node-by-realm, shapes/plain.member.node-by-name,
+     shapes/plain.member.node-by-id, shapes/plain.member.node-without-proc,
+     shapes/plain.member.session-id-first, shapes/plain.outsider.session-id-first]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the ds12 or ds21 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^"pmix.max.size" of (node|session) [01];.*got PMIX_UINT32 80000$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as dstore-ignores-realm
+
+- id: place-of-other-jobs-rank-not-found
+  summary: the node and application of another job's rank are not found
+  cases:
+    [shapes/plain.outsider.proc-location, shapes/plain.outsider.node-of-rank,
+     shapes/plain.outsider.app-of-rank, shapes/plain.outsider.app-by-realm]
+  side: client
+  versions: 4.2.0 on
+  only-when: the library is older than 5.0.7, or the client uses the shared-memory datastore
+  outcome: fail
+  signature: '^"pmix.(hname|app.size|local.size)" of (rank|application|node) 0;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as hosts-of-other-jobs-not-found
+
+- id: other-jobs-realms-misread
+  summary: another job's session, application, node and process data is missing, or is that of the wrong one
+  cases:
+    [shapes/plain.outsider.session*, shapes/plain.outsider.app*, shapes/plain.outsider.node-by-*,
+     shapes/plain.outsider.node-name-alone, shapes/plain.outsider.node-of-rank,
+     shapes/plain.outsider.node-own-keys, shapes/plain.outsider.proc,
+     shapes/plain.outsider.proc-own-keys, shapes/plain.outsider.peers-here,
+     shapes/plain.outsider.peers-of-idle-node, shapes/arrays-loose-session.outsider,
+     shapes/arrays-loose-node.outsider, shapes/nodes-all-remote.outsider]
+  side: client
+  versions: 4.2.0 to 5.0.6
+  only-when: the key has not come with an earlier reply, or one for another node or application has
+  outcome: fail
+  signature: '^(wrong readers:( (session|app|node|peers)[a-z-]*)+; first )?("(pmix.(univ.size|max.size|local.size|app.size|appnum)|site.[a-z]+)" of [a-z]+ [0-3]|the peers on node [13]);.*got (PMIX_ERR_NOT_FOUND$|PMIX_UINT32 |PMIX_STRING |shapes.job:)'
+  severity: major
+  kind: bug
+  fixed-by: 1933e428a
+  evidence: >-
+    v5.0.6 src/server/pmix_server_get.c:get_job_data sends the one value without its realm, and
+    src/client/pmix_client_get.c:_getnb_cbfunc then finds it as the job's own, for every later
+    request too
+
+- id: resolve-misses-other-jobs
+  summary: PMIx_Resolve_peers for all namespaces lists only those whose data the client holds
+  cases: shapes/plain.member.peers-of-all-jobs
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: fail
+  signature: '^the peers on node 1;.*got shapes.job:2,shapes.job:3,shapes.job:4$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v5.0.6 src/client/pmix_client.c:PMIx_Resolve_peers walks the client's own list of namespaces,
+    and never asks the server
+
+- id: resolve-idle-node-fails
+  summary: PMIx_Resolve_peers fails for a node on which the job has no process
+  cases: shapes/plain.*.peers-of-idle-node
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: fail
+  signature: '^the peers on node 3; expected none; got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  fixed-by: 942ecf2fe
+  evidence: >-
+    as resolve-empty-node-fails
+
+- id: resolve-null-node-fails
+  summary: PMIx_Resolve_peers does not take a NULL node for the caller's own
+  cases: shapes/plain.*.peers-here
+  side: client
+  versions: 4.2.0 to 5.0.6
+  only-when: no 4.2 ds12 or ds21 store answers
+  outcome: fail
+  signature: '^the peers on node 1;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as resolve-own-node-fails
+
+- id: resolve-nodes-lists-other-jobs
+  summary: without the host's help, PMIx_Resolve_nodes may list the nodes of every job
+  cases: [shapes/nodes-all-remote.outsider, shapes/plain.*.nodes-of-unknown-job]
+  side: client
+  versions: 5.0.7 to 6.1.1
+  only-when: the server's stack happens to hold an empty string
+  outcome: fail
+  signature: '^wrong readers:( (nodes))+; first .*got east,idle,middle,west$|^the nodes;.*got east,middle,west$'
+  intermittent: true
+  severity: major
+  kind: bug
+  fixed-by: c3893e9a1
+  evidence: >-
+    as resolve-nodes-ignores-namespace
+
+- id: resolve-cuts-namespace-at-colon
+  summary: PMIx_Resolve_peers for all namespaces cuts a namespace at its first colon
+  cases: shapes/names-colon.*
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the caller is told of both jobs
+  outcome: fail
+  signature: '^wrong readers:( (peers-of-all-jobs))+; first .*got shapes.other:0,step:1,step:3,step:4$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_resolve.c:pmix_server_locally_resolve_peers joins the namespace
+    and its ranks with a colon, and splits them with strchr
+
+- id: generated-map-is-no-string
+  summary: a large generated map cannot be registered as a PMIX_STRING
+  cases: shapes/map-1042-ranks-string.*
+  side: client
+  versions: [5.0.10 to 5.0.99, 6.1.0 on]
+  outcome: fail
+  signature: '^registering the job;.*got PMIX_ERR_BAD_PARAM$'
+  severity: critical
+  kind: change
+  upstream: https://github.com/openpmix/openpmix/issues/3872
+  evidence: >-
+    as compressed-map-is-no-string
+
+- id: one-array-ends-derivation
+  summary: one process array keeps the library from deriving the local rank, node rank and node of any process
+  cases: [shapes/sparse-one-rank.*, shapes/sparse-even-ranks.*, shapes/sparse-few-keys.*]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the reader can read a process's keys at all
+  outcome: fail
+  signature: '^wrong readers:( (proc|proc-location))+; first "pmix.lrank" of rank [01];.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: 431666350
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_utils.c:pmix_gds_hash_store_map derives none of them once
+    PMIX_HASH_PROC_DATA is set
+
+- id: proc-array-needs-rank-first
+  summary: a process array is refused unless it starts with PMIX_RANK
+  cases: [shapes/procs-rank-last.*, shapes/procs-nspace-and-rank.*, shapes/procs-procid-*]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^registering the job;.*got PMIX_ERR_TYPE_MISMATCH$'
+  severity: major
+  kind: bug
+  fixed-by: 1d24e6e24
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info looks at the first element alone
+
+- id: nameless-node-crashes
+  summary: a node array with an id and no name crashes the server
+  cases: shapes/nodes-by-id.*
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) in PMIx_server_register_nspace;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_utils.c:pmix_gds_hash_check_nodename passes each node's name to
+    strcmp, though it may be NULL
+
+- id: loose-node-loses-identity
+  summary: the server does not find a node by an id or alias that was registered outside an array
+  cases: shapes/arrays-loose-node.host
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^wrong readers:( (node-by-id|node-by-alias))+; first .*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info keeps both among the node's values, and
+    not as its id and aliases
+
+- id: job-array-hidden-from-host
+  summary: keys in a PMIX_JOB_INFO_ARRAY are not found by the host or by another job
+  cases:
+    [shapes/arrays-job.host, shapes/arrays-job.outsider, shapes/arrays-apps-nodes-in-job.host,
+     shapes/arrays-apps-nodes-in-job.outsider]
+  side: client
+  versions: 4.2.0 on
+  only-when: no 4.2 ds12 or ds21 store answers
+  outcome: fail
+  signature: '^wrong readers:( (job|job-by-realm|job-own-keys))+; first "pmix.job.size".*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
+  severity: major
+  kind: bug
+  evidence: >-
+    as job-array-hidden-from-other-jobs
+
+- id: job-array-limit-overridden
+  summary: the PMIX_MAX_PROCS in a PMIX_JOB_INFO_ARRAY reads as the job's size
+  cases: [shapes/arrays-job.*, shapes/arrays-apps-nodes-in-job.*]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the ds12 or ds21 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^wrong readers:( (job|job-by-realm))+; first "pmix.max.size".*got PMIX_UINT32 7$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_job_array does not note the key,
+    so pmix_gds_hash_store_map derives another
+
+- id: procs-in-job-array-ignored
+  summary: process arrays inside a PMIX_JOB_INFO_ARRAY are not read as such
+  cases: shapes/arrays-procs-in-job.*
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^wrong readers:( (job|job-by-realm|job-own-keys|proc|proc-location|proc-own-keys|app|app-of-rank|app-by-realm))+; first "pmix.(job.size|max.size|nrank)"'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_job_array expands only
+    application and node arrays
+
+- id: job-in-session-array-ignored
+  summary: a job array inside a PMIX_SESSION_INFO_ARRAY is not read as such
+  cases: shapes/arrays-job-in-session.*
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^wrong readers:( (job|job-by-realm|job-own-keys|proc|proc-location|proc-own-keys|app|app-of-rank|app-by-realm|node-of-rank|nodes|nodes-of-all-jobs))+; first "pmix.job.size"'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_session_array expands only node
+    arrays
+
+- id: shmem-own-keys-depend-on-order
+  summary: a host's own keys are found only if a client asks for them in the order of their registration
+  cases:
+    [shapes/arrays-reversed.member, shapes/arrays-job.member,
+     shapes/arrays-apps-nodes-in-job.member]
+  side: client
+  versions: 5.0.0 to 6.1.1
+  only-when: the client uses the shared-memory datastore
+  outcome: fail
+  signature: '^wrong readers:( (job-own-keys|proc-own-keys))+; first "site.(job|proc)".*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/shmem2/gds_shmem2.c:pack_server_keyindex_info sends the numbers of the
+    reserved keys alone, and each process numbers other keys as it meets them
+
+- id: shmem-empty-array-crashes
+  summary: an empty array among a job's keys crashes the server when a client connects
+  cases: shapes/keys-extreme.*
+  side: client
+  versions: 5.0.0 to 6.1.1
+  only-when: the client uses the shared-memory datastore
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) after PMIx_server_setup_fork;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/shmem2/gds_shmem2.c:get_local_job_data_info reads the first element of every
+    array as a pmix_info_t
+
+- id: distant-time-crashes
+  summary: a PMIX_TIME that has no date crashes the server that registers it
+  cases: shapes/keys-extreme.*
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) in PMIx_server_register_nspace;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/gds/hash/gds_hash.c:hash_cache_job_info prints each value for its debug output,
+    and src/mca/bfrops/base/bfrop_base_print.c:pmix_bfrops_base_print_time uses the NULL from ctime
+
+- id: shmem-refuses-own-arrays
+  summary: no client can start if one of a job's own keys is an array
+  cases:
+    [shapes/keys-number-arrays.*, shapes/keys-strings.*, shapes/keys-procs.*, shapes/keys-fabric.*,
+     shapes/keys-nested.*]
+  side: client
+  versions: 5.0.0 to 5.0.6
+  only-when: the client uses the shared-memory datastore
+  outcome: fail
+  signature: '^PMIx_Init of the member;.*got PMIX_ERROR$'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v5.0.6 src/mca/gds/shmem2/gds_shmem2_store.c returns PMIX_ERR_NOT_SUPPORTED for any array but
+    those of the realms
+
+- id: namespace-is-no-file-name
+  summary: a job whose namespace is long or holds a slash cannot start, or lacks its data
+  cases: [shapes/names-longest.*, shapes/names-slash.*]
+  side: client
+  versions: 4.2.0 on
+  only-when: the client uses a shared-memory datastore
+  outcome: fail
+  signature: '^PMIx_Init of the member;.*got PMIX_ERROR$|^wrong readers: proc [a-z -]*; first "pmix.appnum" of rank 0;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/shmem2/gds_shmem2.c:get_shmem2_backing_path puts the namespace into a file's
+    name, as 4.2's ds21 does. On master the client starts without the job's arrays.
+
+- id: long-host-name-overruns
+  summary: PMIx_generate_regex overruns its stack on a name with more than 50 letters
+  cases: shapes/names-longest.*
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGABRT\) in PMIx_generate_regex;'
+  severity: critical
+  kind: bug
+  fixed-by: 37ff4df80
+  evidence: >-
+    v4.2.2 src/mca/preg/native/preg_native.c:generate_node_regex copies the letters into `prefix`
+    without a limit
+
+- id: long-node-number-cut
+  summary: a generated node map changes a name whose number needs more than 32 bits
+  cases: shapes/names-inner-digits.*
+  side: client
+  versions: 4.2.2
+  outcome: fail
+  signature: '^wrong readers:( (nodes|nodes-of-all-jobs))+; first .*got 0000000000,n0000000001,'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/preg/native/preg_native.c:generate_node_regex keeps the number in an int
+
+- id: full-host-name-not-found
+  summary: a client does not find a node by the name with a domain under which it was registered
+  cases: [shapes/names-domains.member, shapes/names-domains.outsider]
+  side: client
+  versions: [5.0.11 to 5.0.99, 6.1.0 on]
+  outcome: fail
+  signature: '^wrong readers:( (node-by-name|node-name-alone|node-own-keys))+; first .*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/runtime/pmix_init.c:pmix_set_aliases cuts the domain off and keeps the full name as
+    an alias, which is not among the PMIX_HOSTNAME_ALIASES that clients are sent
+
+- id: false-nodata-drops-data
+  summary: a PMIX_REGISTER_NODATA that is false discards the job's data
+  cases: shapes/order-nodata-off.*
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^wrong readers: job [a-z -]*; first "pmix.job.size" of job 0;.*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE|PROC_ENTRY_NOT_FOUND)$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_register_nspace looks at the key and not at its value
+
+- id: session-outgrows-shmem
+  summary: a server aborts after some dozens of jobs that each came with a PMIX_SESSION_INFO_ARRAY
+  cases: shapes/order-after-many-jobs.*
+  side: client
+  versions: 5.0.0 to 6.1.1
+  only-when: the client uses the shared-memory datastore
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGABRT\) after PMIx_server_setup_fork;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/process_arrays.c:pmix_gds_hash_process_session_array appends the values
+    again for each job, until they overflow the session's segment in gds/shmem2
+
+- id: dstore-second-registration-deadlocks
+  summary: a namespace that is registered a second time stops the server when a client connects
+  cases: [shapes/order-twice.*, shapes/order-again-in-use.*, shapes/order-after-namesake.*]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the ds21 datastore is in use, as it is by default
+  outcome: timeout
+  signature: '^hang: [^;]*rank 0 in PMIx_Init'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/gds/ds21/gds_ds21_lock_pthread.c maps the namespace's file of locks once for each
+    registration, and pmix_ds21_lock_wr_get then takes each lock twice
+
+- id: dstore-remote-job-deadlocks
+  summary: a get for a node or application of a job with no local process never returns
+  cases: shapes/nodes-all-remote.*
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the ds21 datastore is in use, as it is by default
+  outcome: timeout
+  signature: '^hang: [^;]*rank 0 in PMIx_Get'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/common/dstore/dstore_base.c:_dstore_fetch holds its mutex while _get_univ_size
+    calls it again
+
+# A server's start and end, and a rank's surroundings
+
+- id: stale-rendezvous-file-stops-server
+  summary: a server with tool support cannot start where a killed one has left its files
+  cases:
+    [life/restart-tools-killed, life/restart-system-killed, life/restart-session-killed,
+     life/restart-scheduler-killed]
+  side: client
+  versions: [5.0.9 to 5.0.99, 6.1.0 to 6.1.1]
+  outcome: fail
+  signature: '^PMIx_server_init;.*got PMIX_ERR_INIT$'
+  severity: critical
+  kind: bug
+  fixed-by: bf83a36ee
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_listener.c:write_rndz_file opens the file with O_EXCL
+
+- id: second-server-does-not-listen
+  summary: a server that starts again in the same process has no listener, and may crash
+  cases: life/restart-*-in-process
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: [fail, crash]
+  signature: '^PMIx_Init;.*got PMIX_ERR_UNREACH$|^the process that stood in for the rank was killed by .*SIG(ABRT|SEGV)\) (in|after) PMIx_(server_[a-z_]+|Init);'
+  severity: major
+  kind: bug
+  fixed-by: 2a01f0f93
+  evidence: >-
+    v5.0.8 src/mca/ptl/base/ptl_base_listener.c never clears `setup_complete`, and
+    ptl_base_frame.c:pmix_ptl_close frees the names of its files without clearing them
+
+- id: second-server-refused
+  summary: PMIx_server_init fails after PMIx_server_finalize
+  cases: life/restart-*-in-process
+  side: client
+  versions: 6.1.0
+  outcome: fail
+  signature: '^PMIx_server_init;.*got PMIX_ERR_INIT$'
+  severity: major
+  kind: bug
+  fixed-by: 891006829
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:PMIx_server_finalize never clears pmix_globals.init_called
+
+- id: server-deletes-its-folder
+  summary: a server with tool support deletes a private folder that it was given, with all that it holds
+  cases:
+    [life/folder-tools-files, life/folder-system-files, life/folder-session-files,
+     life/folder-scheduler-files, life/folder-tools-mode, life/folder-system-mode,
+     life/folder-session-mode, life/folder-scheduler-mode]
+  side: client
+  versions: 4.2.2
+  outcome: fail
+  signature: '^what the server deleted;.*system/server/notes|^the mode of the server.s folder;.*got no folder$'
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/3476
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_listener.c:pmix_base_write_rndz_file takes a folder that lacks
+    the mode it wants for one that it made, and pmix_ptl_close destroys it
+
+- id: server-opens-its-folder
+  summary: a server with tool support makes a private folder readable by all
+  cases:
+    [life/folder-tools-mode, life/folder-system-mode, life/folder-session-mode,
+     life/folder-scheduler-mode]
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: '^the mode of the (server|system).s folder; expected 700; got 755$'
+  severity: major
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/3476
+  evidence: >-
+    v6.1.0 src/util/pmix_os_dirpath.c:pmix_os_dirpath_create calls chmod on a folder that exists
+
+- id: server-closes-shared-folder
+  summary: a server with tool support takes the sticky bit and write access from a shared folder
+  cases: life/folder-shared-mode
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: fail
+  signature: '^the mode of the (server|system).s folder; expected 1777; got 755$'
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/3476
+  evidence: >-
+    as server-opens-its-folder
+
+- id: topology-file-left-behind
+  summary: the file of a shared topology outlives its server
+  cases: life/folder-topology-leftovers
+  side: client
+  versions: [4.2.0 to 5.0.9, 6.0.0 to 6.1.0]
+  only-when: the server finds room to map the topology
+  outcome: fail
+  signature: '^what the server left behind;.*got system/server/hwloc.sm$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 never calls src/hwloc/pmix_hwloc.c:pmix_hwloc_finalize; in v6.1.0 that removes the file
+    only in a process that adopted the topology
+
+- id: topology-file-stays-open-in-server
+  summary: PMIx_server_finalize leaves the shared topology's file open
+  cases: law/descriptors-returned/PMIx_server_finalize
+  side: client
+  versions: [4.2.0 to 5.0.9, 6.0.0 to 6.1.0]
+  only-when: the server shares its topology
+  outcome: fail
+  signature: 'leaves a descriptor open: hwloc\.sm;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    as topology-file-left-behind
+
+- id: allocation-unit-changed
+  summary: PMIx_server_init frees the caller's PMIX_ALLOC_MAU
+  cases: law/inputs-unchanged/PMIx_server_init
+  side: client
+  versions: 6.1.0 to 6.1.1
+  only-when: the host gives that attribute
+  outcome: fail
+  signature: '^PMIx_server_init changes the caller.s directives'
+  severity: critical
+  kind: bug
+  fixed-by: 176163322
+  evidence: >-
+    as allocation-unit-freed
+
+- id: allocation-unit-freed
+  summary: PMIx_server_init frees the caller's PMIX_ALLOC_MAU, so the host crashes when it does
+  cases: life/start-allocation-unit
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV|ABRT)\) (in|after) PMIx_server_init;'
+  severity: critical
+  kind: bug
+  fixed-by: 176163322
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:PMIx_server_init releases a value that points to the caller's
+    array
+
+- id: allocation-unit-deadlocks
+  summary: PMIx_server_init never returns if it is given a PMIX_ALLOC_MAU
+  cases: life/start-allocation-unit
+  side: client
+  versions: 6.0.0
+  outcome: timeout
+  signature: '^hang: [^;]*rank 0 in PMIx_server_init'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.0.0 src/server/pmix_server.c:PMIx_server_init calls PMIx_Store_internal while it holds
+    pmix_global_lock
+
+- id: taken-port-goes-unreported
+  summary: PMIx_server_init succeeds when its port is taken, and no client can connect
+  cases: life/start-port-taken
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: fail
+  signature: '^PMIx_Init;.*got PMIX_ERR_UNREACH$'
+  severity: major
+  kind: bug
+  fixed-by: 0eb16d0d2
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_listener.c:pmix_ptl_base_setup_listener goes on after every
+    bind has failed
+
+- id: listener-outside-select
+  summary: the listener aborts if its descriptor is above 1,023, or if its port was taken
+  cases: [life/start-crowded, life/start-port-taken]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the library was built with _FORTIFY_SOURCE
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGABRT\) (in|after) PMIx_(server_[a-z_]+|Init);'
+  severity: critical
+  kind: bug
+  fixed-by: 6e8d12dd4
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_listener.c:listen_thread passes its socket to FD_SET unchecked,
+    also when that is -1
+
+- id: shmem-needs-its-address
+  summary: a rank in which the address of the job's shared memory is taken crashes, or lacks the job's data
+  cases: [life/rank-address-taken, life/rank-address-taken-in-one]
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: [fail, crash]
+  signature: '^the local rank;.*got PMIX_ERR_NOT_FOUND$|^in its part of the check, a client of the private server was killed by .*SIGSEGV\) in PMIx_Init;'
+  severity: critical
+  kind: bug
+  fixed-by: c553db903
+  evidence: >-
+    v6.1.0 src/mca/gds/shmem2/gds_shmem2.c maps the segment at the server's address or not at all,
+    and the client is not sent the data in another way
+
+- id: shmem-needs-servers-folder
+  summary: a rank that cannot write in its server's folder crashes, fails to start, or lacks the job's data
+  cases: [life/rank-folder-hidden, life/rank-folder-read-only]
+  side: client
+  versions: 5.0.0 on
+  outcome: [fail, crash]
+  signature: '^the local rank;.*got PMIX_ERR_NOT_FOUND$|^in its part of the check, a client of the private server was killed by .*SIGSEGV\) in PMIx_Init;|^PMIx_Init;.*got PMIX_ERR_UNPACK_FAILURE$'
+  severity: critical
+  kind: bug
+  upstream: https://github.com/openpmix/openpmix/issues/3839
+  evidence: >-
+    v6.1.0 src/util/pmix_shmem.c opens the segment's file for writing, and gds/shmem2 has no other
+    source for the job's data
+
+- id: refused-credential-frees-twice
+  summary: a client whose credential is refused makes PMIx_server_finalize hang or crash
+  cases: life/variable-other-security
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the freed record does not happen to look valid
+  outcome: [timeout, crash]
+  signature: '^hang: [^;]*rank 0 in PMIx_server_finalize|^the process that stood in for the rank was killed by .*SIG(ABRT|SEGV)\) in PMIx_server_finalize;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler releases the
+    rank's record, and then the peer, which releases it again
+
+- id: empty-file-list-crashes
+  summary: an empty PMIX_MCA_mca_base_param_files crashes the library as it starts
+  cases: life/site-file-unnamed
+  side: client
+  versions: 4.2.2
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) in PMIx_server_init;'
+  severity: minor
+  kind: bug
+  fixed-by: 1e614aba6
+  evidence: >-
+    v4.2.2 src/mca/base/pmix_mca_base_var.c passes the NULL that stands for the empty list to strcmp
+
+- id: help-message-crashes-server
+  summary: a server that is no gateway crashes when it warns that it cannot compress
+  cases: life/site-no-compression
+  side: client
+  versions: 6.1.0
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) (in|after) PMIx_[A-Za-z_]+;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:write_output_line appends the help message to a sink that
+    src/server/pmix_server.c:PMIx_server_init sets up only in a gateway
+
+- id: model-parameters-crash-server
+  summary: an Open MPI setting in a parameter file crashes the server of a job with two applications
+  cases: life/model-two-apps-with-file
+  side: client
+  versions: [5.0.0 to 5.0.10, 6.0.0 to 6.1.0]
+  outcome: crash
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) in PMIx_server_setup_fork;'
+  severity: critical
+  kind: bug
+  fixed-by: 2053724c0
+  upstream: https://github.com/open-mpi/ompi/issues/13303
+  evidence: >-
+    v6.1.0 src/mca/pmdl/ompi/pmdl_ompi.c:setup_fork reads the entries of `myenvars` as another type
+
+- id: model-names-first-application
+  summary: a rank of a later Open MPI application is given the first one's command
+  cases: life/model-variables
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^OMPI_COMMAND; expected app1; got app0$'
+  severity: minor
+  kind: bug
+  fixed-by: 6b2db1714
+  evidence: >-
+    v6.1.0 src/mca/pmdl/ompi/pmdl_ompi.c:setup_fork asks for the server's own application number
+
+- id: finalize-gives-up
+  summary: PMIx_Finalize returns after two seconds, though the host has not answered
+  cases: life/stall-finalize
+  side: client
+  versions: [4.2.0 to 5.0.8, 6.0.0]
+  outcome: fail
+  signature: '^the host.s answers when PMIx_Finalize returns; expected 2; got 0$'
+  severity: major
+  kind: bug
+  fixed-by: 85bc673d5
+  upstream: https://github.com/open-mpi/ompi/issues/13344
+  evidence: >-
+    v6.0.0 src/client/pmix_client.c:PMIx_Finalize has a fixed time limit

@@ -108,3 +108,13 @@ uint32_t inbox_count(struct inbox *inbox, const char *nspace)
     pthread_mutex_unlock(&lock);
     return count;
 }
+
+pmix_status_t event_code_of(const char *text)
+{
+    enum { PRIME = 4194301, FACTOR = 131 };
+    uint32_t hash = 0;
+
+    for (; *text; text++)
+        hash = (hash * FACTOR + (uint8_t)*text) % PRIME;
+    return (pmix_status_t)((hash + 1) * CODES_A_TEXT);
+}

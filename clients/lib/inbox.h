@@ -28,3 +28,8 @@ const struct received *inbox_take(struct inbox *inbox, const char *nspace);
 
 /* How many events inbox_take could return now, counted after a round trip to the server. */
 uint32_t inbox_count(struct inbox *inbox, const char *nspace);
+
+/* A positive event code that follows from the text, so that every rank arrives at the same one. The
+ * CODES_A_TEXT codes from it on belong to that text. */
+enum { CODES_A_TEXT = 512 };
+pmix_status_t event_code_of(const char *text);

@@ -4,6 +4,7 @@ noinst_LIBRARIES += clients/libclient.a
 clients_libclient_a_SOURCES = \
 	clients/lib/allocation.c clients/lib/allocation.h \
 	clients/lib/calls.c clients/lib/calls.h \
+	clients/lib/check_table.c clients/lib/check_table.h \
 	clients/lib/children.c clients/lib/children.h \
 	clients/lib/client.c clients/lib/client.h \
 	clients/lib/control.h \
@@ -20,6 +21,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/laws/resources.c clients/lib/laws/resources.h \
 	clients/lib/laws/wrappers.c \
 	clients/lib/net_test.c clients/lib/net_test.h \
+	clients/lib/newer.c clients/lib/newer.h \
 	clients/lib/own_stack.c clients/lib/own_stack.h \
 	clients/lib/own_upcall.c clients/lib/own_upcall.h \
 	clients/lib/private_server.c clients/lib/private_server.h \

@@ -27,8 +27,15 @@ void case_faults_gather(json_t *findings, json_t *document)
             i++;
             continue;
         }
-        if (!find_named(findings, name))
+
+        json_t *earlier = find_named(findings, name);
+
+        if (!earlier) {
             json_array_append(findings, result);
+        } else if (case_has_failed(result) && !case_has_failed(earlier)) {
+            json_object_clear(earlier);
+            json_object_update(earlier, result);
+        }
         json_array_remove(cases, i);
     }
 }
@@ -43,6 +50,20 @@ static void copy_verdict(json_t *to, const json_t *from)
     }
 }
 
+/* One failure stands for a finding: if possible, one that no defect accounts for. */
+static json_t *telling_failure(const json_t *finding)
+{
+    const json_t *failures = json_object_get(finding, "failures");
+    json_t *failure;
+    size_t index;
+
+    json_array_foreach(failures, index, failure) {
+        if (!json_object_get(failure, "known_defect"))
+            return failure;
+    }
+    return json_array_get(failures, 0);
+}
+
 void case_faults_apply(json_t *entry, const json_t *findings)
 {
     json_t *finding;
@@ -53,7 +74,7 @@ void case_faults_apply(json_t *entry, const json_t *findings)
     put_at(entry, "without_faults", json_object());
     copy_verdict(json_object_get(entry, "without_faults"), entry);
     json_array_foreach(findings, index, finding) {
-        json_t *failure = json_array_get(json_object_get(finding, "failures"), 0);
+        json_t *failure = telling_failure(finding);
 
         json_object_set(failure, "check", json_object_get(finding, "name"));
         json_array_append(list_at(entry, "failures"), failure);

@@ -1,6 +1,4 @@
-#include "check_table.h"
-
-#include <dlfcn.h>
+#include "lib/check_table.h"
 
 static struct client_check *added;
 static size_t added_count;
@@ -21,6 +19,21 @@ void add_checks(const struct client_check checks[], size_t count)
         add_check(checks[i]);
 }
 
+void add_named_check(struct client_check check, const void *data, size_t size, const char *format,
+                     ...)
+{
+    struct text name = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vprintf(&name, format, arguments);
+    va_end(arguments);
+    check.name = text_take(&name);
+    if (data)
+        check.data = xmemdup(data, size);
+    add_check(check);
+}
+
 const char *joined_name(const char *first, const char *second)
 {
     return client_text(client_current(), "%s-%s", first, second);
@@ -29,16 +42,4 @@ const char *joined_name(const char *first, const char *second)
 int run_added_checks(int argc, char **argv, const char *area)
 {
     return client_main(argc, argv, area, added, added_count);
-}
-
-void (*newer_function(struct client *c, const char *name))(void)
-{
-    const union {
-        void *address;
-        void (*function)(void);
-    } found = {dlsym(RTLD_DEFAULT, name)};
-
-    if (!found.address)
-        check_skip(c, client_text(c, "the client's library has no %s", name));
-    return found.function;
 }
