@@ -5,6 +5,7 @@
 #include "compare/commands.h"
 #include "run/main_job.h"
 #include "suite/commands.h"
+#include "sweep/sweep.h"
 
 static int command_job(struct options *options)
 {
@@ -37,6 +38,12 @@ const struct command commands[] = {
      "LIBRARY... [--suite SUITE]... [OPTIONS]", "`matrix` runs every server against every client.",
      "Runs the suites with each library's servers and each library's clients. A `LIBRARY` is a "
      "prefix or `system`."},
+    {"sweep", IN_SWEEP, NEEDS_INSTALLATION, command_sweep,
+     "[-n RANKS] [-N NODES] -e PROG [OPTIONS] [-- ARGS]",
+     "`sweep` shows how a program copes with each fault of a host, at each upcall.",
+     "Runs a program once for [each fault at each upcall](sweep.md) that it causes. It exits with "
+     "1 "
+     "if the program crashes, or hangs after it was told of an error."},
     {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]", NULL,
      "Prints the [known defects](known-defects.md#choosing-a-release) of each version side by "
      "side, the gravest first, and where each is fixed. The default is `system`."},

@@ -23,3 +23,4 @@ include harness/controller/report/comparison/local.mk
 include harness/controller/results/local.mk
 include harness/controller/run/local.mk
 include harness/controller/suite/local.mk
+include harness/controller/sweep/local.mk

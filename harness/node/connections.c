@@ -16,6 +16,7 @@ struct census {
     uint32_t connections; /* accepted on server_port */
     uint32_t abandoned;   /* those that the other end has closed */
     void (*visit)(int fd);
+    void (*visit_listener)(int fd);
 };
 
 static in_port_t server_port;
@@ -45,6 +46,8 @@ static void count_socket(struct census *census, int fd)
         census->listeners++;
         census->public_listeners += !is_loopback;
         census->listener_port = address.v4.sin_port;
+        if (census->visit_listener)
+            census->visit_listener(fd);
     } else if (is_loopback && address.v4.sin_port == server_port) {
         census->connections++;
         census->abandoned += poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) != 0;
@@ -85,6 +88,11 @@ bool connections_find_listener(struct error *error)
 void connections_visit(void (*visit)(int fd))
 {
     take_census(&(struct census){.visit = visit});
+}
+
+void connections_visit_listeners(void (*visit)(int fd))
+{
+    take_census(&(struct census){.visit_listener = visit});
 }
 
 void connections_expect_tool(void)

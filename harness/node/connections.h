@@ -10,6 +10,7 @@ bool connections_find_listener(struct error *error);
 
 /* Any thread. Calls `visit` with the descriptor of each connection to the server. */
 void connections_visit(void (*visit)(int fd));
+void connections_visit_listeners(void (*visit)(int fd));
 
 /* Any thread. Notes that a tool has connected, whose socket may stay open after the jobs have
  * ended. */

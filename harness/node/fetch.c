@@ -5,6 +5,7 @@
 #include "node/node_command.h"
 #include "node/server.h"
 #include "node/threads.h"
+#include "node/vanish.h"
 #include "util/number.h"
 #include "value/attr_pmix.h"
 #include "value/names.h"
@@ -158,8 +159,9 @@ void fetch_start(uint64_t command, const struct attrs *arguments)
     const struct rank *owner = job_find_local_rank(proc);
     const char *key = attrs_string(arguments, ARG_KEY);
 
-    if (!owner) {
-        node_command_done(command, (struct answer){.status = PMIX_ERR_NOT_FOUND});
+    if (!owner || has_vanished()) {
+        node_command_done(command,
+                          (struct answer){.status = owner ? PMIX_ERR_UNREACH : PMIX_ERR_NOT_FOUND});
         return;
     }
 

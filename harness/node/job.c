@@ -22,6 +22,11 @@ enum { CONNECTION_POLL = MICROS_PER_MILLI / 4 };
 static TAILQ_HEAD(, job) jobs = TAILQ_HEAD_INITIALIZER(jobs);
 static struct watch *retirement;
 
+struct job *job_main(void)
+{
+    return TAILQ_FIRST(&jobs);
+}
+
 struct job *job_by_id(uint32_t id)
 {
     struct job *job;

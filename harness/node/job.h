@@ -25,6 +25,7 @@ void jobs_retire(void);
 void jobs_reap(void);
 
 /* Each gives NULL if there is none. */
+struct job *job_main(void);
 struct job *job_by_id(uint32_t id);
 struct job *job_by_nspace(const char *nspace);
 struct rank *job_local_rank(const struct job *job, uint32_t rank);

@@ -32,6 +32,7 @@ harness_harness_node_SOURCES = \
 	harness/node/subscriptions.c harness/node/subscriptions.h \
 	harness/node/threads.c harness/node/threads.h \
 	harness/node/upcall.c harness/node/upcall.h \
+	harness/node/vanish.c harness/node/vanish.h \
 	harness/node/watchdog.c harness/node/watchdog.h
 
 include harness/node/family/local.mk

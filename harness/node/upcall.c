@@ -5,11 +5,14 @@
 #include "node/job.h"
 #include "node/presence.h"
 #include "node/threads.h"
+#include "node/vanish.h"
 #include "rule/damage.h"
 #include "util/clock.h"
 #include "util/number.h"
 
 #include <pthread.h>
+
+enum { DEATH_POLL = MICROS_PER_MILLI };
 
 static pthread_mutex_t engine_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct rule_engine *engine;
@@ -184,6 +187,26 @@ static void postpone(struct upcall *upcall, int64_t delay)
         timer_start(upcall->timer, is_too_long ? upcall->timeout : delay);
 }
 
+/* The rank that the upcall's `kill` names, if it is running on this node. */
+static const struct rank *victim_of(const struct upcall *upcall)
+{
+    const struct rank *rank =
+        job_main() ? job_local_rank(job_main(), upcall->decision.step->victim) : NULL;
+
+    return rank && rank_pid(rank) ? rank : NULL;
+}
+
+/* So the controller always learns of the death before the request. */
+static void serve_after_death(void *context)
+{
+    struct upcall *upcall = context;
+
+    if (victim_of(upcall))
+        timer_start(upcall->timer, DEATH_POLL);
+    else
+        serve(upcall);
+}
+
 static void announce(const struct upcall *upcall)
 {
     const struct attr *proc = attrs_find(&upcall->arguments, ARG_PROC);
@@ -231,6 +254,12 @@ static void follow_rule(struct upcall *upcall)
         upcall_reply_status(upcall, step->status);
         break;
     case ACTION_HANG:
+    case ACTION_VANISH:
+        break;
+    case ACTION_KILL:
+        rank_signal(victim_of(upcall), SIGKILL);
+        upcall->timer = watch_timer(node.loop, serve_after_death, upcall);
+        serve_after_death(upcall);
         break;
     case ACTION_CRASH:
         link_flush(node.controller);
@@ -257,7 +286,13 @@ static pmix_status_t return_value(const struct upcall *upcall)
 
 static void on_upcall(void *context)
 {
+    static const struct step serve_normally = {.action = ACTION_OK};
     struct upcall *upcall = context;
+
+    /* With nobody to kill, the rule has not fired. */
+    if (action_of(upcall) == ACTION_KILL && !victim_of(upcall))
+        upcall->decision = (struct decision){.rule = NO_RULE, .step = &serve_normally};
+
     const pmix_status_t returned = return_value(upcall);
     const enum action action = action_of(upcall);
 
@@ -265,9 +300,9 @@ static void on_upcall(void *context)
     TAILQ_INSERT_TAIL(&pending, upcall, link);
     announce(upcall);
     if (action == ACTION_REFUSE || action == ACTION_DONE ||
-        (!library_waits(upcall) && action == ACTION_OK))
+        (!library_waits(upcall) && (action == ACTION_OK || action == ACTION_KILL)))
         report_ending(upcall, UPCALL_RETURNED, returned);
-    else if (!library_waits(upcall) && action != ACTION_CRASH)
+    else if (!library_waits(upcall) && !action_is_loss(action))
         report_ending(upcall, UPCALL_NO_CALLBACK, returned);
     follow_rule(upcall);
 }
@@ -302,8 +337,14 @@ static struct decision decide(const struct upcall *upcall)
 
 pmix_status_t upcall_post(struct upcall *upcall)
 {
+    if (has_vanished()) {
+        tracker_leave(upcall->visit, true);
+        upcall_destroy(upcall);
+        return PMIX_SUCCESS;
+    }
     upcall->decision = decide(upcall);
 
+    const bool vanishes = action_of(upcall) == ACTION_VANISH;
     const pmix_status_t returned = return_value(upcall);
     const bool replies_inline = action_of(upcall) == ACTION_INLINE && library_waits(upcall);
 
@@ -311,6 +352,9 @@ pmix_status_t upcall_post(struct upcall *upcall)
     if (replies_inline)
         library_thread_expect(upcall);
     run_on_loop(on_upcall, upcall);
+    /* Here, so that the library cannot answer first. */
+    if (vanishes)
+        vanish();
     if (replies_inline && library_thread_park())
         complete(upcall);
     return returned;

@@ -56,6 +56,7 @@ e2e_scripts = \
 	tests/e2e/stacks.sh \
 	tests/e2e/suite-files.sh \
 	tests/e2e/suites.sh \
+	tests/e2e/sweep.sh \
 	tests/e2e/timeline.sh \
 	tests/e2e/tool.sh \
 	tests/e2e/tutorial.sh \
@@ -74,12 +75,14 @@ check_PROGRAMS += \
 	tests/e2e/programs/planted-bugs.so \
 	tests/e2e/programs/planted-faults.so \
 	tests/e2e/programs/planted-memory.so \
+	tests/e2e/programs/ring \
 	tests/e2e/programs/scripted \
 	tests/e2e/programs/stall.so \
 	tests/e2e/programs/verdicts \
 	tests/e2e/programs/visit
 
 tests_e2e_programs_parent_LDADD = $(PMIX_LIBS)
+tests_e2e_programs_ring_LDADD = $(PMIX_LIBS)
 tests_e2e_programs_scripted_LDADD = $(PMIX_LIBS)
 tests_e2e_programs_visit_LDADD = $(PMIX_LIBS)
 

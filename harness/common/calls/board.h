@@ -27,7 +27,8 @@ struct slate {
 /* For a rank and the processes that it starts. */
 struct rank_slates {
     _Atomic uint32_t arrivals;
-    atomic_bool has_tool; /* one of them has called PMIx_tool_init with success */
+    atomic_bool has_tool;       /* one of them has called PMIx_tool_init with success */
+    _Atomic int64_t last_error; /* when a call last returned an error to one of them */
     struct slate slates[SLATES_PER_RANK];
 };
 

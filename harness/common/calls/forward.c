@@ -95,6 +95,6 @@ struct forward forward_begin(enum crossing crossing, const void *caller)
 
 pmix_status_t forward_end(struct forward forward, pmix_status_t status)
 {
-    tracker_leave(forward.visit, status == PMIX_SUCCESS);
+    tracker_leave(forward.visit, status >= PMIX_SUCCESS || status == PMIX_OPERATION_SUCCEEDED);
     return status;
 }

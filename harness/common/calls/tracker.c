@@ -1,5 +1,6 @@
 #include "calls/tracker.h"
 
+#include "util/clock.h"
 #include "util/number.h"
 #include "util/process.h"
 #include "wire/stdout_channel.h"
@@ -115,6 +116,8 @@ void tracker_leave(struct visit visit, bool has_succeeded)
     depth--;
     if (!visit.crossing || is_frozen())
         return;
+    if (!has_succeeded && tracker.family)
+        tracker.family->last_error = clock_micros();
     if (visit.crossing == API_tool_init && has_succeeded && tracker.family) {
         tracker.family->has_tool = true;
         slate->is_tool = true;

@@ -28,6 +28,8 @@ static const struct {
     [ACTION_CORRUPT] = {"corrupt", "flip"},
     [ACTION_ABSENT] = {"absent", NULL},
     [ACTION_CRASH] = {"crash", NULL},
+    [ACTION_VANISH] = {"vanish", NULL},
+    [ACTION_KILL] = {"kill", "0"},
 };
 
 static const char *action_name_at(size_t index)
@@ -109,6 +111,9 @@ static bool parse_argument(struct step *step, const char *argument, struct error
         return parse_hold(step, argument, error);
     case ACTION_CORRUPT:
         return parse_damage(step, argument, error);
+    case ACTION_KILL:
+        return parse_u32(argument, INT32_MAX, &step->victim) ||
+               FAIL(error, "kill takes the number of a rank, not '%s'", argument);
     default:
         return parse_status(step, argument, error);
     }
@@ -237,7 +242,7 @@ static const char *mismatch(enum callback callback, enum action action)
 {
     const bool uses_return_value = action == ACTION_REFUSE || action == ACTION_DONE;
     const bool uses_reply = !uses_return_value && action != ACTION_OK && action != ACTION_ABSENT &&
-                            action != ACTION_CRASH;
+                            !action_is_loss(action);
 
     if (uses_return_value && callback_has(callback, TRAIT_RETURNS_VOID))
         return "the upcall returns no status";
@@ -304,6 +309,11 @@ void rule_list_free(struct rule_list *list)
         rule_free(&list->rules[i]);
     free(list->rules);
     *list = (struct rule_list){0};
+}
+
+bool action_is_loss(enum action action)
+{
+    return action == ACTION_CRASH || action == ACTION_VANISH || action == ACTION_KILL;
 }
 
 bool rule_is_absent(const struct rule *rule)

@@ -21,6 +21,8 @@ enum action {
     ACTION_CORRUPT,
     ACTION_ABSENT,
     ACTION_CRASH,
+    ACTION_VANISH,
+    ACTION_KILL,
 };
 
 enum damage { DAMAGE_TRUNCATE, DAMAGE_FLIP, DAMAGE_EMPTY };
@@ -34,6 +36,7 @@ struct step {
     char *hold;         /* hold */
     int32_t status;     /* error, refuse */
     enum damage damage; /* corrupt */
+    uint32_t victim;    /* kill: a rank of the main job */
 };
 
 struct rule {
@@ -53,6 +56,9 @@ struct rule_list {
 /* Parses `text` and appends it. The error quotes the rule. */
 bool rule_list_add(struct rule_list *list, const char *text, struct error *error);
 void rule_list_free(struct rule_list *list);
+
+/* Whether the action ends a server or a rank, and so needs no reply to act on. */
+bool action_is_loss(enum action action);
 
 bool rule_is_absent(const struct rule *rule);
 

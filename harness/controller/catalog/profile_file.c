@@ -44,7 +44,7 @@ static bool is_plain_answer(const struct rule *rule)
 
     return rule->step_count == 1 && rule->node == RULE_ANY && rule->rank == RULE_ANY &&
            step->count == STEP_FOREVER && step->chance == 0 && step->action != ACTION_HOLD &&
-           step->action != ACTION_CORRUPT && step->action != ACTION_CRASH;
+           step->action != ACTION_CORRUPT && !action_is_loss(step->action);
 }
 
 static bool read_slot(struct yaml_file *file, const yaml_node_t *slots, const char *name,

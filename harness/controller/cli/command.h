@@ -12,9 +12,11 @@ enum scope {
     IN_COMPARE = 1 << 4,
     IN_MATRIX = 1 << 5,
     IN_DEFECTS = 1 << 6,
+    IN_SWEEP = 1 << 7,
     IN_CASE = 1 << 30,
     IN_COMMANDS = IN_CASE - 1,
     IN_SUITES = IN_RUN | IN_COMPARE | IN_MATRIX,
+    IN_PROGRAM = IN_JOB | IN_SWEEP, /* the commands that are given a program */
 };
 
 enum command_need { READS_RESULTS_ONLY, NEEDS_INSTALLATION };

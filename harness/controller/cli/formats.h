@@ -10,7 +10,7 @@ struct format {
     const char *name;
     const char *about; /* for the manual */
     void (*print_run)(FILE *out, const json_t *document);
-    void (*print_comparison)(FILE *out, const json_t *view); /* also prints a matrix */
+    void (*print_comparison)(FILE *out, const json_t *view); /* also a matrix or a sweep */
 };
 
 /* The first format is the default, for a terminal. The last entry has no name. */

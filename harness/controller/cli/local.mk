@@ -8,4 +8,5 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/cli/option_table.c \
 	harness/controller/cli/options.c harness/controller/cli/options.h \
 	harness/controller/cli/report_command.c harness/controller/cli/report_command.h \
+	harness/controller/cli/rerun.c harness/controller/cli/rerun.h \
 	harness/controller/cli/simptest.c harness/controller/cli/simptest.h

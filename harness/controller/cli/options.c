@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/option_readers.h"
+#include "cli/rerun.h"
 #include "cli/simptest.h"
 #include "util/clock.h"
 #include "util/number.h"
@@ -108,6 +109,7 @@ static bool refuse_out_of_place(const struct parser *parser, const struct option
 static bool read_option(struct parser *parser, char *const argv[], int *at)
 {
     struct options *options = parser->options;
+    const int start = *at;
     const char *word = argv[(*at)++];
     const char *name = without_dashes(word);
     /* As in make, -j4 is -j 4. */
@@ -130,12 +132,33 @@ static bool read_option(struct parser *parser, char *const argv[], int *at)
     if (spec->value && (!value || !*value))
         return FAIL(parser->error, "%s needs a value", spec->spelling);
 
-    const struct given_option given = {spec, value};
+    const struct given_option given = {spec, value, argv + start, *at - start};
 
     options->given = xreallocarray(options->given, options->given_count + 1, sizeof(given));
     options->given[options->given_count++] = given;
     return apply(options, given, parser->error) ||
            FAIL(parser->error, "%s: %s", spec->spelling, parser->error->text);
+}
+
+/* A node can kill only its own ranks. */
+static bool victims_fit_job(const struct rule *rule, const struct placement *placement,
+                            struct error *error)
+{
+    for (const struct step *step = rule->steps; step < rule->steps + rule->step_count; step++) {
+        if (step->action != ACTION_KILL)
+            continue;
+        if (step->victim >= placement->size)
+            return FAIL(error, "--rule: bad rule '%s': there is no rank %u; the last is rank %u",
+                        rule->text, step->victim, placement->size - 1);
+
+        const uint32_t node = placement_node_of(placement, step->victim);
+
+        if (placement->nodes > 1 && rule->node != node)
+            return FAIL(error,
+                        "--rule: bad rule '%s': kill(%u) needs node=%u, where that rank runs",
+                        rule->text, step->victim, node);
+    }
+    return true;
 }
 
 static bool rules_fit_job(const struct plan *plan, struct error *error)
@@ -149,6 +172,8 @@ static bool rules_fit_job(const struct plan *plan, struct error *error)
         if (rule->rank != RULE_ANY && rule->rank >= plan->job.placement.size)
             return FAIL(error, "--rule: bad rule '%s': there is no rank %u; the last is rank %u",
                         rule->text, rule->rank, plan->job.placement.size - 1);
+        if (!victims_fit_job(rule, &plan->job.placement, error))
+            return false;
     }
     return true;
 }
@@ -169,40 +194,6 @@ static bool plan_lanes(struct options *options, struct error *error)
             job->lanes * job->placement.nodes <= MAX_NODES) ||
            FAIL(error, "-j %u: at most %d ranks and %d nodes can run at once", wanted, MAX_RANKS,
                 MAX_NODES);
-}
-
-static char *make_rerun_prefix(const struct options *options, const char *program)
-{
-    struct text text = {0};
-
-    text_add_shell_word(&text, program);
-    text_printf(&text, " run --seed %llu", (unsigned long long)options->plan.shared.seed);
-    for (size_t i = 0; i < options->given_count; i++) {
-        const struct given_option *given = &options->given[i];
-
-        if (given->spec->traits & NOT_FOR_RERUN)
-            continue;
-        text_printf(&text, " %s%s", given->spec->spelling, given->value ? " " : "");
-        if (given->value)
-            text_add_shell_word(&text, given->value);
-    }
-    return text_take(&text);
-}
-
-static char *make_rerun_command(const struct options *options, char *const argv[])
-{
-    struct text text = {0};
-
-    text_add_shell_word(&text, *argv++);
-    if (options->command->scope != IN_JOB)
-        text_printf(&text, " %s", *argv++);
-    if (!options_have(options, "--seed"))
-        text_printf(&text, " --seed %llu", (unsigned long long)options->plan.shared.seed);
-    for (; *argv; argv++) {
-        text_add(&text, " ");
-        text_add_shell_word(&text, *argv);
-    }
-    return text_take(&text);
 }
 
 static uint32_t fresh_seed(void)
@@ -276,7 +267,7 @@ static bool read_program_part(struct parser *parser, char *const words[], int *a
     if (words[*at] && strcmp(words[*at], "--") == 0)
         ++*at;
     else if (words[*at] && !options->program && !only_asks(options))
-        return refuse_operand(parser, words[*at], *at == 0);
+        return refuse_operand(parser, words[*at], *at == 0 && parser->scope == IN_JOB);
     words_add(argv, options->program ? options->program : DEFAULT_PROGRAM);
     while (words[*at] && !starts_program(parser, words + *at))
         words_add(argv, words[(*at)++]);
@@ -339,7 +330,7 @@ static bool read_job(struct parser *parser, char *const words[])
            absent_part_plan(&plan->job.absent, &plan->job.placement, options->whole,
                             parser->error) &&
            deaths_fit_job(&plan->job, parser->error) && rules_fit_job(plan, parser->error) &&
-           plan_lanes(options, parser->error) &&
+           (parser->scope == IN_SWEEP || plan_lanes(options, parser->error)) &&
            (parser->scope == IN_CASE || plan_can_judge_growth(plan, parser->error));
 }
 
@@ -392,18 +383,17 @@ bool options_parse(struct options *options, const struct command commands[], int
         options->translated = simptest_translate(argv);
 
     struct parser parser = {options, commands, options->command->scope, error};
+    char *const *words = options->translated.count ? options->translated.items
+                                                   : argv + (parser.scope == IN_JOB ? 1 : 2);
 
-    if (!(parser.scope == IN_JOB
-              ? read_job(&parser, options->translated.count ? options->translated.items : argv + 1)
-              : read_command(&parser, argv + 2)) ||
+    if (!(parser.scope & IN_PROGRAM ? read_job : read_command)(&parser, words) ||
         !options_fit_launcher(options, error))
         return false;
     shared->fails_fast |= shared->is_bisecting;
     shared->excuses_nothing |= shared->is_bisecting;
     if (!shared->client_library.name)
         shared->client_library = shared->server_library;
-    shared->command = make_rerun_command(options, argv);
-    options->rerun_prefix = make_rerun_prefix(options, argv[0]);
+    rerun_describe(options, argv);
     return true;
 }
 
@@ -440,4 +430,5 @@ void options_free(struct options *options)
     words_free(&options->sites);
     free(options->given);
     free(options->rerun_prefix);
+    free(options->rerun_suffix);
 }

@@ -8,7 +8,9 @@
 
 struct given_option {
     const struct option_spec *spec;
-    const char *value; /* NULL for a flag */
+    const char *value;  /* NULL for a flag */
+    char *const *words; /* its place in the command line */
+    int word_count;
 };
 
 struct options {
@@ -31,6 +33,7 @@ struct options {
     struct acceptances accepted; /* --accept and --accept-file */
     struct words sites;          /* --for */
     char *rerun_prefix;          /* a command that runs cases again with the same settings */
+    char *rerun_suffix;          /* for a sweep: what follows that, and the options of one run */
     uint32_t workers;            /* 0 unless -j gave it */
     const struct format *format;
 };

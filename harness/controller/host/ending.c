@@ -70,7 +70,7 @@ static const char *omission_of_upcalls(struct rank *rank)
 /* What a rank that exited with status 0 has left undone, or NULL. */
 static const char *omission(struct rank *rank)
 {
-    const char *undone = omission_of_upcalls(rank);
+    const char *undone = rank->has_lost_server ? NULL : omission_of_upcalls(rank);
 
     return !undone && rank->expects_abort ? "although it was to be aborted" : undone;
 }

@@ -16,6 +16,7 @@ struct rank {
     int32_t wait_status;  /* once it has ended */
     char *ending;         /* `wait_status` in words, once it has ended */
     bool is_out_of_reach; /* its node is gone, or will never start it */
+    bool has_lost_server; /* to a `vanish` rule */
     bool has_connected;
     bool is_tool;                 /* it has connected through PMIx_tool_init, under its own name */
     bool has_finalized;           /* since it last connected */

@@ -1,7 +1,7 @@
 #include "host/lane.h"
 
 #include "abi/layout.h"
-#include "calls/api.h"
+#include "host/fault_watch.h"
 #include "host/hang.h"
 #include "host/hang_stacks.h"
 #include "host/job_tree.h"
@@ -28,8 +28,6 @@ enum {
     LEAST_SERVER_TIME = 60 * MICROS_PER_SECOND,
     /* After the grace period, for nodes to report the ranks that they killed. */
     REAPING_TIME = 2 * MICROS_PER_SECOND,
-    /* For a library to go on without an answer that the imitated host never gives. */
-    SILENCE_PATIENCE = 2 * MICROS_PER_SECOND,
 };
 
 enum phase { STARTING, RUNNING, STOPPING, RETIRING, PAUSING, CLOSING, OVER };
@@ -48,11 +46,10 @@ struct lane {
     enum phase phase;
     bool answered[MAX_NODES]; /* in this phase */
     uint32_t unanswered;
-    struct watch *timer;      /* the phase's deadline, or the end of a pause */
-    struct watch *hang_timer; /* --after-hang */
-    struct watch *silence_timer;
-    struct job_tree *tree; /* during a cycle */
-    uint32_t cycle;        /* the latest that it began, or 0 */
+    struct watch *timer;        /* the phase's deadline, or the end of a pause */
+    struct job_tree *tree;      /* during a cycle */
+    struct fault_watch *faults; /* of that */
+    uint32_t cycle;             /* the latest that it began, or 0 */
     bool is_in_cycle;
     int64_t cycle_start;
 };
@@ -100,8 +97,7 @@ static bool has_cycles_left(const struct lane *lane)
 
 static void end_job_tree(struct lane *lane)
 {
-    timer_stop(lane->hang_timer);
-    timer_stop(lane->silence_timer);
+    fault_watch_destroy(lane->faults);
     job_tree_conclude(lane->tree);
     job_tree_destroy(lane->tree);
     lane->tree = NULL;
@@ -127,6 +123,18 @@ void lane_finish(struct lane *lane)
     timer_stop(lane->timer);
 }
 
+static void restart_servers(struct lane *lane)
+{
+    cluster_destroy(lane->cluster);
+    /* Other lanes' nodes are our descendants too, so with several lanes this waits for the run's
+     * end. */
+    if (lane->plan->job.lanes == 1)
+        process_end_descendants();
+    upcall_log_forget_nodes(lane->upcalls);
+    lane->results->usage.restarts++;
+    start_servers(lane);
+}
+
 /* Runs once a stopped job tree's ranks have ended, or their grace period has expired. After a known
  * defect it restarts the servers; otherwise it ends the lane. */
 static void after_stop(struct lane *lane)
@@ -139,14 +147,21 @@ static void after_stop(struct lane *lane)
         return;
     }
     end_job_tree(lane);
-    cluster_destroy(lane->cluster);
-    /* Other lanes' nodes are our descendants too, so with several lanes this waits for the run's
-     * end. */
-    if (lane->plan->job.lanes == 1)
-        process_end_descendants();
-    upcall_log_forget_nodes(lane->upcalls);
-    lane->results->usage.restarts++;
-    start_servers(lane);
+    restart_servers(lane);
+}
+
+/* A server that has vanished is neither asked to retire its jobs, nor to finalize. */
+static void after_lost_server(struct lane *lane)
+{
+    if (lane->tree->wants_successor)
+        end_job_tree(lane);
+    else
+        end_cycle(lane);
+    if ((lane->is_in_cycle || has_cycles_left(lane)) && !lane->results->has_failed &&
+        !lane->results->signal)
+        restart_servers(lane);
+    else
+        lane_finish(lane);
 }
 
 void lane_wind_down(struct lane *lane)
@@ -198,6 +213,7 @@ static void start_job_tree(struct lane *lane)
         (struct job_tree_context){lane->plan, lane->workspace, &lane->rank_env, lane->loop,
                                   lane->cluster, lane->results, lane->upcalls, lane->timeline},
         lane->cycle);
+    lane->faults = fault_watch_create(lane->tree);
 }
 
 static void after_retirement(struct lane *lane)
@@ -259,6 +275,8 @@ void lane_follow_job_tree(struct lane *lane)
         return;
     if (lane->phase == STOPPING || lane->results->has_failed)
         after_stop(lane);
+    else if (fault_watch_has_lost_server(lane->faults))
+        after_lost_server(lane);
     else
         ask_all_nodes(lane, RETIRING, &(struct message){.type = MSG_RETIRE_JOBS});
 }
@@ -322,13 +340,10 @@ static void on_message(void *context, uint32_t node, const struct message *messa
     default:
         if (message->type == MSG_UPCALL)
             upcall_log_begin(lane->upcalls, node, message);
-        if (message->type == MSG_UPCALL && lane->plan->job.after_hang &&
-            upcall_log_has_hung(lane->upcalls))
-            timer_start(lane->hang_timer, lane->plan->job.after_hang);
-        if (message->type == MSG_UPCALL && upcall_log_unanswered(lane->upcalls) != NO_UPCALL)
-            timer_start(lane->silence_timer, SILENCE_PATIENCE);
         if (message->type == MSG_UPCALL_ENDED)
             upcall_log_end(lane->upcalls, node, message);
+        if (lane->tree)
+            fault_watch_take(lane->faults, node, message);
         if (lane->tree)
             job_tree_handle(lane->tree, node, message);
         else if (message->type == MSG_REQUEST) /* a tool's, between cycles */
@@ -483,36 +498,11 @@ static void on_timer(void *context)
             report_silent_node(lane, lane->plan->job.grace + REAPING_TIME);
         after_stop(lane);
     } else if (lane->phase == RUNNING) {
-        if (!lane->tree->is_stopping) {
-            hang_report(lane->tree, lane->plan->job.timeout);
-            hang_stacks_of_job_tree(lane->tree);
-        }
-        job_tree_stop(lane->tree);
+        fault_watch_time_out(lane->faults, lane->plan->job.timeout);
     } else {
         report_silent_node(lane, lane->tree ? lane->plan->job.timeout : server_time(lane));
         lane_wind_down(lane);
     }
-}
-
-/* The time runs from the latest upcall, so a job that is still busy is not cut short. */
-static void on_hang_timer(void *context)
-{
-    const struct lane *lane = context;
-
-    if (lane->phase != RUNNING || lane->tree->is_stopping || !upcall_log_has_hung(lane->upcalls))
-        return;
-    hang_report(lane->tree, lane->plan->job.after_hang);
-    job_tree_stop(lane->tree);
-}
-
-static void on_silence_timer(void *context)
-{
-    const struct lane *lane = context;
-
-    if (lane->phase != RUNNING || lane->tree->is_stopping || !hang_awaits_silent_host(lane->tree))
-        return;
-    hang_report(lane->tree, SILENCE_PATIENCE);
-    job_tree_stop(lane->tree);
 }
 
 struct lane *lane_start(const struct workspace *workspace, uint32_t index, struct event_base *loop,
@@ -530,9 +520,7 @@ struct lane *lane_start(const struct workspace *workspace, uint32_t index, struc
                           .upcalls = upcall_log_create(plan, results, timeline),
                           .timeline = timeline,
                           .rank_env = environment_for_ranks(plan),
-                          .timer = watch_deadline(loop, on_timer, lane),
-                          .hang_timer = watch_deadline(loop, on_hang_timer, lane),
-                          .silence_timer = watch_deadline(loop, on_silence_timer, lane)};
+                          .timer = watch_deadline(loop, on_timer, lane)};
     env_set(&lane->rank_env, ENV_BREACHES, breaches);
     free(breaches);
     memcheck_equip(&lane->rank_env, plan, workspace->scratch);
@@ -544,8 +532,6 @@ void lane_destroy(struct lane *lane)
 {
     cluster_destroy(lane->cluster);
     watch_destroy(lane->timer);
-    watch_destroy(lane->hang_timer);
-    watch_destroy(lane->silence_timer);
     words_free(&lane->rank_env);
     upcall_log_destroy(lane->upcalls);
     free(lane);

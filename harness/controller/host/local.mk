@@ -3,6 +3,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/host/checks.c harness/controller/host/checks.h \
 	harness/controller/host/cluster.c harness/controller/host/cluster.h \
 	harness/controller/host/ending.c harness/controller/host/ending.h \
+	harness/controller/host/fault_watch.c harness/controller/host/fault_watch.h \
 	harness/controller/host/hang.c harness/controller/host/hang.h \
 	harness/controller/host/hang_stacks.c harness/controller/host/hang_stacks.h \
 	harness/controller/host/host_clock.c harness/controller/host/host_clock.h \

@@ -147,7 +147,7 @@ static bool is_harmful(enum callback callback, enum action action)
         return callback_older_form(callback) != CALLBACK_CLIENT_CONNECTED &&
                callback != CALLBACK_CLIENT_FINALIZED;
     return action == ACTION_ERROR || action == ACTION_REFUSE || action == ACTION_CORRUPT ||
-           action == ACTION_HANG || action == ACTION_CRASH;
+           action == ACTION_HANG || action_is_loss(action);
 }
 
 void upcall_log_begin(struct upcall_log *log, uint32_t node, const struct message *message)

@@ -1,4 +1,5 @@
 harness_libcontroller_a_SOURCES += \
+	harness/controller/measure/fault_trail.c harness/controller/measure/fault_trail.h \
 	harness/controller/measure/growth.c harness/controller/measure/growth.h \
 	harness/controller/measure/sanitizer_log.c harness/controller/measure/sanitizer_log.h \
 	harness/controller/measure/stacks.c harness/controller/measure/stacks.h \

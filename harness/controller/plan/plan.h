@@ -57,6 +57,8 @@ struct job_plan {
     int64_t timeout;       /* of one cycle */
     int64_t grace;         /* from SIGTERM to SIGKILL */
     int64_t after_hang;    /* how long a `hang` rule may hold a cycle up, or 0 */
+    int64_t after_fault;   /* how long a cycle may stand still once a rule has fired, or 0 */
+    bool counts_sources;   /* of its upcalls, for a sweep */
     const char *case_name; /* of the suite's case that this job is, or NULL */
     bool expects_hang;
 };

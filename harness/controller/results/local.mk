@@ -1,4 +1,5 @@
 harness_libcontroller_a_SOURCES += \
+	harness/controller/results/cell_result.c harness/controller/results/cell_result.h \
 	harness/controller/results/change.c harness/controller/results/change.h \
 	harness/controller/results/check_judge.c harness/controller/results/check_judge.h \
 	harness/controller/results/conformance.c harness/controller/results/conformance.h \

@@ -51,6 +51,7 @@ void results_free(struct results *results)
     series_free(&results->usage);
     timings_free(&results->timings);
     uses_free(&results->uses);
+    fault_trail_free(&results->trail);
     free(results->rule_firings);
     free(results->busy_cycles);
     free(results->cases);

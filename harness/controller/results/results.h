@@ -3,6 +3,7 @@
 
 #include "abi/library.h"
 #include "catalog/uses.h"
+#include "measure/fault_trail.h"
 #include "measure/timings.h"
 #include "plan/plan.h"
 #include "util/exit_code.h"
@@ -102,6 +103,7 @@ struct results {
     struct cost registration; /* the least of any node and cycle; all zero until one is known */
     struct cost init;         /* likewise, of any rank's PMIx_Init */
     struct uses uses;
+    struct fault_trail trail;
 
     uint32_t failed_cycle;       /* of the first failure, or 0 */
     bool has_failed;             /* in a way that no known defect accounts for */

@@ -302,5 +302,6 @@ json_t *results_to_json(const struct results *results, const char *logs)
     put_at(document, "requirements", conformance_rows(&plan->shared.requirements, cases, false));
     put_at(document, "ranks", json_ranks(results));
     document_put_measurements(document, results);
+    json_object_set_new(document, "fault_trail", fault_trail_to_json(&results->trail));
     return document;
 }

@@ -19,7 +19,6 @@
 #include "util/number.h"
 #include "util/skip_cause.h"
 
-#include <sched.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,9 +34,10 @@ struct runner {
     char *no_start; /* the reason, once the start case has failed; or NULL */
 };
 
-static json_t *run_case(void *context, const struct suite_case *suite_case)
+static json_t *run_case(void *context, size_t index)
 {
     const struct runner *runner = context;
+    const struct suite_case *suite_case = runner->run.selection->cases[index];
     char *logs = xasprintf("%s/%s", runner->workspace.logs, suite_case->name);
     json_t *entry = case_run(suite_case, runner->request->options, logs,
                              number_at(runner->request->time_limits, suite_case->name));
@@ -47,13 +47,21 @@ static json_t *run_case(void *context, const struct suite_case *suite_case)
 }
 
 /* A user's own cases still run: they may have a setting that helps. */
-static json_t *excuse_case(void *context, const struct suite_case *suite_case)
+static json_t *excuse_case(void *context, size_t index)
 {
     const struct runner *runner = context;
+    const struct suite_case *suite_case = runner->run.selection->cases[index];
 
     return runner->no_start && suite_case->is_bundled
                ? case_entry(suite_case, OUTCOME_SKIP, runner->no_start)
                : NULL;
+}
+
+static json_t *give_up_case(void *context, size_t index, const char *cause)
+{
+    const struct runner *runner = context;
+
+    return case_entry(runner->run.selection->cases[index], OUTCOME_ERROR, cause);
 }
 
 static bool save(struct runner *runner, const json_t *document)
@@ -108,25 +116,16 @@ static enum pool_course take_entry(void *context, size_t index, json_t *entry)
 
 uint32_t worker_count(const struct options *options)
 {
-    cpu_set_t usable;
-
-    if (options->workers)
-        return options->workers;
-
-    const long cores = sched_getaffinity(0, sizeof(usable), &usable) == 0
-                           ? CPU_COUNT(&usable)
-                           : sysconf(_SC_NPROCESSORS_ONLN);
-
     /* A case spends much of its time waiting, so one worker for each core would leave the cores
      * idle. */
-    return 2 * (uint32_t)cores;
+    return options->workers ? options->workers : 2 * pool_cores();
 }
 
 /* Under an imitated host, the start case runs first and alone. If it fails, every other would fail
  * in the same way. Returns the signal that ended the run, or 0. */
 static int run_pool(struct runner *runner, struct pool_work work)
 {
-    const struct selection *selection = work.selection;
+    const struct selection *selection = runner->run.selection;
     const struct shared_plan *shared = &runner->run.plan->shared;
 
     if (runner->run.plan->host.imitation.file && !runner->request->is_repeat && selection->count &&
@@ -156,11 +155,11 @@ static json_t *run_and_save(struct runner *runner, int *code)
     const uint32_t cases = (uint32_t)request->selection->count;
     const uint32_t workers = capacity_limit_workers(worker_count(options));
     const bool is_silent = options->format != TEXT_FORMAT;
-    const struct pool_work work = {.selection = request->selection,
-                                   .workers = workers < cases ? workers : cases,
+    const struct pool_work work = {.workers = workers < cases ? workers : cases,
                                    .signals = request->signals,
                                    .excuse = excuse_case,
                                    .run = run_case,
+                                   .give_up = give_up_case,
                                    .finished = take_entry,
                                    .context = runner};
     const bool can_start = !options->plan.shared.launcher.command || fit_try_launcher(&runner->run);

@@ -1,6 +1,5 @@
 #include "suite/pool.h"
 
-#include "suite/case_judge.h"
 #include "util/exit_code.h"
 #include "util/loop.h"
 #include "util/process.h"
@@ -8,6 +7,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -42,7 +44,7 @@ static _Noreturn void be_worker(const struct pool *pool, size_t index, pid_t par
             close(pool->pipes[slot].fd);
     }
 
-    json_t *entry = pool->work->run(pool->work->context, pool->work->selection->cases[index]);
+    json_t *entry = pool->work->run(pool->work->context, index);
 
     fflush(stdout);
 
@@ -74,8 +76,7 @@ static void hand_in(struct pool *pool, size_t index, json_t *entry)
 
 static void hand_in_error(struct pool *pool, size_t index, struct text *cause)
 {
-    hand_in(pool, index,
-            case_entry(pool->work->selection->cases[index], OUTCOME_ERROR, text_string(cause)));
+    hand_in(pool, index, pool->work->give_up(pool->work->context, index, text_string(cause)));
     text_free(cause);
 }
 
@@ -86,7 +87,7 @@ static void start(struct pool *pool, size_t index)
     uint32_t slot = 0;
     int ends[2] = {-1, -1};
 
-    json_t *entry = pool->work->excuse(pool->work->context, pool->work->selection->cases[index]);
+    json_t *entry = pool->work->excuse ? pool->work->excuse(pool->work->context, index) : NULL;
 
     if (entry) {
         hand_in(pool, index, entry);
@@ -182,4 +183,13 @@ int pool_run(const struct pool_work *work)
     free(pool.workers);
     free(pool.pipes);
     return pool.signal;
+}
+
+uint32_t pool_cores(void)
+{
+    cpu_set_t usable;
+
+    return sched_getaffinity(0, sizeof(usable), &usable) == 0
+               ? (uint32_t)CPU_COUNT(&usable)
+               : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }

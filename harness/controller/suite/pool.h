@@ -1,9 +1,8 @@
 /* Runs cases side by side, each in a process of its own. */
 #pragma once
 
-#include "suite/selection.h"
-
 #include <jansson.h>
+#include <stdint.h>
 
 enum pool_course {
     POOL_GOES_ON,
@@ -11,18 +10,20 @@ enum pool_course {
     POOL_LOST_READER, /* the same, and the run ends as by SIGPIPE */
 };
 
+/* The cases are known by their indexes. */
 struct pool_work {
-    const struct selection *selection;
     size_t first; /* the earlier cases have run already */
     size_t end;
-    /* The entry of a case that is not to run, or NULL. */
-    json_t *(*excuse)(void *context, const struct suite_case *suite_case);
+    /* The entry of a case that is not to run, or NULL. The function may be NULL too. */
+    json_t *(*excuse)(void *context, size_t index);
     uint32_t workers;
     int signals; /* delivers the signals that end the run early */
 
     /* Called in the case's process. Returns the case's entry, or NULL if a signal ended the
      * case. */
-    json_t *(*run)(void *context, const struct suite_case *suite_case);
+    json_t *(*run)(void *context, size_t index);
+    /* The entry of a case whose process gave none. */
+    json_t *(*give_up)(void *context, size_t index, const char *cause);
     /* Called in the pool's process, and takes ownership of the entry. */
     enum pool_course (*finished)(void *context, size_t index, json_t *entry);
     void *context;
@@ -30,3 +31,6 @@ struct pool_work {
 
 /* Returns the signal that ended the run, or 0. No process of the run is left. */
 int pool_run(const struct pool_work *work);
+
+/* The cores that this process may use. */
+uint32_t pool_cores(void);

@@ -6,5 +6,6 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/report/comparison/view_of_comparison.c \
 	harness/controller/report/comparison/view_of_figures.c \
 	harness/controller/report/comparison/view_of_matrix.c \
+	harness/controller/report/comparison/view_of_sweep.c \
 	harness/controller/report/comparison/view_tests.c \
 	harness/controller/report/comparison/view_text.c

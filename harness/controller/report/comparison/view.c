@@ -3,12 +3,14 @@
 #include "report/comparison/ticket_of_comparison.h"
 #include "report/defects_met.h"
 #include "report/failure_text.h"
+#include "results/cell_result.h"
 #include "results/change.h"
 #include "results/document.h"
 
 bool has_comparison_view(const json_t *document)
 {
-    return is(document, "kind", KIND_COMPARISON) || is(document, "kind", KIND_MATRIX);
+    return is(document, "kind", KIND_COMPARISON) || is(document, "kind", KIND_MATRIX) ||
+           is(document, "kind", KIND_SWEEP);
 }
 
 json_t *view_add_section(json_t *view, const char *title, const char *note, const char *content)
@@ -123,13 +125,15 @@ json_t *comparison_view_of(const json_t *document)
                                        text_at(document, "verdict"), "tone", tone, "sections",
                                        "facts", "tests"));
 
-    if (is(document, "kind", KIND_MATRIX))
+    if (is(document, "kind", KIND_SWEEP)) {
+        view_fill_sweep(view, document);
+    } else if (is(document, "kind", KIND_MATRIX)) {
         view_fill_matrix(view, document);
-    else
+        put_at(view, "ticket", ticket_of_matrix(document, text_at(view, "title")));
+    } else {
         view_fill_comparison(view, document);
-    put_at(view, "ticket",
-           (is(document, "kind", KIND_MATRIX) ? ticket_of_matrix : ticket_of_comparison)(
-               document, text_at(view, "title")));
+        put_at(view, "ticket", ticket_of_comparison(document, text_at(view, "title")));
+    }
     drop_empty_sections(json_object_get(view, "sections"));
     add_closing_facts(view, document);
     return view;

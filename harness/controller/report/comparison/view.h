@@ -1,4 +1,5 @@
-/* A comparison or a matrix as its reader meets it: settled once, then laid out in each format.
+/* A comparison, a matrix or a sweep as its reader meets it: settled once, then laid out in each
+ * format.
  *
  * A view is JSON with these keys:
  *   source    the results.json that it shows
@@ -9,9 +10,11 @@
  *   sections  [{title, note, groups or table}]
  *   facts     [[label, value]]
  *   tests     cases as a run's document has them, for JUnit and TAP
- * A table is a list of rows of cells {text, tone}, and starts with its heading. A group is
- * {word, tone, title, defect, evidence, remarks, cases: [{name, line, story}]}. A tone is a class
- * of the page's style. */
+ * A table is a list of rows of cells {text, tone, case}, and starts with its heading. A cell links
+ * to the case that it names, if any. A group is {word, tone, title, defect, evidence, remarks,
+ * cases:
+ * [{name, line, story, rerun}]}; cases that have a `rerun` are all listed. A tone is a class of the
+ * page's style. */
 #pragma once
 
 #include "report/report.h"
@@ -23,6 +26,7 @@ json_t *comparison_view_of(const json_t *document);
 
 void view_fill_comparison(json_t *view, const json_t *document);
 void view_fill_matrix(json_t *view, const json_t *document);
+void view_fill_sweep(json_t *view, const json_t *document);
 void view_add_figures(json_t *view, const json_t *document);
 
 /* `content` is "groups" or "table". Returns the section's list of that name. A section that stays

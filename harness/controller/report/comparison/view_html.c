@@ -13,7 +13,8 @@ static const char style[] =
     ".noisy{background:#d4a72c60}"
     ".same{background:#1a7f3738}.idle{background:var(--shade)}.shaky{background:#8250df}"
     ".moved{background:#0969da}\n"
-    "td.good,td.bad,td.none{color:#fff}\n"
+    "td.good,td.bad,td.none,td>a{color:#fff}td>a{text-decoration:none}\n"
+    ".grid:has(a){table-layout:auto}.grid:has(a) td,.grid:has(a) th{padding:.2rem .4rem}\n"
     ".grid{table-layout:fixed}.grid td{text-align:center;border:2px solid Canvas;padding:.6rem}"
     ".grid th{border:0;vertical-align:middle;text-align:center}\n"
     ".tiles{display:flex;flex-wrap:wrap;gap:.3rem 1.1rem;font-size:.85em}\n"
@@ -24,6 +25,21 @@ static const char style[] =
     "p,li{overflow-wrap:anywhere}ul{margin:0;padding-left:1.3rem}.remark{margin:0 0 .3rem}\n"
     ".wide{overflow-x:auto}.wide table:not(.grid) td{white-space:nowrap}.grid{min-width:30rem}\n"
     "details{margin-left:1rem}\n" PLOT_STYLE "</style>\n";
+
+static void write_cell(struct markup *page, const json_t *cell, const char *element)
+{
+    const bool is_link = *text_at(cell, "case");
+
+    markup_open(page, element, *text_at(cell, "tone") ? text_at(cell, "tone") : NULL);
+    if (is_link) {
+        markup_open(page, "a", NULL);
+        markup_attribute(page, "href", "#story-%s", text_at(cell, "case"));
+    }
+    markup_text(page, "%s", text_at(cell, "text"));
+    if (is_link)
+        markup_close(page);
+    markup_close(page);
+}
 
 static void write_table(struct markup *page, const json_t *table, const char *class_name)
 {
@@ -39,9 +55,7 @@ static void write_table(struct markup *page, const json_t *table, const char *cl
     json_array_foreach(table, r, row) {
         markup_open(page, "tr", NULL);
         json_array_foreach(row, c, cell)
-            markup_element(page, r && (c || !class_name) ? "td" : "th",
-                           *text_at(cell, "tone") ? text_at(cell, "tone") : NULL, "%s",
-                           text_at(cell, "text"));
+            write_cell(page, cell, r && (c || !class_name) ? "td" : "th");
         markup_close(page);
     }
     markup_close(page);
@@ -102,8 +116,12 @@ static void write_case(struct markup *page, const json_t *item, json_t *anchors)
     markup_text(page, "%s ", name);
     markup_element(page, "span", "note", "%s", text_at(item, "line"));
     markup_close(page);
-    markup_element(page, "pre", NULL, "%s",
-                   *text_at(item, "story") ? text_at(item, "story") : "Nothing failed.");
+    markup_open(page, "pre", NULL);
+    /* A link to what is inside the details opens them. */
+    if (*text_at(item, "rerun"))
+        markup_attribute(page, "id", "story-%s", name);
+    markup_text(page, "%s", *text_at(item, "story") ? text_at(item, "story") : "Nothing failed.");
+    markup_close(page);
     markup_close(page);
     markup_raw(page, "\n");
 }

@@ -12,8 +12,10 @@ enum { MOST_CASES_LISTED = 6 };
 
 static size_t cases_listed(const json_t *cases)
 {
-    return json_array_size(cases) <= MOST_CASES_LISTED ? json_array_size(cases)
-                                                       : MOST_CASES_LISTED - 1;
+    const bool has_reruns = *text_at(json_array_get(cases, 0), "rerun");
+
+    return has_reruns || json_array_size(cases) <= MOST_CASES_LISTED ? json_array_size(cases)
+                                                                     : MOST_CASES_LISTED - 1;
 }
 
 /* Only a group that fails the run is shown in full, through its first case. */
@@ -54,9 +56,16 @@ static void add_text_group(struct text *text, const json_t *group)
     if (needs_evidence(group))
         text_printf(text, "    evidence  %s\n", text_at(group, "evidence"));
     for (size_t i = 0; i < listed; i++) {
-        text_printf(text, "    %-40s  %s\n", text_at(json_array_get(cases, i), "name"),
-                    text_at(json_array_get(cases, i), "line"));
-        add_indented(text, "      ", i ? "" : story_of(group));
+        const json_t *item = json_array_get(cases, i);
+
+        if (*text_at(item, "line"))
+            text_printf(text, "    %-40s  %s\n", text_at(item, "name"), text_at(item, "line"));
+        else
+            text_printf(text, "    %s\n", text_at(item, "name"));
+        if (!i && *story_of(group))
+            add_indented(text, "      ", story_of(group));
+        else if (*text_at(item, "rerun"))
+            text_printf(text, "      rerun    %s\n", text_at(item, "rerun"));
     }
     if (listed < json_array_size(cases))
         text_printf(text, "    and %zu more\n", json_array_size(cases) - listed);
@@ -196,6 +205,8 @@ static void add_markdown_group(struct text *text, const json_t *group)
     for (size_t i = 0; i < listed; i++) {
         add_markdown(text, "- ", text_at(json_array_get(cases, i), "name"), ": ");
         add_markdown(text, "", text_at(json_array_get(cases, i), "line"), "\n");
+        if (*text_at(json_array_get(cases, i), "rerun"))
+            text_printf(text, "\n      %s\n\n", text_at(json_array_get(cases, i), "rerun"));
     }
     if (listed < json_array_size(cases))
         text_printf(text, "- and %zu more\n", json_array_size(cases) - listed);
