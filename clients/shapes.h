@@ -50,7 +50,7 @@ struct shape {
     bool has_domains; /* which a library may leave out of host names */
 
     /* The host's own keys, in every realm */
-    const char *samples; /* patterns for names in kv_samples, separated by spaces */
+    const char *samples; /* patterns for names in kv_samples, separated by `|` */
     uint32_t own_length;
     uint32_t own_count;
 

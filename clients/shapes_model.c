@@ -128,13 +128,11 @@ static void add_derivable(struct facts *facts, const char *key, pmix_value_t val
 
 static bool is_wanted(const char *patterns, const char *name)
 {
-    struct words list = words_split(patterns, ' ');
-    bool found = false;
+    char pattern[256];
 
-    for (size_t i = 0; i < list.count; i++)
-        found |= fnmatch(list.items[i], name, 0) == 0;
-    words_free(&list);
-    return found;
+    /* It allocates nothing, since under --memcheck each allocation costs a stack. */
+    snprintf(pattern, sizeof(pattern), "@(%s)", patterns);
+    return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
 }
 
 static void add_own_keys(struct facts *facts, const struct model *model, const char *realm,

@@ -71,15 +71,15 @@ const struct shape shapes[] = {
     NODES("one-idle", .has_idle_node = true),
     NODES("all-remote", .is_remote = true),
 
-    KEYS("numbers", .samples = "bool byte size pid *int *int[0-9] *int[0-9][0-9] float double "
-                               "timeval status rank *-state"),
+    KEYS("numbers", .samples = "bool|byte|size|pid|*int|*int[0-9]|*int[0-9][0-9]|float|double|"
+                               "timeval|status|rank|*-state"),
     KEYS("number-arrays",
-         .samples = "bool-array byte-array size-array *int*-array float-array rank-array"),
-    KEYS("strings", .samples = "string string-array bytes bytes-array envar envar-array"),
-    KEYS("procs", .samples = "proc proc-array nspace nspace-array"),
-    KEYS("fabric", .samples = "coord* geometry* device-distance* endpoint*"),
-    KEYS("nested", .samples = "info-array nested-array"),
-    KEYS("extreme", .samples = "string-null empty-array time"),
+         .samples = "bool-array|byte-array|size-array|*int*-array|float-array|rank-array"),
+    KEYS("strings", .samples = "string|string-array|bytes|bytes-array|envar|envar-array"),
+    KEYS("procs", .samples = "proc|proc-array|nspace|nspace-array"),
+    KEYS("fabric", .samples = "coord*|geometry*|device-distance*|endpoint*"),
+    KEYS("nested", .samples = "info-array|nested-array"),
+    KEYS("extreme", .samples = "string-null|empty-array|time"),
     KEYS("many", .own_count = 80),
     KEYS("255-bytes", .own_length = 255),
     KEYS("4095-bytes", .own_length = 4095),

@@ -203,7 +203,7 @@ static bool launch_rank(const struct job *job, uint32_t rank)
     words_add_all(&base, app->env.items);
     for (size_t i = 0; i < job->env.count; i++)
         env_assign(&base, job->env.items[i]);
-    open_mpi_add_defaults(&base);
+    open_mpi_prepare(&base, job, rank);
 
     /* The library grows the array without updating `base.count`. */
     const pmix_status_t status = PMIx_server_setup_fork(&proc, &base.items);

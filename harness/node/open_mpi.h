@@ -1,8 +1,8 @@
-/* What Open MPI has to be told to run under a launcher that it does not know, on nodes that share
- * one machine. Other programs ignore it. */
+/* What Open MPI has to be told to run as it does under mpirun, on nodes that share one machine.
+ * Other programs ignore it. */
 #pragma once
 
-#include "util/words.h"
+#include "node/job.h"
 
-/* Sets only variables that the user has not set. */
-void open_mpi_add_defaults(struct words *env);
+/* Adds the settings that the user has not made, and the variables that describe a local rank. */
+void open_mpi_prepare(struct words *env, const struct job *job, uint32_t rank);

@@ -66,6 +66,8 @@ TESTS += $(e2e_scripts)
 EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash \
 	tests/e2e/two-libraries.bash \
 	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
+	tests/e2e/mpi/bad_rank.c tests/e2e/mpi/session.c tests/e2e/mpi/shrink.c \
+	tests/e2e/mpi/transports.c tests/e2e/mpi/variables.c tests/e2e/mpi/window.c \
 	tests/e2e/mpi/world.h
 
 check_PROGRAMS += \

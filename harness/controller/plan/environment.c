@@ -64,11 +64,23 @@ static bool is_inherited(const char *name, const struct library_choice *library)
         ENV_JOB_NODES,
         ENV_MEMCHECK,
     };
+    /* By these, an enclosing mpirun would claim our ranks as its own. */
+    static const char *const of_mpirun[] = {
+        "OMPI_MCA_ess",
+        "OMPI_MCA_ess_base_*",
+        "OMPI_MCA_orte_launch",
+        "OMPI_MCA_orte_*_uri",
+        "OMPI_MCA_orte_ess_*",
+        "OMPI_MCA_orte_*_session_dir",
+        "OMPI_MCA_orte_tmpdir_base",
+        "OMPI_PARENT_PORT",
+        "OMPI_COMM_WORLD_*",
+    };
     static const char *const tuning[] = {"PMIX_MCA_*", "PMIX_DEBUG"};
 
     if (MATCHES(name, locations))
         return !library->path;
-    if (MATCHES(name, refused))
+    if (MATCHES(name, refused) || MATCHES(name, of_mpirun))
         return false;
     /* The rest of PMIX_* is how an enclosing job, such as Slurm's, names its own server. */
     return MATCHES(name, tuning) || fnmatch("PMIX_*", name, 0) != 0;

@@ -14,6 +14,7 @@
 #include "results/verdict.h"
 #include "rule/engine.h"
 #include "run/capacity.h"
+#include "run/log_quotes.h"
 #include "util/clock.h"
 #include "util/files.h"
 #include "util/loop.h"
@@ -24,8 +25,6 @@
 
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { TAIL_LINES = 10, MOST_LOGS_QUOTED = 4 };
 
 static void fail_as_a_whole(struct results *results, enum outcome outcome, char *message)
 {
@@ -95,51 +94,6 @@ static void require_known_client_library(const struct plan *plan, struct results
                   choice->option, choice->name));
 }
 
-static void quote_log(struct kept_failure *kept, char *source, char *path)
-{
-    char *tail = read_tail(path, TAIL_LINES);
-
-    if (*tail && kept->quotes.count < MOST_LOGS_QUOTED)
-        kept_failure_quote(kept, source, tail);
-    free(tail);
-    free(source);
-    free(path);
-}
-
-static void quote_rank_logs(const struct workspace *workspace, struct kept_failure *kept,
-                            uint32_t spawned_job, uint32_t rank)
-{
-    char *folder = workspace_job_logs(workspace, kept->cycle, spawned_job);
-    char *name = spawned_job ? xasprintf("rank %u of spawned job %u", rank, spawned_job)
-                             : xasprintf("rank %u", rank);
-
-    for (enum stream stream = STREAM_STDOUT; stream < STREAM_COUNT; stream++)
-        quote_log(kept, xasprintf("%s %s", name, stream_name(stream)),
-                  rank_log_path(folder, rank, stream));
-    free(name);
-    free(folder);
-}
-
-static void quote_logs(const struct workspace *workspace, struct results *results)
-{
-    for (size_t i = 0; i < results->failure_count; i++) {
-        struct kept_failure *kept = &results->failures[i];
-
-        if (kept->defect)
-            continue;
-        if (kept->rank != NOBODY)
-            quote_rank_logs(workspace, kept, kept->spawned_job, kept->rank);
-        if (kept->child.job)
-            quote_rank_logs(workspace, kept, kept->child.job, kept->child.rank);
-        for (uint32_t w = 0; w < kept->witnesses.count && kept->quotes.count < MOST_LOGS_QUOTED;
-             w++)
-            quote_rank_logs(workspace, kept, 0, kept->witnesses.ranks[w]);
-        if (kept->node != NOBODY)
-            quote_log(kept, xasprintf("node %u", kept->node),
-                      workspace_node_log(workspace, kept->node));
-    }
-}
-
 static void refuse_library(struct results *results)
 {
     const struct library_choice *choice = &results->plan->shared.server_library;
@@ -171,7 +125,7 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
     if (plan->shared.checks_memory && !results->signal)
         memory_judge(results, workspace->scratch);
     capacity_review_failures(results, workspace->scratch);
-    quote_logs(workspace, results);
+    log_quotes_add(results, workspace);
     library_errors_collect(workspace->logs, &results->library_errors);
     results->is_final = true;
 }

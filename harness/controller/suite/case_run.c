@@ -12,6 +12,8 @@
 #include "util/skip_cause.h"
 #include "wire/check_needs.h"
 
+enum { MEMCHECK_SLOWDOWN = 4 };
+
 /* Adds breaches of laws and what --memcheck finds to `faults`, and returns the rest. */
 static json_t *run_job(const struct plan *plan, const char *logs, json_t *faults)
 {
@@ -144,9 +146,12 @@ static void complete_plan(struct options *own, const struct suite_case *suite_ca
     plan->host.own_rules = plan->host.rules.count;
     words_add_all(&plan->host.server_exports, suite_case->env.items);
     words_add_all(&plan->job.exports, suite_case->env.items);
-    /* A second cycle shows what the first leaves behind. More would only repeat its reports. */
-    if (run->plan.shared.checks_memory && suite_case->is_bundled && plan->job.cycles > 2)
-        plan->job.cycles = 2;
+    if (run->plan.shared.checks_memory && suite_case->is_bundled) {
+        /* A second cycle shows what the first leaves behind. More would only repeat its reports. */
+        plan->job.cycles = plan->job.cycles > 2 ? 2 : plan->job.cycles;
+        if (!plan->job.expects_hang)
+            plan->job.timeout *= MEMCHECK_SLOWDOWN;
+    }
     options_inherit(own, run);
     if (suite_case->client_library.name)
         plan->shared.client_library = suite_case->client_library;
