@@ -64,11 +64,11 @@ static void round_trip(struct client *c, const pmix_value_t values[], size_t cou
                       PMIx_Data_pack(NULL, buffer, (void *)&values[i], 1, PMIX_VALUE),
                       PMIX_SUCCESS);
     for (size_t i = 0; i < count; i++) {
-        pmix_value_t value = {0};
+        pmix_value_t *value = held_values(c, 1);
 
-        expect_status(c, HERE, "unpacking", unpack_one(buffer, &value, PMIX_VALUE), PMIX_SUCCESS);
-        expect_same(c, "the value unpacked", &value, values[i]);
-        PMIx_Value_destruct(&value);
+        expect_status(c, HERE, "unpacking", unpack_one(buffer, value, PMIX_VALUE), PMIX_SUCCESS);
+        expect_same(c, "the value unpacked", value, values[i]);
+        release_values(value, 1);
     }
     expect_rest(c, buffer, 0, 0);
 }

@@ -38,6 +38,10 @@ const char *await_group_upcalls(struct client *c, uint32_t count);
                 VALUE(PMIX_DATA_ARRAY, darray, \
                       &(pmix_data_array_t){PMIX_PROC, (members)->count, (members)->procs}))
 
+/* group_growth.c */
+void members_are_added(struct client *c);
+void group_is_bootstrapped(struct client *c);
+
 /* group_invite.c */
 void invitation_arrives(struct client *c);
 void invitation_awaits_handler(struct client *c);
@@ -60,6 +64,8 @@ void loss_spares_leaders_neighbour(struct client *c);
 void lost_leader(struct client *c);
 void lost_before_destruct(struct client *c);
 void loss_notified_before_destruct(struct client *c);
+void survives_lost_neighbour(struct client *c);
+void construct_is_cancelled(struct client *c);
 void construct_times_out(struct client *c);
 void destruct_times_out(struct client *c);
 

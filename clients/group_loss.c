@@ -5,6 +5,8 @@
 #include "lib/inbox.h"
 #include "wire/record.h"
 
+#include <signal.h>
+
 /* A timeout that expires only when a check advances the host's clock. */
 enum { HOUR = 3600 };
 
@@ -145,6 +147,57 @@ void loss_notifies_leader(struct client *c)
 void loss_spares_leaders_neighbour(struct client *c)
 {
     expect_leader_alone_hears(c, first_node(c, true), first_remote_rank(c));
+}
+
+static void need_local_watch(struct client *c)
+{
+    if (!library_is_at_least(7, 0, 0))
+        check_skip(c, "needs a server that watches a construct's local members, as 7.0 does");
+}
+
+void survives_lost_neighbour(struct client *c)
+{
+    need_local_watch(c);
+
+    struct inbox *failures = listen_for(c, PMIX_GROUP_MEMBER_FAILED, NULL);
+    struct call *call = c->rank != 0 && is_member(c, first_node(c, true))
+                            ? start_construct(c, group_name(c, "a"), first_node(c, true),
+                                              flag(c, PMIX_GROUP_FT_COLLECTIVE))
+                            : NULL;
+
+    flush_server();
+    barrier(c);
+    /* A server misses a member that finalizes, as `lost-neighbour` shows. */
+    if (c->rank == 0) {
+        host_announce(EXPECT_DIE);
+        raise(SIGKILL);
+    }
+    if (call) {
+        expect_constructed(c, call);
+        expect_notice(c, failures, 0);
+        EXPECT_MEMBERS(c, call_results(call), PMIX_GROUP_MEMBERSHIP,
+                       proc_list_of(c, 1, first_remote_rank(c) + 1, 1));
+    }
+    barrier(c);
+    EXPECT_NUMBER(c, "further notices of a failed member", inbox_count(failures, NULL), 0);
+}
+
+/* Rank 0's server gives up on rank 1, by its own clock. */
+void construct_is_cancelled(struct client *c)
+{
+    const proc_list *members = first_node(c, true);
+
+    need_local_watch(c);
+    if (c->rank == 0)
+        EXPECT_STATUS(c, construct(c, group_name(c, "a"), members, timeout(c, 1)).status,
+                      PMIX_ERR_TIMEOUT);
+    else if (c->rank == first_remote_rank(c))
+        EXPECT_STATUS(c, construct(c, group_name(c, "a"), members, NULL).status,
+                      PMIX_GROUP_CONSTRUCT_ABORT);
+    barrier(c);
+    if (is_member(c, members))
+        expect_status(c, HERE, "another attempt",
+                      construct(c, group_name(c, "a"), members, NULL).status, PMIX_SUCCESS);
 }
 
 void lost_leader(struct client *c)

@@ -359,6 +359,38 @@ static void cleans_up(struct client *c)
         .data = &(plan)                                                                 \
     }
 
+static int64_t new_context_id(struct client *c)
+{
+    const struct reply reply = control(c, NULL, flag(c, PMIX_GROUP_ASSIGN_CONTEXT_ID));
+
+    EXPECT_STATUS(c, reply.status, PMIX_SUCCESS);
+    EXPECT_CONTAINS(c, "the context id", reading_of(c, reply.results, PMIX_GROUP_CONTEXT_ID).text,
+                    "PMIX_SIZE ");
+    return attrs_number(reply.results, PMIX_GROUP_CONTEXT_ID, 0);
+}
+
+static void context_id(struct client *c)
+{
+    const int64_t first = new_context_id(c);
+
+    EXPECT_TRUE(c, "a second context id differs from the first", new_context_id(c) != first);
+}
+
+static void declarations(struct client *c)
+{
+    struct directives *ways =
+        directive(c, NULL, PMIX_JOB_CTRL_CHECKPOINT_SIGNAL, INT_VALUE(SIGUSR2));
+    pmix_data_array_t methods = {PMIX_INFO, ways->count, ways->items};
+    const struct directives *both =
+        directive(c, required(flag(c, PMIX_JOB_CTRL_PREEMPTIBLE)), PMIX_JOB_CTRL_CHECKPOINT_METHOD,
+                  VALUE(PMIX_DATA_ARRAY, darray, &methods));
+
+    EXPECT_STATUS(c, control(c, NULL, both).status, PMIX_SUCCESS);
+    EXPECT_CONTAINS(c, "the upcall",
+                    host_upcalls(c, (struct upcall_query){"job_control", c->node, NULL, 1}).latest,
+                    PMIX_JOB_CTRL_CHECKPOINT_SIGNAL);
+}
+
 static const struct client_check checks[] = {
     {.name = "arguments", .req = "JCTL-01", .run = arguments},
     {.name = "arguments-nb", .req = "JCTL-01", .run = arguments, .data = &non_blocking},
@@ -367,6 +399,8 @@ static const struct client_check checks[] = {
     {.name = "signal-job", .req = "JCTL-02", .run = signal_job},
     {.name = "signal-job-nb", .req = "JCTL-02", .run = signal_job, .data = &non_blocking},
     {.name = "refusals", .req = "JCTL-02", .run = refusals},
+    {.name = "context-id", .req = "JCTL-06", .run = context_id},
+    {.name = "declarations", .req = "JCTL-06", .run = declarations},
     {.name = "denial-reason", .req = "JCTL-01", .run = denial_reason},
     {.name = "pause-and-resume", .req = "JCTL-04", .run = pause_and_resume, .needs = NEEDS_PEER},
     {.name = "kills-other-job",

@@ -1,4 +1,5 @@
 /* The session, job, application, node and process data that a rank can read after PMIx_Init. */
+#include "abi/host_keys.h"
 #include "lib/children.h"
 #include "lib/expect.h"
 #include "lib/host.h"
@@ -228,6 +229,20 @@ static void folders(struct client *c)
     expect_folder(c, c->rank, PMIX_PROCDIR, expect_folder(c, JOB, PMIX_NSDIR, of_session));
 }
 
+static void placement_on_node(struct client *c)
+{
+    const struct directives *here = flag(c, PMIX_NODE_INFO);
+
+    need_our_host(c, "the aliases and packages of its nodes");
+    need_slots(c, NO_IMITATION);
+    EXPECT_GET(c, c->rank, PMIX_PACKAGE_RANK, NULL,
+               U16_VALUE(c->rank - c->placement.first[c->node]));
+    EXPECT_CONTAINS(c, "the locality", get(c, c->rank, PMIX_LOCALITY_STRING, NULL).text, "HT");
+    EXPECT_GET(c, JOB, PMIX_NODE_OVERSUBSCRIBED, here, BOOL_VALUE(false));
+    EXPECT_CONTAINS(c, "the node's aliases", get(c, JOB, PMIX_HOSTNAME_ALIASES, here).text,
+                    client_text(c, NODE_ALIAS, c->node));
+}
+
 static const struct client_check checks[] = {
     {.name = "job", .req = "JOB-01", .run = job},
     {.name = "processes", .req = "JOB-02", .run = processes},
@@ -243,6 +258,7 @@ static const struct client_check checks[] = {
     {.name = "node-realm", .req = "JOB-06", .run = node_realm, .needs = NEEDS_REMOTE},
     {.name = "node-by-name", .req = "JOB-06", .run = node_by_name},
     {.name = "node-by-id", .req = "JOB-06", .run = node_by_id},
+    {.name = "placement-on-node", .req = "JOB-02 JOB-06", .run = placement_on_node},
     {.name = "absent-reserved-key", .req = "JOB-07", .run = absent_reserved_key},
     {.name = "other-job", .req = "JOB-08", .run = other_job, .child = other_job_child},
     {.name = "own-identifier", .req = "JOB-09", .run = own_identifier},

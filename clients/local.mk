@@ -33,7 +33,8 @@ clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
 clients_events_SOURCES = \
 	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c
 clients_group_SOURCES = \
-	clients/group.c clients/group.h clients/group_calls.c clients/group_invite.c \
+	clients/group.c clients/group.h clients/group_calls.c clients/group_growth.c \
+	clients/group_invite.c \
 	clients/group_loss.c clients/group_query.c
 clients_hosting_SOURCES = \
 	clients/hosting.c clients/hosting.h clients/hosting_attributes.c clients/hosting_output.c \
@@ -57,7 +58,8 @@ clients_shapes_SOURCES = \
 	clients/shapes_model.c clients/shapes_read.c clients/shapes_table.c clients/kv_samples.c \
 	clients/kv_samples.h
 clients_spawn_SOURCES = \
-	clients/spawn.c clients/spawn.h clients/spawn_events.c clients/spawn_setting.c
+	clients/spawn.c clients/spawn.h clients/spawn_debug.c \
+	clients/spawn_events.c clients/spawn_setting.c
 clients_states_SOURCES = clients/states.c $(call_table_sources)
 clients_support_SOURCES = \
 	clients/support.c clients/support.h clients/support_numbers.c clients/support_strings.c \

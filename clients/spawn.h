@@ -28,6 +28,7 @@ void prefix(struct client *c);
 void expect_folder_of_role(struct client *c);
 void default_placement(struct client *c);
 void host_list(struct client *c);
+void this_machine(struct client *c);
 void host_file(struct client *c);
 void expect_node_of_role(struct client *c);
 void impossible_setting(struct client *c);
@@ -45,3 +46,9 @@ void child_failure(struct client *c);
 void orderly_child(struct client *c);
 void parent_failure(struct client *c);
 void parent_failure_child(struct client *c);
+
+/* spawn_debug.c: a debugger's launch */
+void stop_in_init(struct client *c);
+void stop_in_init_child(struct client *c);
+void debug_daemons(struct client *c);
+void debug_daemons_child(struct client *c);

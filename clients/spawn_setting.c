@@ -1,8 +1,11 @@
 /* Where spawned processes run, and with what environment. */
+#include "abi/host_keys.h"
 #include "lib/expect.h"
 #include "lib/host.h"
 #include "spawn.h"
 #include "util/files.h"
+
+#include <limits.h>
 
 /* The meeting shows that every child ran its part. */
 static void spawn_and_meet(struct client *c, const pmix_app_t apps[], size_t count,
@@ -188,6 +191,20 @@ void host_list(struct client *c)
     const char *list = client_text(c, "%s,%s", node_name(c, c->node), node_name(c, 0));
 
     spawn_and_meet(c, child_app(c, 2, list), 1, directive(c, NULL, PMIX_HOST, STRING_VALUE(list)));
+}
+
+void this_machine(struct client *c)
+{
+    char real_name[HOST_NAME_MAX + 1] = "";
+
+    need_our_host(c, "nodes that share a machine");
+    gethostname(real_name, sizeof(real_name) - 1);
+
+    const char *list = client_text(c, "localhost,%s," NODE_ALIAS, real_name, c->node);
+
+    if (is_parent(c))
+        spawn_and_meet(c, child_app(c, 3, node_name(c, c->node)), 1,
+                       directive(c, NULL, PMIX_HOST, STRING_VALUE(list)));
 }
 
 void host_file(struct client *c)

@@ -265,7 +265,7 @@ static void handle_newer(struct client *c, bool is_array)
 {
     const struct newer_sample *sample = c->check->data;
     const pmix_data_array_t array = {sample->type, 2, (void *)sample->items};
-    pmix_value_t values[3] = {0};
+    pmix_value_t *values = held_values(c, 3);
     pmix_data_buffer_t buffer = {0};
     int32_t count = 1;
 
@@ -283,8 +283,7 @@ static void handle_newer(struct client *c, bool is_array)
     expect_newer(c, "PMIx_Data_unpack", &values[2], is_array);
     EXPECT_TRUE(c, "PMIx_Value_string gives a string",
                 client_adopt(c, PMIx_Value_string(values)) != NULL);
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        PMIx_Value_destruct(&values[i]);
+    release_values(values, 3);
 }
 
 static void handles_newer_value(struct client *c)

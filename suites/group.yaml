@@ -27,6 +27,10 @@ cases:
   - check: fence-by-name
   - check: two-jobs
   - check: two-jobs-data
+  - check: added-members
+  - check: bootstrap
+  - check: cancelled
+  - check: fault-tolerant
   - check: lost-member
   - check: lost-neighbour
   - check: optional-status

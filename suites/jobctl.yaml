@@ -11,6 +11,8 @@ cases:
   - check: signal-job
   - check: signal-job-nb
   - check: refusals
+  - check: context-id
+  - check: declarations
   - check: denial-reason
   - check: pause-and-resume
   - check: kills-other-job

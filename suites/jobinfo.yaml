@@ -19,6 +19,7 @@ cases:
   - check: node-realm
   - check: node-by-name
   - check: node-by-id
+  - check: placement-on-node
   - check: absent-reserved-key
   - check: other-job
   - check: own-identifier

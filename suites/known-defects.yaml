@@ -49,6 +49,20 @@
     as denied-namespace-wrong-status, in servers up to 6.1.0 too, but from v5.0.7
     src/client/pmix_client_get.c:get_data keeps a request for a reserved key from the host
 
+- id: truncated-value-freed-unset
+  summary: a direct modex reply that ends inside a value makes the server free stray pointers
+  cases: robustness/dmodex-truncated
+  side: server
+  versions: 4.2.0 to 6.1.1
+  memcheck: true
+  outcome: crash
+  signature: 'crashed: it was killed by .*SIG(SEGV|BUS)\) (after the direct_modex reply|in PMIx_Get); it was hosting rank [01]: rank [01] in PMIx_Get'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_unpack.c:pmix_bfrops_base_unpack_kval takes the value from
+    malloc, and leaves it half filled for the destructor if the unpack fails
+
 # Abort
 
 - id: abort-ignores-reply
@@ -377,6 +391,21 @@
   evidence: >-
     v4.2.2 src/mca/common/dstore/dstore_base.c:put_data_to_the_end refuses the value, and
     pmix_sm_store then crashes in free() on its error path
+
+- id: dstore-large-value-wrecks-server
+  summary: a value larger than a 4 MiB datastore segment is lost, and stops the server
+  cases: kv/*-16mib*
+  side: server
+  versions: 4.2.0 to 4.2.9
+  patience: 3s
+  spoils-job: the server's heap is damaged
+  memcheck: true
+  outcome: [fail, timeout]
+  signature: '^reading "[a-z]+-16mib[^;]*;.*got PMIX_ERR_NOT_FOUND$|^hang: [^;]*the server of node [0-9] stuck after the fence_nb reply'
+  severity: critical
+  kind: bug
+  evidence: >-
+    as dstore-large-value-crashes, where the allocator survives the free
 
 - id: message-limit-crashes
   summary: committing 16 MiB in global scope exceeds the 32 MiB message limit, and crashes the server
@@ -3357,6 +3386,21 @@
     v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize releases its server's peer, which deletes that
     peer's events, after pmix_rte_finalize. It crashes if the heap overwrites what is freed
 
+- id: tool-finalize-uses-freed-events-everywhere
+  summary: PMIx_tool_finalize uses the event loop after freeing it
+  cases: [cycles/tool, events/*, hosting/*, iof/*, launcher/*, robustness/tool-*,
+          states/*tool.finalize, tool/*, answers/*, arguments/*tool*, attributes/*, life/*]
+  side: client
+  versions: 5.0.0 to 6.1.1
+  memcheck: true
+  outcome: crash
+  signature: '(a client of the private server|the process that stood in for the rank) was killed by .*SIG(SEGV|BUS)\) in PMIx_tool_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: 5fc2e3ded
+  evidence: >-
+    as tool-finalize-uses-freed-events, for every tool that has a server
+
 - id: blocking-pull-leaves-timer
   summary: finalizing within a second of a blocking PMIx_IOF_pull uses freed memory
   cases: [answers/iof-pull-done, answers/iof-pull-refused, answers/iof-pull-by-host]
@@ -3737,12 +3781,26 @@
   only-when: that memory does not happen to be zero
   intermittent: true
   outcome: crash
-  signature: '^was killed by .*SIG(SEGV|ABRT)\) in PMIx_Value_destruct;'
+  signature: '^was killed by .*SIG(SEGV|ABRT|BUS)\) in PMIx_Value_destruct;'
   severity: minor
   kind: bug
   evidence: >-
     v4.2.2 src/mca/bfrops/base/bfrop_base_copy.c:fill_coord leaves `coord` unset in memory from
     malloc
+
+- id: empty-coord-load-unset
+  summary: a value loaded with a coordinate without dimensions holds a stray pointer
+  cases: [support/load-blank-coord, support/xfer-blank-coord]
+  side: client
+  versions: 4.2.3 to 6.1.1
+  memcheck: true
+  outcome: crash
+  signature: '^was killed by .*SIG(SEGV|BUS)\) in PMIx_Value_destruct;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_fill_coord leaves `coord` unset
+    in memory from malloc
 
 - id: unload-shares-bytes
   summary: PMIx_Value_unload gives the value's own bytes, and no copy
@@ -4702,6 +4760,21 @@
   evidence: >-
     v6.1.0 src/tool/pmix_tool.c:PMIx_tool_init releases a value that points to the static myparent
 
+- id: parent-id-free-hangs
+  summary: a launcher that connects back to its parent hangs after a wild free
+  cases: [launcher/connects-back, launcher/connects-to-parent]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  patience: 2s
+  memcheck: true
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_tool_init;'
+  severity: critical
+  kind: bug
+  fixed-by: c7d56b7cf
+  evidence: >-
+    as parent-id-frees-static, where the allocator survives the free
+
 - id: parent-id-unset
   summary: a launcher that connects back is not told who its parent is
   cases: launcher/connects-to-parent
@@ -4962,6 +5035,19 @@
   evidence: >-
     v6.1.0 src/client/pmix_client_group.c:PMIx_Group_construct_nb copies the name without a test for
     NULL
+
+- id: nameless-group-crashes-server
+  summary: a construct without a name crashes the server at the next construct
+  cases: arguments/bad.construct.no-name
+  side: server
+  versions: 4.2.0 to 4.2.9
+  outcome: crash
+  signature: '^crashed: it was killed by .*SIGSEGV\) after the [a-z_0-9]+ (upcall|reply); it was hosting rank 0: rank 0 in PMIx_Group_construct;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_grpconstruct keeps a group whose name is NULL,
+    and compares the next name with it
 
 - id: null-results-crash
   summary: a blocking request without a place for its results crashes
@@ -6093,7 +6179,7 @@
   side: client
   versions: 6.1.0 to 6.1.1
   outcome: crash
-  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV|ABRT)\) (in|after) PMIx_server_init;'
+  signature: '^the process that stood in for the rank was killed by .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_server_init;'
   severity: critical
   kind: bug
   fixed-by: 176163322

@@ -34,6 +34,9 @@ cases:
   - check: host-file
   - check: completion-event
   - check: failed-job-event
+  - check: this-machine
+  - check: stop-in-init
+  - check: debug-daemons
   - check: launch-events
   - check: termination-events
   - check: abnormal-termination-events

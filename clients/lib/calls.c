@@ -119,6 +119,19 @@ struct reading reading_of(struct client *c, const struct attrs *attrs, const cha
     return reading;
 }
 
+pmix_value_t *held_values(struct client *c, size_t count)
+{
+    return client_keep(c, count * sizeof(pmix_value_t));
+}
+
+void release_values(pmix_value_t values[], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        PMIx_Value_destruct(&values[i]);
+    /* What the library has not freed is now lost. */
+    memset(values, 0, count * sizeof(*values));
+}
+
 const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t count)
 {
     struct attrs *kept = client_keep(c, sizeof(*kept));

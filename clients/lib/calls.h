@@ -41,6 +41,10 @@ struct reading reading_of(struct client *c, const struct attrs *attrs, const cha
 /* Takes over an array that the library allocated for the caller. */
 const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t count);
 
+/* Values for the library to fill. If a check stops before it releases them, they are no leak. */
+pmix_value_t *held_values(struct client *c, size_t count);
+void release_values(pmix_value_t values[], size_t count);
+
 /* A non-blocking call. It stays valid until the client ends.
  *
  *     struct call *call = call_create(c);

@@ -6,6 +6,8 @@
 #include "node/key_values.h"
 #include "node/node.h"
 #include "util/alloc.h"
+#include "value/attr_pmix.h"
+#include "wire/spawn_directives.h"
 
 static bool is_session_id(const struct profile_key *key)
 {
@@ -89,6 +91,22 @@ static void add_model(struct info_list *list, const struct job_spec *spec)
         info_add_string(list, PMIX_PROGRAMMING_MODEL, "ompi");
 }
 
+static void add_debug_data(struct info_list *list, const struct job_spec *spec)
+{
+    static const char *const keys[] = {SPAWN_DEBUG_DATA};
+
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct attr *given = attrs_find(&spec->directives, keys[i]);
+        const bool is_flag = given && (given->type == PMIX_BOOL || given->type == PMIX_UNDEF);
+
+        /* Some releases stop if the key is there at all. */
+        if (is_flag && attrs_flag(&spec->directives, keys[i]))
+            info_add_bool(list, keys[i], true);
+        else if (given && !is_flag)
+            info_add_attrs(list, &(struct attrs){(struct attr *)given, 1});
+    }
+}
+
 /* The library does not look for session or process data inside a job array. */
 static void add_with_job_array(struct info_list *list, const struct key_subject *subject)
 {
@@ -121,6 +139,7 @@ struct info_list job_info(const struct job *job)
         add_realms(&list, &subject, UINT32_MAX);
         add_model(&list, &job->spec);
     }
+    add_debug_data(&list, &job->spec);
     job_map_free(&map);
     return list;
 }

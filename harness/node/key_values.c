@@ -93,6 +93,8 @@ static int64_t number_of_job(const struct profile_key *key, const struct key_sub
         return peers->count;
     case HOST_MAX_PROCS:
         return most_processes(key->realm, subject);
+    case HOST_NODE_OVERSUBSCRIBED:
+        return earlier + peers->count > most_processes(REALM_NODE, subject);
     case HOST_NODE_RANK:
         return earlier + rank_set_position(peers, subject->rank);
     case HOST_NODE_SIZE:
@@ -128,6 +130,22 @@ static char *topology_as_xml(void)
     return xml ? xstrdup(xml) : NULL;
 }
 
+/* Ranks are not bound, so each has the node's own processors. An imitated host says so by NULL. */
+static char *locality_string(void)
+{
+    static bool is_known;
+    static char *locality;
+    pmix_cpuset_t cpuset = {0};
+
+    if (!is_known && !profile_is_set(&node.profile) &&
+        PMIx_Get_cpuset(&cpuset, PMIX_CPUBIND_PROCESS) == PMIX_SUCCESS) {
+        PMIx_server_generate_locality_string(&cpuset, &locality);
+        PMIx_Cpuset_destruct(&cpuset);
+    }
+    is_known = true;
+    return locality ? xstrdup(locality) : NULL;
+}
+
 /* The caller frees the text, which may be NULL. */
 static char *text_of_server(enum host_key key, const struct key_subject *subject)
 {
@@ -135,7 +153,9 @@ static char *text_of_server(enum host_key key, const struct key_subject *subject
     case HOST_HOSTNAME:
         return node_host_name(node.profile.host_names, subject->node);
     case HOST_HOSTNAME_ALIASES:
-        return xasprintf("alias%u", subject->node);
+        return xasprintf(NODE_ALIAS, subject->node);
+    case HOST_LOCALITY_STRING:
+        return locality_string();
     case HOST_SERVER_NSPACE:
         return xstrdup(node.server_nspace);
     case HOST_TMPDIR:

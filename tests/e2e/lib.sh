@@ -213,9 +213,10 @@ in_areas() {
 }
 
 # Those that run all their checks in one job of any shape. The suites give deaths and leaks a job
-# for each check, and measuring.sh runs timing.
+# for each check, and measuring.sh runs timing. The crossed tables have shapes of their own.
 general_clients() {
-    all_clients | grep -vxE 'deaths|leaks|timing'
+    all_clients | grep -vxE -e 'deaths|leaks|timing' \
+        -e 'answers|arguments|attributes|combined|hosting|launcher|life|shapes|states|support'
 }
 
 # copy_build FOLDER: a working copy of the built harness, whose files a scenario may change.

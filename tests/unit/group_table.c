@@ -5,7 +5,14 @@
 
 #include <pmix_common.h>
 
-enum { LEADS = 1 << 8, DESTRUCTS = 1 << 9 };
+enum {
+    LEADS = 1 << 8,
+    DESTRUCTS = 1 << 9,
+    CANCELS = 1 << 10,
+    BEREAVED = 1 << 11,
+    ADDS_RANK_3 = 1 << 12,
+    ONE_OF_TWO = 1 << 13,
+};
 
 static struct group_table *table;
 static struct text events;
@@ -67,13 +74,18 @@ static void bring(const char *ticket, const char *members, uint32_t flags)
 {
     const char name[] = {ticket[0], '\0'};
 
-    group_table_contribute(table,
-                           &(struct group_share){{(uint32_t)(ticket[1] - '0'), (void *)ticket,
-                                                  ranks(members), PMIX_SUCCESS},
-                                                 name,
-                                                 flags & DESTRUCTS,
-                                                 flags & LEADS,
-                                                 flags & ~(uint32_t)(LEADS | DESTRUCTS)});
+    const struct group_share share = {
+        .share = {(uint32_t)(ticket[1] - '0'), (void *)ticket, ranks(members),
+                  flags & BEREAVED ? PMIX_ERR_LOST_CONNECTION : PMIX_SUCCESS},
+        .name = name,
+        .is_destruct = flags & DESTRUCTS,
+        .is_cancel = flags & CANCELS,
+        .has_leader = flags & LEADS,
+        .options = flags % LEADS,
+        .added = flags & ADDS_RANK_3 ? ranks("3") : NULL,
+        .bootstrap = flags & ONE_OF_TWO ? 2 : 0};
+
+    group_table_contribute(table, &share);
 }
 
 static void make_group(uint32_t flags_of_node_1)
@@ -218,6 +230,47 @@ START_TEST(a_failed_construct_leaves_nothing_behind)
 }
 END_TEST
 
+START_TEST(a_bootstrap_waits_for_leaders_and_added_members_in_any_order)
+{
+    bring("g1", "", 0);
+    bring("g0", "0", ONE_OF_TWO);
+    ASSERT_TEXT(&events, "");
+    bring("g0", "1", ONE_OF_TWO | ADDS_RANK_3);
+    ASSERT_TEXT(&events, "g1 g0 g0 PMIX_SUCCESS g=0-1,3");
+}
+END_TEST
+
+START_TEST(an_added_member_may_desert)
+{
+    bring("g0", "0-1", ADDS_RANK_3);
+    group_table_rank_ended(table, 3);
+    ASSERT_TEXT(&events, "3 deserted 0-1; g0 PMIX_ERR_PROC_TERM_WO_SYNC");
+}
+END_TEST
+
+START_TEST(a_cancel_fails_earlier_and_later_shares_but_not_a_new_attempt)
+{
+    bring("g1", "0-5", 0);
+    bring("g0", "", CANCELS);
+    bring("g2", "0-5", 0);
+    ASSERT_TEXT(&events,
+                "g1 PMIX_GROUP_CONSTRUCT_ABORT; g0 PMIX_SUCCESS; g2 PMIX_GROUP_CONSTRUCT_ABORT");
+    bring("g1", "0-3", 0);
+    bring("g0", "0-3", 0);
+    ASSERT_TEXT(&events, "g1 g0 PMIX_SUCCESS g=0-3");
+}
+END_TEST
+
+START_TEST(a_loss_that_a_server_saw_first_is_told_to_the_other_nodes)
+{
+    bring("g0", "0-3", GROUP_SURVIVES_LOSS | BEREAVED);
+    bring("g1", "0-3", GROUP_SURVIVES_LOSS);
+    ASSERT_TEXT(&events, "");
+    group_table_rank_ended(table, 1);
+    ASSERT_TEXT(&events, "1 failed, tell 2-3; g0 g1 PMIX_SUCCESS g=0,2-3");
+}
+END_TEST
+
 SUITE(group_table)
 {
     tcase_add_checked_fixture(tests, start, stop);
@@ -232,4 +285,8 @@ SUITE(group_table)
     tcase_add_test(tests, a_loss_fails_the_destruct_and_the_last_one_ends_the_group);
     tcase_add_test(tests, a_notice_takes_the_place_of_that_failure);
     tcase_add_test(tests, a_failed_construct_leaves_nothing_behind);
+    tcase_add_test(tests, a_bootstrap_waits_for_leaders_and_added_members_in_any_order);
+    tcase_add_test(tests, an_added_member_may_desert);
+    tcase_add_test(tests, a_cancel_fails_earlier_and_later_shares_but_not_a_new_attempt);
+    tcase_add_test(tests, a_loss_that_a_server_saw_first_is_told_to_the_other_nodes);
 }

@@ -39,7 +39,7 @@
     X(NODEID, UINT32, NULL) \
     X(NODE_LIST, STRING, NULL) \
     X(NODE_MAP, REGEX, NULL) \
-    X(NODE_OVERSUBSCRIBED, BOOL, "false") \
+    X(NODE_OVERSUBSCRIBED, BOOL, NULL) \
     X(NODE_RANK, UINT16, NULL) \
     X(NODE_SIZE, UINT32, NULL) \
     X(NPROC_OFFSET, PROC_RANK, NULL) \
@@ -75,6 +75,9 @@
     X(USERID, UINT32, NULL) \
     X(WDIR, STRING, NULL)
 /* clang-format on */
+
+/* The PMIX_HOSTNAME_ALIASES of the node with that number */
+#define NODE_ALIAS "alias%u"
 
 #define HOST_KEY_ENUMERATOR(name, type, value) HOST_##name,
 enum host_key { HOST_KEYS(HOST_KEY_ENUMERATOR) HOST_KEY_COUNT };

@@ -48,6 +48,12 @@ void rank_set_add_range(struct rank_set *set, uint32_t first, uint32_t count)
         rank_set_add(set, first + i);
 }
 
+void rank_set_add_all(struct rank_set *set, const struct rank_set *more)
+{
+    for (uint32_t i = 0; i < more->count; i++)
+        rank_set_add(set, more->ranks[i]);
+}
+
 bool rank_set_equal(const struct rank_set *a, const struct rank_set *b)
 {
     return a->count == b->count &&

@@ -13,6 +13,7 @@ struct rank_set {
 
 void rank_set_add(struct rank_set *set, uint32_t rank);
 void rank_set_add_range(struct rank_set *set, uint32_t first, uint32_t count);
+void rank_set_add_all(struct rank_set *set, const struct rank_set *more);
 bool rank_set_has(const struct rank_set *set, uint32_t rank);
 bool rank_set_equal(const struct rank_set *a, const struct rank_set *b);
 struct rank_set rank_set_copy(const struct rank_set *set);

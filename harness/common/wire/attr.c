@@ -65,6 +65,12 @@ void attr_set_text(struct attr *attr, const char *bytes, size_t size)
     attr->size = size;
 }
 
+void attrs_add_all(struct attrs *attrs, const struct attrs *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        attrs_add_copy(attrs, &more->items[i]);
+}
+
 struct attr *attrs_add_copy(struct attrs *attrs, const struct attr *attr)
 {
     const struct attr original = *attr; /* `attr` may be in the list that is reallocated */

@@ -47,6 +47,7 @@ const struct integer_type *integer_type(uint32_t type);
 /* A pointer that these functions return is valid until the next addition to the same list. */
 struct attr *attrs_add(struct attrs *attrs, const char *key, uint32_t type);
 struct attr *attrs_add_copy(struct attrs *attrs, const struct attr *attr);
+void attrs_add_all(struct attrs *attrs, const struct attrs *more);
 struct attrs *attrs_add_array(struct attrs *attrs, const char *key, uint32_t item_type);
 
 void attrs_add_number(struct attrs *attrs, const char *key, uint32_t type, int64_t number);

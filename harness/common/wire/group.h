@@ -7,6 +7,7 @@
 
 #define OPERATION_CONSTRUCT "construct"
 #define OPERATION_DESTRUCT "destruct"
+#define OPERATION_CANCEL "cancel"
 
 #ifndef PMIX_GROUP_INFO
 #define PMIX_GROUP_INFO "pmix.grp.info"
@@ -16,4 +17,7 @@
 #endif
 #ifndef PMIX_GROUP_BOOTSTRAP
 #define PMIX_GROUP_BOOTSTRAP "pmix.grp.btstrp"
+#endif
+#ifndef PMIX_GROUP_FINAL_MEMBERSHIP_ORDER
+#define PMIX_GROUP_FINAL_MEMBERSHIP_ORDER "pmix.grp.finord"
 #endif

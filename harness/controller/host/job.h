@@ -25,6 +25,7 @@ struct rank {
     bool is_paused;               /* through job control */
     bool was_stopped;             /* by the harness, for whatever reason */
     bool was_aborted;
+    bool is_ready_for_debug;
     uint64_t requested_signals; /* sent to it at a process's request: bit N-1 for signal N */
     bool was_named_deserter;
     bool has_failed; /* a failure names it, whatever its exit status */

@@ -2,6 +2,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/host/attach.c harness/controller/host/attach.h \
 	harness/controller/host/checks.c harness/controller/host/checks.h \
 	harness/controller/host/cluster.c harness/controller/host/cluster.h \
+	harness/controller/host/debug_launch.c harness/controller/host/debug_launch.h \
 	harness/controller/host/ending.c harness/controller/host/ending.h \
 	harness/controller/host/fault_watch.c harness/controller/host/fault_watch.h \
 	harness/controller/host/hang.c harness/controller/host/hang.h \

@@ -1,5 +1,7 @@
 #include "host/proc_lookup.h"
 
+#include "abi/host_keys.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,8 +81,10 @@ bool find_node(const struct job_tree *tree, const char *name, uint32_t *node)
 {
     for (*node = 0; name && *node < tree->context.plan->job.placement.nodes; ++*node) {
         char *own = plan_host_name(tree->context.plan, *node);
-        const bool is_match = strcmp(own, name) == 0;
+        char *alias = xasprintf(NODE_ALIAS, *node);
+        const bool is_match = strcmp(own, name) == 0 || strcmp(alias, name) == 0;
 
+        free(alias);
         free(own);
         if (is_match)
             return true;

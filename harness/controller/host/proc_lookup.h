@@ -19,7 +19,7 @@ bool resolve_procs(const struct job_tree *tree, const struct attrs *procs, struc
 struct rank_set ranks_of_job(const struct job *job);
 struct rank_set nodes_of_ranks(const struct job_tree *tree, const struct rank_set *ranks);
 
-/* `node3` to 3. False for a name that is none of this run's. */
+/* `node3` or its alias to 3. False for a name that is none of this run's. */
 bool find_node(const struct job_tree *tree, const char *name, uint32_t *node);
 
 void attrs_add_rank(struct attrs *attrs, const char *key, const struct rank *rank);

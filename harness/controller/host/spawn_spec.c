@@ -1,9 +1,11 @@
 #include "host/spawn_spec.h"
 
+#include "host/debug_launch.h"
 #include "host/proc_lookup.h"
 #include "util/files.h"
 #include "wire/spawn_directives.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -225,6 +227,18 @@ static bool read_host_file(const char *path, struct words *names)
     return true;
 }
 
+/* A program that asks the system for its host's name gets the real one, on every node. */
+static bool names_this_machine(const char *name)
+{
+    char own[HOST_NAME_MAX + 1] = "";
+
+    gethostname(own, sizeof(own) - 1);
+    if (strcmp(name, "localhost") == 0 || strcmp(name, own) == 0)
+        return true;
+    *strchrnul(own, '.') = '\0';
+    return strcmp(name, own) == 0;
+}
+
 /* The nodes that the application names; none if it leaves the choice to us. */
 static int32_t read_hosts(const struct source *source, struct numbers *nodes)
 {
@@ -240,18 +254,32 @@ static int32_t read_hosts(const struct source *source, struct numbers *nodes)
     for (size_t i = 0; valid && i < names.count; i++) {
         /* Slots, as in `node1:4`, limit nothing here. */
         *strchrnul(names.items[i], ':') = '\0';
-        valid = find_node(source->request->tree, names.items[i], &nodes->items[nodes->count++]);
+
+        uint32_t *node = &nodes->items[nodes->count++];
+
+        if (!find_node(source->request->tree, names.items[i], node)) {
+            valid = names_this_machine(names.items[i]);
+            *node = source->request->node;
+        }
     }
     words_free(&names);
     return valid ? PMIX_SUCCESS : PMIX_ERR_JOB_FAILED_TO_MAP;
 }
 
 /* Round robin over the named nodes, or else over all, starting after the caller's. */
-static int32_t place(const struct source *source, uint32_t size, struct numbers *placed)
+static int32_t place(const struct source *source, uint32_t *app_size, struct numbers *placed)
 {
     const struct job_tree *tree = source->request->tree;
     struct numbers hosts = {0};
-    int32_t status = read_hosts(source, &hosts);
+    int32_t status =
+        debug_place_daemons(tree, &source->request->directives, source->directives, &hosts);
+
+    if (hosts.count)
+        *app_size = hosts.count;
+    else if (status == PMIX_SUCCESS)
+        status = read_hosts(source, &hosts);
+
+    const uint32_t size = *app_size;
 
     if (tree->rank_count + placed->count + size > MAX_JOB_TREE_RANKS)
         status = PMIX_ERR_OUT_OF_RESOURCE;
@@ -281,7 +309,7 @@ int32_t spawn_spec_read(const struct request *request, struct job_spec *spec)
 
         status = read_app(&source, &spec->apps[i]);
         if (status == PMIX_SUCCESS)
-            status = place(&source, spec->apps[i].size, &spec->nodes);
+            status = place(&source, &spec->apps[i].size, &spec->nodes);
     }
     return status;
 }

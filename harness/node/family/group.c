@@ -62,7 +62,10 @@ static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
                               const pmix_proc_t procs[], size_t nprocs, const pmix_info_t info[],
                               size_t ninfo, pmix_info_cbfunc_t cbfunc, void *cbdata)
 {
-    static const char *const directives[] = {PMIX_GROUP_ASSIGN_CONTEXT_ID,
+    static const char *const directives[] = {PMIX_GROUP_ADD_MEMBERS,
+                                             PMIX_GROUP_ASSIGN_CONTEXT_ID,
+                                             PMIX_GROUP_BOOTSTRAP,
+                                             PMIX_GROUP_FINAL_MEMBERSHIP_ORDER,
                                              PMIX_GROUP_FT_COLLECTIVE,
                                              PMIX_GROUP_INFO,
                                              PMIX_GROUP_LEADER,
@@ -76,14 +79,17 @@ static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
     static const struct upcall_kind kind = {
         .callback = CALLBACK_GROUP, .directives = directives, .is_collective = true};
 
-    if (operation != PMIX_GROUP_CONSTRUCT && operation != PMIX_GROUP_DESTRUCT)
+    /* By the values of PMIX_GROUP_CONSTRUCT, _DESTRUCT, _NONE and _CANCEL. */
+    static const char *const operations[] = {OPERATION_CONSTRUCT, OPERATION_DESTRUCT, NULL,
+                                             OPERATION_CANCEL};
+
+    if (operation >= COUNT_OF(operations) || !operations[operation])
         return PMIX_ERR_NOT_SUPPORTED;
 
     struct upcall *upcall =
         upcall_create(&kind, NULL, (struct completion){deliver, (any_fn *)cbfunc, cbdata});
 
-    attrs_add_string(&upcall->arguments, ARG_OPERATION,
-                     operation == PMIX_GROUP_CONSTRUCT ? OPERATION_CONSTRUCT : OPERATION_DESTRUCT);
+    attrs_add_string(&upcall->arguments, ARG_OPERATION, operations[operation]);
     attrs_add_string(&upcall->arguments, ARG_GROUP, name);
     attrs_add_procs(&upcall->arguments, ARG_PROCS, procs, nprocs);
     upcall_copy_directives(upcall, info, ninfo);

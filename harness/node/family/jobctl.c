@@ -10,10 +10,18 @@ static pmix_status_t on_job_control(const pmix_proc_t *requestor, const pmix_pro
                                     size_t ntargets, const pmix_info_t info[], size_t ninfo,
                                     pmix_info_cbfunc_t cbfunc, void *cbdata)
 {
-    static const char *const directives[] = {
-        PMIX_JOB_CTRL_ID,        PMIX_JOB_CTRL_SIGNAL, PMIX_JOB_CTRL_KILL,
-        PMIX_JOB_CTRL_TERMINATE, PMIX_JOB_CTRL_PAUSE,  PMIX_JOB_CTRL_RESUME,
-        CLEANUP_DIRECTIVES,      PMIX_TIMEOUT,         NULL};
+    static const char *const directives[] = {PMIX_JOB_CTRL_ID,
+                                             PMIX_JOB_CTRL_SIGNAL,
+                                             PMIX_JOB_CTRL_KILL,
+                                             PMIX_JOB_CTRL_TERMINATE,
+                                             PMIX_JOB_CTRL_PAUSE,
+                                             PMIX_JOB_CTRL_RESUME,
+                                             CLEANUP_DIRECTIVES,
+                                             PMIX_TIMEOUT,
+                                             PMIX_GROUP_ASSIGN_CONTEXT_ID,
+                                             PMIX_JOB_CTRL_PREEMPTIBLE,
+                                             PMIX_JOB_CTRL_CHECKPOINT_METHOD,
+                                             NULL};
     static const struct upcall_kind kind = {.callback = CALLBACK_JOB_CONTROL,
                                             .directives = directives};
     struct upcall *upcall = upcall_create(&kind, requestor, complete_with_results(cbfunc, cbdata));

@@ -1,6 +1,7 @@
 /* events: forwards an event from the server where it began to the others in its range, and raises
  * the host's unsolicited events. */
 #include "wire/events.h"
+#include "host/debug_launch.h"
 #include "host/node_command.h"
 #include "host/proc_lookup.h"
 #include "host/service/event_route.h"
@@ -29,6 +30,8 @@ static void serve(void *tree, struct request *request)
     const int32_t status = event_route(tree, request->node, &request->arguments, &nodes);
 
     note_source(tree, request);
+    if (attrs_number(&request->arguments, ARG_STATUS, PMIX_SUCCESS) == PMIX_READY_FOR_DEBUG)
+        debug_note_ready(tree, request->node, &request->arguments);
     if (status == PMIX_SUCCESS)
         command_nodes(tree, &nodes,
                       (struct node_command){COMMAND_NOTIFY, attrs_copy(&request->arguments),
@@ -48,31 +51,39 @@ static void add_tools(const struct job *subject, struct rank_set *audience)
 
         if (job->kind == JOB_TOOL && job->ranks != subject->parent && !rank_has_ended(job->ranks))
             rank_set_add(audience, job->ranks->index);
+        for (uint32_t k = 0; debug_is_daemon_of(job, subject) && k < job->size; k++) {
+            if (!rank_has_ended(&job->ranks[k]))
+                rank_set_add(audience, job->ranks[k].index);
+        }
     }
 }
 
-/* Frees `audience` and `info`. `rank` is the wildcard for an event about the whole job. */
-static void announce(const struct job *job, uint32_t rank, int32_t code, struct rank_set audience,
-                     struct attrs info)
+/* `rank` is the wildcard for an event about the whole job. */
+static void announce(const struct job *job, uint32_t rank, int32_t code,
+                     const struct rank_set *audience, const struct attrs *details)
 {
     struct job_tree *tree = job->tree;
-    struct rank_set nodes = nodes_of_ranks(tree, &audience);
+    struct rank_set nodes = nodes_of_ranks(tree, audience);
+    struct attrs info = {0};
 
-    attrs_add_string(&info, PMIX_NSPACE, job->spec.nspace);
+    /* Some programs take the first entry for this. */
     attrs_add_proc(&info, PMIX_EVENT_AFFECTED_PROC, job->spec.nspace, rank);
+    attrs_add_all(&info, details);
+    attrs_add_string(&info, PMIX_NSPACE, job->spec.nspace);
     attrs_add_number(&info, PMIX_EVENT_TIMESTAMP, PMIX_TIME, time(NULL));
     /* Many programs take whatever reaches their default handler as fatal. Those that expect a death
      * may listen there. */
-    if (code == PMIX_EVENT_PROC_TERMINATED || code == PMIX_EVENT_JOB_END)
+    if (code == PMIX_EVENT_PROC_TERMINATED || code == PMIX_EVENT_JOB_END ||
+        code == PMIX_PROC_TERMINATED || code == PMIX_ERR_PROC_ABORTED)
         attrs_add_number(&info, PMIX_EVENT_NON_DEFAULT, PMIX_BOOL, true);
     /* One event for each node: a server replays an event until it has served as many processes as
      * the event lists. */
     for (uint32_t n = 0; n < nodes.count; n++) {
         struct rank_set local = {0};
 
-        for (uint32_t i = 0; i < audience.count; i++) {
-            if (tree->ranks[audience.ranks[i]]->node == nodes.ranks[n])
-                rank_set_add(&local, audience.ranks[i]);
+        for (uint32_t i = 0; i < audience->count; i++) {
+            if (tree->ranks[audience->ranks[i]]->node == nodes.ranks[n])
+                rank_set_add(&local, audience->ranks[i]);
         }
         raise_event(tree, &local,
                     (struct host_event){code, job->spec.nspace, rank, attrs_copy(&info)}, NULL,
@@ -80,7 +91,6 @@ static void announce(const struct job *job, uint32_t rank, int32_t code, struct 
         rank_set_free(&local);
     }
     rank_set_free(&nodes);
-    rank_set_free(&audience);
     attrs_free(&info);
 }
 
@@ -119,12 +129,18 @@ static void rank_ended(void *state, struct rank *rank)
     }
     attrs_add_number(&info, PMIX_PROC_TERM_STATUS, PMIX_STATUS, status);
     attrs_add_number(&info, PMIX_EXIT_CODE, PMIX_INT, rank_exit_code(rank));
+    /* The library's own watches on a group's leader and on those invited know this older code. */
+    announce(job, rank->number, PMIX_PROC_TERMINATED, &audience, &info);
     if (rank_may_die(rank)) {
-        announce(job, rank->number, death_code(status), audience, attrs_copy(&info));
-        audience = (struct rank_set){0};
+        announce(job, rank->number, death_code(status), &audience, &info);
+        /* Programs that were written for earlier hosts know only this one. */
+        announce(job, rank->number, PMIX_ERR_PROC_ABORTED, &audience, &info);
+        rank_set_free(&audience);
     }
     add_tools(job, &audience);
-    announce(job, rank->number, PMIX_EVENT_PROC_TERMINATED, audience, info);
+    announce(job, rank->number, PMIX_EVENT_PROC_TERMINATED, &audience, &info);
+    rank_set_free(&audience);
+    attrs_free(&info);
 }
 
 static void job_ended(void *tree, struct job *job)
@@ -145,7 +161,9 @@ static void job_ended(void *tree, struct job *job)
     }
     add_tools(job, &audience);
     attrs_add_number(&info, PMIX_JOB_TERM_STATUS, PMIX_STATUS, status);
-    announce(job, PMIX_RANK_WILDCARD, PMIX_EVENT_JOB_END, audience, info);
+    announce(job, PMIX_RANK_WILDCARD, PMIX_EVENT_JOB_END, &audience, &info);
+    rank_set_free(&audience);
+    attrs_free(&info);
 }
 
 static void confirm_raised(void *rank, const struct answer *answer)

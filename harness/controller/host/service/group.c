@@ -6,6 +6,7 @@
 #include "host/proc_lookup.h"
 #include "host/services.h"
 #include "host/state/group_table.h"
+#include "util/number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +39,18 @@ static struct attrs list_members(const struct job_tree *tree, const struct attrs
     }
     rank_set_free(&listed);
     return list;
+}
+
+/* Adds the processes under a key, which comes once for each local member that gave it. */
+static void add_listed(struct attrs *procs, const struct request *request, const char *key)
+{
+    for (size_t i = 0; i < request->directives.count; i++) {
+        struct attr *given = &request->directives.items[i];
+
+        if (strcmp(given->key, key) == 0)
+            attrs_add_all(procs,
+                          given->type == PMIX_PROC ? &(struct attrs){given, 1} : &given->items);
+    }
 }
 
 static void set_members(struct job_tree *tree, const char *name, struct attrs members)
@@ -82,15 +95,39 @@ static void add_member_data(struct attrs *results, const struct group_end *group
     text_free(&blobs);
 }
 
+/* The order that was asked for, then the lists that the nodes gave, then the added members. The
+ * leaders of a bootstrap arrive in any order, so such a group is in the order of the ranks. */
+static struct attrs order_members(const struct job_tree *tree, const struct group_end *group)
+{
+    struct attrs named = {0};
+
+    for (uint32_t i = 0; i < group->end.count; i++)
+        add_listed(&named, group->end.tickets[i], PMIX_GROUP_FINAL_MEMBERSHIP_ORDER);
+    for (uint32_t i = 0; i < group->end.count; i++) {
+        const struct request *request = group->end.tickets[i];
+        const struct attrs *procs = attrs_items(&request->arguments, ARG_PROCS);
+
+        if (procs->count && !attrs_find(&request->directives, PMIX_GROUP_BOOTSTRAP)) {
+            attrs_add_all(&named, procs);
+            break;
+        }
+    }
+    for (uint32_t i = 0; i < group->end.participants->count; i++)
+        attrs_add_rank(&named, "", tree->ranks[group->end.participants->ranks[i]]);
+
+    const struct attrs members = list_members(tree, &named, group->end.participants);
+
+    attrs_free(&named);
+    return members;
+}
+
 static void answer_all(void *context, const struct group_end *group)
 {
     struct job_tree *tree = ((struct groups *)context)->tree;
     struct answer answer = {.status = group->end.status};
 
     if (group->has_made_group) {
-        const struct request *first = group->end.tickets[0];
-        const struct attrs members =
-            list_members(tree, attrs_items(&first->arguments, ARG_PROCS), group->end.participants);
+        const struct attrs members = order_members(tree, group);
 
         attrs_add_string(&answer.results, PMIX_GROUP_ID, group->name);
         *attrs_add_array(&answer.results, PMIX_GROUP_MEMBERSHIP, PMIX_PROC) = attrs_copy(&members);
@@ -174,21 +211,35 @@ static uint32_t options_of(const struct request *request)
            (anyone_asks(request, PMIX_GROUP_FT_COLLECTIVE) ? GROUP_SURVIVES_LOSS : 0U);
 }
 
-/* Fills `members`, or says why the request cannot be served. */
+/* Fills `members` and `added`, or says why the request cannot be served. */
 static int32_t read_members(const struct request *request, const char *name,
-                            struct rank_set *members)
+                            struct rank_set *members, struct rank_set *added)
 {
-    const struct attrs *procs = attrs_items(&request->arguments, ARG_PROCS);
+    struct attrs listed = {0};
 
-    /* To ignore these, even where they are not required, would make the wrong group. */
-    if (!procs->count || attrs_find(&request->directives, PMIX_GROUP_BOOTSTRAP) ||
-        attrs_find(&request->directives, PMIX_GROUP_ADD_MEMBERS))
-        return PMIX_ERR_NOT_SUPPORTED;
     if (!name || !*name)
         return PMIX_ERR_BAD_PARAM;
     if (find_job(request->tree, name))
         return PMIX_ERR_EXISTS;
-    return resolve_procs(request->tree, procs, members) ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND;
+    add_listed(&listed, request, PMIX_GROUP_ADD_MEMBERS);
+
+    const bool are_known =
+        resolve_procs(request->tree, attrs_items(&request->arguments, ARG_PROCS), members) &&
+        resolve_procs(request->tree, &listed, added);
+
+    attrs_free(&listed);
+    return are_known ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND;
+}
+
+/* Before 6.0 an added member cannot call. To ignore it, even where that is allowed, would make the
+ * wrong group. */
+static bool is_beyond_library(const struct request *request, const struct group_share *share)
+{
+    const char *rest = NULL;
+
+    return scan_version(request->tree->context.results->server.version, &rest) <
+               VERSION_NUMBER(6, 0, 0) &&
+           (!share->share.participants->count || share->bootstrap || share->added->count);
 }
 
 static void serve(void *state, struct request *request)
@@ -196,18 +247,25 @@ static void serve(void *state, struct request *request)
     const struct groups *groups = state;
     const char *operation = attrs_string(&request->arguments, ARG_OPERATION);
     struct rank_set members = {0};
+    struct rank_set added = {0};
     const struct group_share share = {
         .share = {request->node, request, &members, request_local_status(request)},
         .name = attrs_string(&request->arguments, ARG_GROUP),
         .is_destruct = strcmp(operation, OPERATION_DESTRUCT) == 0,
+        .is_cancel = strcmp(operation, OPERATION_CANCEL) == 0,
         .has_leader = anyone_asks(request, PMIX_GROUP_LEADER),
-        .options = options_of(request)};
-    const int32_t status = read_members(request, share.name, &members);
+        .options = options_of(request),
+        .added = &added,
+        .bootstrap = (uint32_t)attrs_number(&request->directives, PMIX_GROUP_BOOTSTRAP, 0)};
+    const int32_t status = read_members(request, share.name, &members, &added);
 
-    if (status == PMIX_SUCCESS)
-        group_table_contribute(groups->table, &share);
-    else
+    if (status != PMIX_SUCCESS)
         request_answer_status(request, status);
+    else if (is_beyond_library(request, &share))
+        request_answer_status(request, PMIX_ERR_NOT_SUPPORTED);
+    else
+        group_table_contribute(groups->table, &share);
+    rank_set_free(&added);
     rank_set_free(&members);
 }
 

@@ -15,6 +15,7 @@ struct execution {
 struct job_control {
     struct job_tree *tree;
     TAILQ_HEAD(, execution) executions;
+    uint32_t context_ids; /* given so far */
 };
 
 static void *create(struct job_tree *tree)
@@ -140,6 +141,27 @@ static bool registers_cleanup(const struct attrs *directives)
            attrs_find(directives, PMIX_CLEANUP_IGNORE);
 }
 
+/* These count down, so that they never meet those of the group service. */
+static void assign_context_id(struct job_control *control, struct request *request)
+{
+    struct attrs results = {0};
+
+    attrs_add_number(&results, PMIX_GROUP_CONTEXT_ID, PMIX_SIZE,
+                     UINT32_MAX - ++control->context_ids);
+    request_answer_results(request, PMIX_SUCCESS, &results);
+}
+
+/* This host never preempts a job or asks it for a checkpoint, so it only has to hear these. */
+static void take_declaration(struct request *request)
+{
+    const struct attr *methods = attrs_find(&request->directives, PMIX_JOB_CTRL_CHECKPOINT_METHOD);
+
+    if (methods && (methods->type != PMIX_DATA_ARRAY || methods->item_type != PMIX_INFO))
+        answer(request, PMIX_ERR_BAD_PARAM, "the checkpoint methods are no array of pmix_info_t");
+    else
+        answer(request, PMIX_SUCCESS, NULL);
+}
+
 static void serve(void *control, struct request *request)
 {
     static const struct action_keys keys = {PMIX_JOB_CTRL_SIGNAL, PMIX_JOB_CTRL_KILL,
@@ -152,6 +174,11 @@ static void serve(void *control, struct request *request)
         act(control, request, action);
     else if (status == PMIX_ERR_BAD_PARAM)
         answer(request, status, "the request names several actions, or a signal that is none");
+    else if (attrs_flag(&request->directives, PMIX_GROUP_ASSIGN_CONTEXT_ID))
+        assign_context_id(control, request);
+    else if (attrs_find(&request->directives, PMIX_JOB_CTRL_PREEMPTIBLE) ||
+             attrs_find(&request->directives, PMIX_JOB_CTRL_CHECKPOINT_METHOD))
+        take_declaration(request);
     else if (registers_cleanup(&request->directives)) /* which the library has done */
         answer(request, PMIX_SUCCESS, NULL);
     else

@@ -340,14 +340,24 @@ static int32_t group_members(const struct question *question)
 
 /* The host itself */
 
-static int32_t spawn_support(const struct question *question)
+static int32_t reply_keys(const struct question *question, const char *const keys[])
 {
-    static const char *const directives[] = {SPAWN_JOB_DIRECTIVES, SPAWN_APP_DIRECTIVES};
     struct text list = {0};
 
-    for (size_t i = 0; i < COUNT_OF(directives); i++)
-        list_add(&list, directives[i]);
+    for (; *keys; keys++)
+        list_add(&list, *keys);
     return reply_text(question, &list);
+}
+
+static int32_t spawn_support(const struct question *question)
+{
+    return reply_keys(question,
+                      (const char *const[]){SPAWN_JOB_DIRECTIVES, SPAWN_APP_DIRECTIVES, NULL});
+}
+
+static int32_t debug_support(const struct question *question)
+{
+    return reply_keys(question, (const char *const[]){SPAWN_DEBUG_DIRECTIVES, NULL});
 }
 
 static answer_fn supported_keys;
@@ -358,6 +368,7 @@ static const struct {
 } topics[] = {
     {PMIX_QUERY_SUPPORTED_KEYS, supported_keys},
     {PMIX_QUERY_SPAWN_SUPPORT, spawn_support},
+    {PMIX_QUERY_DEBUG_SUPPORT, debug_support},
     {PMIX_QUERY_NAMESPACES, namespaces},
     {PMIX_QUERY_NAMESPACE_INFO, namespace_info},
     {PMIX_QUERY_JOB_STATUS, job_status},

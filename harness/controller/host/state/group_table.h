@@ -18,8 +18,16 @@ struct group_share {
     struct share share;
     const char *name;
     bool is_destruct;
+    /* The node has given up a construct before it sent its share. The other nodes' shares fail,
+     * also those that have yet to come. */
+    bool is_cancel;
     bool has_leader; /* among this node's members; an upcall does not say which */
     uint32_t options;
+    /* Members whom the participants bring in. Each sends a share of its own, with no participants.
+     * May be NULL. */
+    const struct rank_set *added;
+    /* For a bootstrap: how many leaders there are. Each sends a share that names only itself. */
+    uint32_t bootstrap;
 };
 
 struct group_end {
