@@ -1,6 +1,7 @@
 #include "answers_outcome.h"
 
 #include "calls/tracker.h"
+#include "lib/calls.h"
 #include "lib/value.h"
 
 #include <errno.h>
@@ -97,6 +98,7 @@ void on_info(pmix_status_t status, pmix_info_t info[], size_t count, void *unuse
 
 void on_value(pmix_status_t status, pmix_value_t *value, void *unused)
 {
+    keep_value(value);
     note_value(status, value);
     on_status(status, unused);
 }

@@ -65,6 +65,7 @@ static void on_value(pmix_status_t status, pmix_value_t *value, void *arguments)
 {
     struct arguments *a = arguments;
 
+    keep_value(value);
     if (status == PMIX_SUCCESS && value)
         attrs_add_value(&a->results, "value", value);
     on_status(status, a);

@@ -272,7 +272,8 @@ const struct api_call role_calls[] = {
      .confirm = server_finalizes,
      .flags = PMIX_SERVER_GATEWAY " " PMIX_SERVER_SCHEDULER " " PMIX_SERVER_TOOL_SUPPORT
                                   " " PMIX_SERVER_SYSTEM_SUPPORT " " PMIX_SERVER_SESSION_SUPPORT
-                                  " " PMIX_EXTERNAL_PROGRESS},
+                                  " " PMIX_EXTERNAL_PROGRESS,
+     .strings = PMIX_SINGLETON},
     {"server-register-job", JOB_STEP | TAKES_INFO, register_job, .confirm = forget_job,
      .flags = PMIX_REGISTER_NODATA, .strings = PMIX_JOBID " " PMIX_PROGRAMMING_MODEL,
      .pointers =

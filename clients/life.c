@@ -152,6 +152,7 @@ static void expect_model_variables(struct client *c)
 #define BAD_VARIABLE(name, edits) \
     SCENE("variable-" name, "INIT-02", .rank_env = (edits), .may_not_connect = true)
 #define SITE(name, ...) SCENE("site-" name, "LIFE-05", __VA_ARGS__)
+#define PARAMETER(name, setting) SITE(name, .flags = TOOLS, .host_env = "PMIX_MCA_" setting)
 #define MODEL(name, ...) SCENE("model-" name, "LIFE-05", .model = "ompi", __VA_ARGS__)
 #define STALL(name, kind) SCENE("stall-" name, "LIFE-06", .stall = (kind))
 
@@ -246,6 +247,24 @@ static const struct scene scenes[] = {
     SITE("above-compression", .card_size = 1000000),
     SITE("below-message-limit", .host_env = "PMIX_MCA_ptl_base_max_msg_size=1",
          .card_size = 400000),
+
+    PARAMETER("no-message-limit", "ptl_base_max_msg_size=0"),
+    PARAMETER("no-handshake-wait", "ptl_base_handshake_wait_time=0"),
+    PARAMETER("no-retries", "ptl_base_max_retries=0"),
+    PARAMETER("no-output-limit", "pmix_output_limit=0"),
+    PARAMETER("no-event-window", "pmix_event_caching_window=0"),
+    PARAMETER("one-cached-event", "pmix_max_events=1"),
+    PARAMETER("no-cached-output", "pmix_max_iof_cache=0"),
+    PARAMETER("no-eviction-time", "pmix_event_eviction_time=0"),
+    PARAMETER("statistics-thread", "pstat_base_use_separate_thread=1"),
+    PARAMETER("sensor-thread", "psensor_base_use_separate_thread=1"),
+    PARAMETER("bound-thread", "pmix_progress_thread_cpus=0"),
+    PARAMETER("full-names", "pmix_keep_fqdn_hostnames=1"),
+    PARAMETER("tagged-output", "iof_tag_output=1"),
+    PARAMETER("small-buffers", "bfrops_base_initial_size=1"),
+    PARAMETER("no-doubling", "bfrops_base_threshold_size=1"),
+    PARAMETER("log-order", "plog_base_order=stdfd"),
+    PARAMETER("no-private-networks", "pmix_net_private_ipv4="),
 
     MODEL("one-app", .has_two_apps = false),
     MODEL("one-app-with-file", .parameters = OMPI_PARAMETERS),

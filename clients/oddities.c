@@ -422,8 +422,13 @@ const struct oddity oddities[] = {
         WITH(PMIX_BOOL, flag, false)),
     ROW("strings-empty", RETURNS, 0, NULL, all_strings, WITH(PMIX_STRING, string, "")),
     ROW("strings-null", RETURNS, 0, NULL, all_strings, WITH(PMIX_STRING, string, NULL)),
+    ROW("strings-garbled", RETURNS, 0, NULL, all_strings, WITH(PMIX_STRING, string, ",:[x")),
     ROW("strings-long", RETURNS, 0, NULL, all_strings_long),
 
+    ROW("info-null-array", IS_INCORRECT, 0, "fence publish notify spawn log server-register-job",
+        one_directive, WITH(PMIX_DATA_ARRAY, darray, NULL), .in_one_form = true),
+    ROW("value-null-array", IS_INCORRECT, 0, "put store pack", other_value,
+        WITH(PMIX_DATA_ARRAY, darray, NULL)),
     ROW("scope-mistyped", IS_INCORRECT, 0, "get", one_directive, PMIX_DATA_SCOPE,
         WITH(PMIX_STRING, string, "global")),
     ROW("node-mistyped", IS_INCORRECT, 0, "get-reserved query", one_directive, PMIX_NODEID,
@@ -473,7 +478,9 @@ const struct oddity oddities[] = {
 
     ROW("proc-null", RETURNS, 0, "get notify", no_peer),
     ROW("procs-null", WORKS, 0, "fence job-control", no_procs),
-    ROW("procs-empty", RETURNS, TAKES_PROCS, NULL, empty_procs),
+    /* A construct with no list is that of an added member, which waits for its leaders. */
+    ROW("procs-empty", RETURNS, 0,
+        "fence connect disconnect job-control tool-pull server-define-set", empty_procs),
     ROW("procs-self", WORKS, TAKES_PROCS, NULL, listed_procs, "s"),
     ROW("procs-wildcard", WORKS, TAKES_PROCS, NULL, listed_procs, "w"),
     ROW("procs-reversed", WORKS, TAKES_PROCS, NULL, listed_procs, "r"),

@@ -240,7 +240,7 @@ static void on_status(pmix_status_t status, void *call)
 
 static void on_value(pmix_status_t status, pmix_value_t *value, void *call)
 {
-    (void)value;
+    keep_value(value);
     on_status(status, call);
 }
 

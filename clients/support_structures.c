@@ -181,8 +181,12 @@ static void creates(struct client *c)
     char *items = structure->type == PMIX_COORD ? ((void *(*)(size_t, size_t))create)(0, ITEMS)
                                                 : ((void *(*)(size_t))create)(ITEMS);
 
+    void **held = client_keep(c, sizeof(*held));
+
+    *held = items;
     fill_all(c, items, pattern);
     ((void (*)(void *, size_t))member_function(c, "free"))(items, ITEMS);
+    *held = NULL;
 }
 
 static void creates_data_array(struct client *c)
@@ -195,12 +199,15 @@ static void creates_data_array(struct client *c)
 
     const int pattern = soil_heap(ITEMS * structure->size);
     pmix_data_array_t *array = create(ITEMS, structure->type);
+    void **held = client_keep(c, sizeof(*held));
 
+    *held = array;
     EXPECT_NUMBER(c, "the array's type", array->type, structure->type);
     EXPECT_NUMBER(c, "the array's size", (int64_t)array->size, ITEMS);
     if (structure->type != PMIX_COORD)
         fill_all(c, array->array, pattern);
     NEWER(c, PMIx_Data_array_free, void, pmix_data_array_t *)(array);
+    *held = NULL;
 }
 
 /* The types that came after 4.2, which the samples lack */

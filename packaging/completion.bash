@@ -4,7 +4,7 @@
 # An option's row has the commands that take it, and the kind of its value.
 # begin generated: completion
 _pmix_harness_command_names='
-run list report compare matrix defects
+run list report compare matrix sweep defects
 '
 _pmix_harness_format_names='
 text summary tap junit html markdown
@@ -16,39 +16,42 @@ listener log log2 lookup monitor notify_event publish push_stdin query register_
 resource_block session_control spawn tool_connected tool_connected2 unpublish validate_credential
 '
 _pmix_harness_option_rows='
--n job any
--N job any
---ppn job any
---job-ranks job any
---job-nodes job any
--e job programs
--x job,run,compare,matrix variables
+-n job,sweep any
+-N job,sweep any
+--ppn job,sweep any
+--job-ranks job,sweep any
+--job-nodes job,sweep any
+-e job,sweep programs
+--may-die job,sweep any
+--simptest job none
+-x job,run,compare,matrix,sweep variables
 -reps job,run,compare,matrix any
--j job,run,compare,matrix any
+-j job,run,compare,matrix,sweep any
 -sleep job any
---timeout job,run,compare,matrix any
+--timeout job,run,compare,matrix,sweep any
 --after-hang job any
---grace job,run,compare,matrix any
+--after-fault job,sweep any
+--grace job,run,compare,matrix,sweep any
 --no-probe job,run,compare,matrix none
---pmix job,run libraries
---client-pmix job,run,compare libraries
---imitate job,run,compare,matrix hosts
+--pmix job,run,sweep libraries
+--client-pmix job,run,compare,sweep libraries
+--imitate job,run,compare,matrix,sweep hosts
 --launcher job,run launchers
 --launcher-nodes run any
 --rule job,run,compare,matrix rules
---seed job,run,compare,matrix any
---on-abort job end|notify
---monitor job library|host
+--seed job,run,compare,matrix,sweep any
+--on-abort job,sweep end|notify
+--monitor job,sweep library|host
 --attach job folders
---local-fence-shortcut job none
---syslog job,run,compare,matrix none
---no-shortcuts job,run,compare,matrix none
--arrays job none
--net-test job none
--model job none
+--local-fence-shortcut job,sweep none
+--syslog job,run,compare,matrix,sweep none
+--no-shortcuts job,run,compare,matrix,sweep none
+-arrays job,sweep none
+-net-test job,sweep none
+-model job,sweep none
 -xversion job none
---out job,run,compare,matrix folders
---format run,report,compare,matrix formats
+--out job,run,compare,matrix,sweep folders
+--format run,report,compare,matrix,sweep formats
 --known-defects job,run,compare,matrix,defects yaml
 --no-known-defects job,run,compare,matrix none
 --fail-fast job,run none
@@ -63,9 +66,9 @@ _pmix_harness_option_rows='
 --trace job,run,compare,matrix none
 -v job,run,list,compare,matrix,defects none
 -q job,run,compare,matrix none
--h job,run,list,report,compare,matrix,defects none
---help job,run,list,report,compare,matrix,defects none
---version job,run,list,report,compare,matrix,defects none
+-h job,run,list,report,compare,matrix,sweep,defects none
+--help job,run,list,report,compare,matrix,sweep,defects none
+--version job,run,list,report,compare,matrix,sweep,defects none
 '
 # end generated
 

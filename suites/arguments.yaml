@@ -38,7 +38,7 @@ cases:
     checks: server-*
     ranks-per-node: [1]
   - name: missing
-    checks: bad.*.no-*
+    checks: [bad.*.no-*, bad.*-null-array]
     ranks-per-node: [1]
   - name: mistyped
     checks: [bad.*mistyped*, bad.*.flags-conflict, bad.*.first-and-last]

@@ -3401,6 +3401,20 @@
   evidence: >-
     as tool-finalize-uses-freed-events, for every tool that has a server
 
+- id: launcher-walks-freed-child
+  summary: a launcher that finalizes before its child ends reads that child's freed record
+  cases: launcher/fork-outlives-launcher
+  side: client
+  versions: 4.2.0 to 4.2.9
+  memcheck: true
+  outcome: crash
+  signature: 'stood in for the rank was killed by .*SIG(SEGV|BUS)\) in PMIx_tool_finalize;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/tool/pmix_tool.c:PMIx_tool_finalize walks the list of children with
+    PMIX_LIST_FOREACH, while kill_proc takes each child off the list, and it is freed
+
 - id: blocking-pull-leaves-timer
   summary: finalizing within a second of a blocking PMIx_IOF_pull uses freed memory
   cases: [answers/iof-pull-done, answers/iof-pull-refused, answers/iof-pull-by-host]
@@ -4450,7 +4464,7 @@
   only-when: the lock is freed before it is taken
   intermittent: true
   outcome: [crash, timeout]
-  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_Query_info;|was killed by .*SIG(SEGV|ABRT)\) in PMIx_Query_info;'
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_Query_info;|was killed by .*SIG(SEGV|ABRT)\) (in|after) PMIx_Query_info;'
   severity: major
   kind: bug
   fixed-by: 2450683b4
@@ -4488,7 +4502,7 @@
   side: client
   versions: 6.1.0 to 6.1.1
   outcome: crash
-  signature: 'stood in for the rank .*SIG(ABRT|SEGV)\) in PMIx_Data_pack;'
+  signature: 'stood in for the rank .*SIG(ABRT|BUS|SEGV)\) in PMIx_Data_pack;'
   severity: critical
   kind: bug
   fixed-by: 68cba0a7b
@@ -4995,6 +5009,51 @@
   evidence: >-
     v6.1.0 src/client/pmix_client.c:PMIx_Put and src/server/pmix_server.c:PMIx_Store_internal copy
     the value without a test for NULL
+
+- id: null-array-copy-crashes
+  summary: copying a PMIX_DATA_ARRAY whose pointer is NULL crashes
+  cases: [arguments/bad.put.value-null-array, arguments/bad.store.value-null-array,
+          arguments/bad.notify.info-null-array, arguments/bad.spawn.info-null-array,
+          arguments/bad.server-register-job.info-null-array]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Put|Store_internal|Notify_event|Spawn|server_register_nspace);'
+  severity: minor
+  kind: bug
+  fixed-by: 859dc2168
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h:pmix_bfrops_base_tma_copy_darray reads its source
+    without a test for NULL
+
+- id: null-array-pack-crashes
+  summary: packing a PMIX_DATA_ARRAY whose pointer is NULL crashes
+  cases: [arguments/bad.fence.info-null-array, arguments/bad.publish.info-null-array,
+          arguments/bad.log.info-null-array, arguments/bad.pack.value-null-array]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Fence|Publish|Log|Data_pack);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_darray reads the array
+    without a test for NULL
+
+- id: malformed-singleton-crashes
+  summary: a PMIX_SINGLETON that is no NSPACE.RANK crashes the server
+  cases: [arguments/server-init.strings-empty, arguments/server-init.strings-garbled,
+          arguments/server-init.strings-long, arguments/bad.server-init.mistyped.singleton]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_init;'
+  severity: minor
+  kind: bug
+  fixed-by: fb62fb2e3
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:register_singleton writes through the result of its search for a
+    dot
 
 - id: null-get-result-crashes
   summary: a get without a place for its value crashes
@@ -6204,7 +6263,7 @@
   summary: PMIx_server_init succeeds when its port is taken, and no client can connect
   cases: life/start-port-taken
   side: client
-  versions: 5.0.0 to 6.1.1
+  versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^PMIx_Init;.*got PMIX_ERR_UNREACH$'
   severity: major
@@ -6213,6 +6272,34 @@
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_listener.c:pmix_ptl_base_setup_listener goes on after every
     bind has failed
+
+- id: statistics-thread-freed-twice
+  summary: with pstat_base_use_separate_thread, a server crashes in its finalize
+  cases: life/site-statistics-thread
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) in PMIx_server_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: c2e7d7859
+  evidence: >-
+    v6.1.0 src/mca/pstat/base/pstat_base_frame.c frees the event base that pmix_progress_thread_stop
+    has freed
+
+- id: zero-message-limit-rejects-all
+  summary: ptl_base_max_msg_size=0, which means no limit, makes a server reject every message and crash
+  cases: life/site-no-message-limit
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) after PMIx_(server_[a-z_]+|Init);'
+  severity: major
+  kind: bug
+  fixed-by: d01539175
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_frame.c:pmix_ptl_register leaves the limit at zero; the
+    complaint then crashes as in message-limit-crashes
 
 - id: listener-outside-select
   summary: the listener aborts if its descriptor is above 1,023, or if its port was taken

@@ -8,6 +8,7 @@
 #include "util/number.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 struct call {
     pmix_proc_t target;
@@ -132,6 +133,22 @@ void release_values(pmix_value_t values[], size_t count)
     memset(values, 0, count * sizeof(*values));
 }
 
+void keep_value(const pmix_value_t *value)
+{
+    static struct kept_value {
+        const pmix_value_t *value;
+        struct kept_value *next;
+    } * _Atomic latest;
+
+    if (!value)
+        return;
+
+    struct kept_value *kept = xcalloc(1, sizeof(*kept));
+
+    kept->value = value;
+    kept->next = atomic_exchange(&latest, kept);
+}
+
 const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t count)
 {
     struct attrs *kept = client_keep(c, sizeof(*kept));
@@ -207,6 +224,7 @@ static void on_value(pmix_status_t status, pmix_value_t *value, void *context)
 {
     struct call *call = context;
 
+    keep_value(value);
     call->text = status == PMIX_SUCCESS ? describe(value) : NULL;
     call_on_status(status, call);
 }

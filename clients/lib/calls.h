@@ -45,6 +45,10 @@ const struct attrs *keep_results(struct client *c, pmix_info_t *results, size_t 
 pmix_value_t *held_values(struct client *c, size_t count);
 void release_values(pmix_value_t values[], size_t count);
 
+/* For the value that PMIx_Get_nb gives its callback, on any thread. The Standard does not say
+ * clearly who releases that, so it is neither freed nor lost. */
+void keep_value(const pmix_value_t *value);
+
 /* A non-blocking call. It stays valid until the client ends.
  *
  *     struct call *call = call_create(c);

@@ -135,7 +135,7 @@ __attribute__((constructor)) static void join_sanitizer(void)
 
     process.pid = getpid();
     process.frames_in_init =
-        stacks && strcmp(stacks, MEMCHECK_ALL_STACKS) == 0 ? MOST_FRAMES - 2 : 0;
+        stacks && strcmp(stacks, MEMCHECK_ALL_STACKS) == 0 ? MOST_ALLOCATION_FRAMES : 0;
     process.is_reporting = SANITIZER(process.is_reporting, "__asan_report_present");
     if (follow_reports)
         follow_reports(die_of_the_fault);

@@ -368,7 +368,7 @@ expect_client_passes() {
     else
         expect_json '.status == "pass" or (.status == "skip" and .job.nodes == 1)'
     fi
-    expect_json "(.cases | length) == $(wc -l <<<"$checks")"
+    expect_json "[.cases[] | select(.name | test(\"^law/\") | not)] | length == $(wc -l <<<"$checks")"
 }
 
 # expect_failure PATTERN...

@@ -57,6 +57,7 @@ e2e_scripts = \
 	tests/e2e/suite-files.sh \
 	tests/e2e/suites.sh \
 	tests/e2e/sweep.sh \
+	tests/e2e/standard.sh \
 	tests/e2e/timeline.sh \
 	tests/e2e/tool.sh \
 	tests/e2e/tutorial.sh \
@@ -64,7 +65,7 @@ e2e_scripts = \
 
 TESTS += $(e2e_scripts)
 EXTRA_DIST += $(e2e_scripts) tests/e2e/cluster.bash tests/e2e/lib.sh tests/e2e/slots.bash \
-	tests/e2e/two-libraries.bash \
+	tests/e2e/standard-names.txt tests/e2e/two-libraries.bash \
 	tests/e2e/mpi/abort.c tests/e2e/mpi/allreduce.c tests/e2e/mpi/names.c tests/e2e/mpi/spawn.c \
 	tests/e2e/mpi/bad_rank.c tests/e2e/mpi/session.c tests/e2e/mpi/shrink.c \
 	tests/e2e/mpi/transports.c tests/e2e/mpi/variables.c tests/e2e/mpi/window.c \

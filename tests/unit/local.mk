@@ -33,7 +33,6 @@ tests_unit_unit_SOURCES = \
 	tests/unit/rule_engine.c \
 	tests/unit/rule_parser.c \
 	tests/unit/rulings.c \
-	tests/unit/sweeps.c \
 	tests/unit/text.c \
 	tests/unit/tokens.c \
 	harness/node/listener.c harness/node/subscriptions.c

@@ -12,3 +12,6 @@
 #define ONCE_MARK "once_per_process"
 
 enum { MOST_FRAMES = 14 };
+
+/* The sanitizer drops its own two frames from the stack of an allocation. */
+enum { MOST_ALLOCATION_FRAMES = MOST_FRAMES - 2 };

@@ -71,15 +71,17 @@ static bool may_be(const struct frame *frame, const char *name)
 /* Whether a function that is not exported has a frame depends on the compiler, so such frames are
  * passed over. That holds only within one owner's code: what a callback leaks is not its caller's.
  */
-static bool names_match(char *const *names, const struct frame *frame, const struct frame *end,
+static bool names_match(char *const *names, const struct stack *stack, const struct frame *frame,
                         enum owner passed)
 {
-    for (; *names && frame < end; frame++) {
+    const bool has_begun = frame != stack->frames;
+
+    for (; *names && frame < stack->frames + stack->count; frame++) {
         const struct symbol *symbol = frame->symbol;
 
         if (passed != OWNER_SYSTEM && is_telling(frame) && frame->owner != passed)
             return false;
-        if (may_be(frame, *names) && names_match(names + 1, frame + 1, end, OWNER_SYSTEM))
+        if (may_be(frame, *names) && names_match(names + 1, stack, frame + 1, OWNER_SYSTEM))
             return true;
         if (!is_telling(frame))
             continue;
@@ -87,7 +89,8 @@ static bool names_match(char *const *names, const struct frame *frame, const str
             return false;
         passed = frame->owner;
     }
-    return !*names;
+    /* The callers may lie beyond a stack that was cut short. */
+    return !*names || (has_begun && stack->count >= MOST_ALLOCATION_FRAMES);
 }
 
 bool site_matches(const char *site, const struct stack *stack)
@@ -98,8 +101,7 @@ bool site_matches(const char *site, const struct stack *stack)
     for (size_t i = 0; i < parts.count; i += 2)
         words_add(&names, parts.items[i]);
 
-    const bool is_match =
-        names_match(names.items, stack->frames, stack->frames + stack->count, OWNER_SYSTEM);
+    const bool is_match = names_match(names.items, stack, stack->frames, OWNER_SYSTEM);
 
     words_free(&names);
     words_free(&parts);
