@@ -12,6 +12,7 @@ AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden -Wall -Wextra -Wconversi
 
 # Each folder's local.mk adds to these.
 noinst_LIBRARIES =
+kitlib_LIBRARIES =
 pkglibexec_PROGRAMS =
 check_PROGRAMS =
 TESTS =
@@ -37,11 +38,13 @@ include harness/controller/local.mk
 include harness/node/local.mk
 include harness/probe/local.mk
 include harness/memcheck/local.mk
+include harness/watch/local.mk
 include clients/local.mk
 # The slowest tests start first.
 include tests/e2e/local.mk
 include suites/local.mk
 include packaging/local.mk
+include packaging/kit.mk
 include tests/unit/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk

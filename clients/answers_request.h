@@ -38,6 +38,7 @@ struct order {
 /* Makes the call. Its results, at once or in its callback, go into the outcome. */
 typedef pmix_status_t request_fn(const struct order *order);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of a row */
 struct request {
     const char *name;
     const char *function; /* without PMIx_ and _nb */

@@ -279,8 +279,15 @@ static void read_job_data(struct client *c, const pmix_proc_t *peer, uint32_t si
                                   : (1 - peer->rank) % c->placement.nodes;
 
     EXPECT_VALUE(c, "the other job's size", get_of(c, &job, PMIX_JOB_SIZE, NULL), U32_VALUE(size));
-    EXPECT_VALUE(c, "the host of a process of the other job", get_of(c, peer, PMIX_HOSTNAME, NULL),
-                 STRING_VALUE(client_node_name(c, node)));
+
+    const struct reading host = get_of(c, peer, PMIX_HOSTNAME, NULL);
+    const char *other = client_node_name(c, (node ? 0 : 1) % c->placement.nodes);
+    /* A real host may put a child on either of the nodes that the spawn lists. */
+    const bool is_moved =
+        !on_our_host() && !c->role && host.string && strcmp(host.string, other) == 0;
+
+    EXPECT_VALUE(c, "the host of a process of the other job", host,
+                 STRING_VALUE(is_moved ? other : client_node_name(c, node)));
 }
 
 static void job_data(struct client *c)

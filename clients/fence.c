@@ -54,6 +54,29 @@ static void collect_data(struct client *c)
             host_upcalls(c, (struct upcall_query){"direct_modex", c->node, NULL, 0}).count, 0);
 }
 
+/* Needs neither the harness nor another fence. Rank 0 commits a value once it has left the fence,
+ * and the last rank looks for it before it enters. So a failure is certain, however slow the
+ * machine. */
+static void holds_back(struct client *c)
+{
+    enum { POLLS = 100, POLL_MICROS = 10000 };
+    const char *key = check_key(c, "left");
+    struct call *sighting = c->rank == c->size - 1 ? start_get(c, 0, key, NULL) : NULL;
+
+    for (int i = 0; sighting && i < POLLS && !call_has_completed(sighting); i++)
+        usleep(POLL_MICROS);
+    if (sighting)
+        EXPECT_TRUE(c, "rank 0 stays in a fence that a rank of another node has yet to enter",
+                    !call_has_completed(sighting) || call_wait(sighting) != PMIX_SUCCESS);
+    EXPECT_STATUS(c, fence(NULL, NULL), PMIX_SUCCESS);
+    if (c->rank == 0)
+        SETUP(c, put_and_commit(key, BOOL_VALUE(true)));
+    if (sighting)
+        call_wait(sighting);
+    /* Rank 0 must outlive the request, also where a plain fence would let it go. */
+    SETUP(c, fence_collecting(c));
+}
+
 static void waits_for_all(struct client *c)
 {
     fence_with_late_rank(c, c->size - 1, NULL);
@@ -303,6 +326,7 @@ static const struct client_check checks[] = {
      .req = "SRV-07",
      .run = required_directive,
      .needs = NEEDS_REMOTE},
+    {.name = "holds-back", .req = "FENCE-01", .run = holds_back, .needs = NEEDS_REMOTE},
     {.name = "no-collect", .req = "FENCE-03", .run = no_collect, .needs = NEEDS_REMOTE},
     {.name = "blob-order", .req = "FENCE-11", .run = blob_order, .needs = NEEDS_REMOTE},
     {.name = "two-jobs", .req = "FENCE-07", .run = two_jobs, .child = two_jobs_child},

@@ -1,6 +1,7 @@
 /* PMIx_Init, PMIx_Finalize, and what works without them. */
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/scratch_file.h"
 #include "util/process.h"
 
 #include <arpa/inet.h>
@@ -63,11 +64,10 @@ static void counted(struct client *c)
 static struct words lonely_environment(struct client *c)
 {
     static const char *const kept[] = {"LD_LIBRARY_PATH", "PMIX_PREFIX", "HWLOC_COMPONENTS"};
-    const struct reading folder = get(c, c->rank, PMIX_PROCDIR, NULL);
+    const char *folder = own_folder(c);
     struct words env = {0};
 
-    SETUP(c, folder.string ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
-    env_set(&env, "TMPDIR", folder.string);
+    env_set(&env, "TMPDIR", folder);
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         const char *value = getenv(kept[i]);
 
@@ -220,11 +220,8 @@ static void repeated_overlapping(struct client *c)
     barrier(c);
     if (c->rank == 1)
         reconnect(c);
-    if (call)
-        expect_status(c, HERE, "a fence that rank 1 enters after a new PMIx_Init", call_wait(call),
-                      PMIX_SUCCESS);
-    else
-        SETUP(c, fence(NULL, NULL));
+    expect_status(c, HERE, "a fence that rank 1 enters after a new PMIx_Init",
+                  call ? call_wait(call) : fence(NULL, NULL), PMIX_SUCCESS);
 }
 
 static const struct client_check checks[] = {

@@ -243,6 +243,43 @@ static void placement_on_node(struct client *c)
                     client_text(c, NODE_ALIAS, c->node));
 }
 
+/* Those of section 17.2.3 that a job of one application must have. It names all that are missing.
+ */
+static void required_keys(struct client *c)
+{
+    static const enum host_key keys[] = {HOST_UNIV_SIZE,        HOST_SESSION_ID,
+                                         HOST_SERVER_NSPACE,    HOST_SERVER_RANK,
+                                         HOST_NSPACE,           HOST_JOBID,
+                                         HOST_JOB_SIZE,         HOST_MAX_PROCS,
+                                         HOST_LOCAL_SIZE,       HOST_NODE_SIZE,
+                                         HOST_LOCALLDR,         HOST_LOCAL_PEERS,
+                                         HOST_HOSTNAME_ALIASES, HOST_NODE_OVERSUBSCRIBED,
+                                         HOST_TMPDIR,           HOST_NSDIR,
+                                         HOST_LOCAL_PROCS,      HOST_GLOBAL_RANK,
+                                         HOST_LOCAL_RANK,       HOST_NODE_RANK,
+                                         HOST_NODEID,           HOST_HOSTNAME,
+                                         HOST_REINCARNATION,    HOST_SPAWNED,
+                                         HOST_LOCALITY_STRING,  HOST_PROCDIR,
+                                         HOST_PACKAGE_RANK};
+    struct directives *locally = flag(c, PMIX_OPTIONAL);
+    struct directives *of_node =
+        directive(c, flag(c, PMIX_OPTIONAL), PMIX_NODE_INFO, BOOL_VALUE(true));
+    struct text missing = {0};
+
+    need_slots(c, NO_IMITATION);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct host_key_facts *key = &host_keys[keys[i]];
+
+        /* Where a key can be read is for the other checks. */
+        if (get(c, JOB, key->key, locally).status != PMIX_SUCCESS &&
+            get(c, c->rank, key->key, locally).status != PMIX_SUCCESS &&
+            get(c, JOB, key->key, of_node).status != PMIX_SUCCESS)
+            text_printf(&missing, "%s%s", missing.length ? " " : "", key->name);
+    }
+    EXPECT_STRING(c, "the required keys that cannot be read", client_adopt(c, text_take(&missing)),
+                  "");
+}
+
 static const struct client_check checks[] = {
     {.name = "job", .req = "JOB-01", .run = job},
     {.name = "processes", .req = "JOB-02", .run = processes},
@@ -259,6 +296,7 @@ static const struct client_check checks[] = {
     {.name = "node-by-name", .req = "JOB-06", .run = node_by_name},
     {.name = "node-by-id", .req = "JOB-06", .run = node_by_id},
     {.name = "placement-on-node", .req = "JOB-02 JOB-06", .run = placement_on_node},
+    {.name = "required-keys", .req = "JOB-11", .run = required_keys},
     {.name = "absent-reserved-key", .req = "JOB-07", .run = absent_reserved_key},
     {.name = "other-job", .req = "JOB-08", .run = other_job, .child = other_job_child},
     {.name = "own-identifier", .req = "JOB-09", .run = own_identifier},

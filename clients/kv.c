@@ -32,11 +32,17 @@ static void share(struct client *c)
     EXPECT_STATUS(c, fence_collecting(c), PMIX_SUCCESS);
 }
 
+/* How to read a value that a fence has collected. Whether a real host's fence brings it from
+ * another node is for fence/collect-data, and must not hide what these checks are about. */
+static const struct directives *collected_from(struct client *c, pmix_rank_t owner)
+{
+    return on_our_host() || client_is_local(c, owner) ? flag(c, PMIX_IMMEDIATE) : NULL;
+}
+
 /* Every rank puts the values, and reads back its own, a neighbour's and a remote rank's. */
 static void send_round(struct client *c, const pmix_value_t values[], size_t count)
 {
     const pmix_rank_t owners[] = {c->rank, client_local_peer(c), client_remote_peer(c)};
-    const struct directives *immediate = flag(c, PMIX_IMMEDIATE);
 
     for (size_t i = 0; i < count; i++)
         EXPECT_STATUS(c, put(PMIX_GLOBAL, numbered_key(c, i), values[i]), PMIX_SUCCESS);
@@ -45,7 +51,8 @@ static void send_round(struct client *c, const pmix_value_t values[], size_t cou
     share(c);
     for (size_t owner = 0; owner < COUNT_OF(owners); owner++) {
         for (size_t i = 0; i < count; i++)
-            EXPECT_GET(c, owners[owner], numbered_key(c, i), immediate, values[i]);
+            EXPECT_GET(c, owners[owner], numbered_key(c, i), collected_from(c, owners[owner]),
+                       values[i]);
     }
 }
 
@@ -136,7 +143,7 @@ static void sized(struct client *c)
     barrier(c);
     EXPECT_STATUS(c, fence_collecting(c), PMIX_SUCCESS);
     for (size_t i = 0; i < count; i++)
-        EXPECT_GET(c, 0, numbered_key(c, plan->sizes[i]), flag(c, PMIX_IMMEDIATE), values[i]);
+        EXPECT_GET(c, 0, numbered_key(c, plan->sizes[i]), collected_from(c, 0), values[i]);
 }
 
 static void global_scope(struct client *c)
@@ -298,7 +305,7 @@ static void needs_commit(struct client *c)
         EXPECT_STATUS(c, early.status, PMIX_ERR_NOT_FOUND);
     barrier(c);
     share(c);
-    EXPECT_GET(c, peer, key, flag(c, PMIX_IMMEDIATE), card_of(peer));
+    EXPECT_GET(c, peer, key, collected_from(c, peer), card_of(peer));
 }
 
 /* The library enforces this timeout in real time, and accepts none below a second. */

@@ -31,7 +31,7 @@ static const char *reported_uri(struct client *c)
     const char *text = kept_text(c, CONTACT_FILE);
 
     EXPECT_TRUE(c, "the contact file exists", text != NULL);
-    return client_text(c, "%.*s", (int)strcspn(text, "\n"), text);
+    return text ? client_text(c, "%.*s", (int)strcspn(text, "\n"), text) : "";
 }
 
 /* Keys in capitals are environment variables. */

@@ -16,7 +16,7 @@ enum reader { TOOL, LAUNCHER, HOST };
 struct input {
     const char *name;
     enum reader reader;
-    size_t size;
+    uint32_t size;
     bool from_file;
 };
 

@@ -35,15 +35,15 @@ struct scene {
 
     /* The job */
     const char *model;
-    bool has_two_apps;
     uint32_t card_size; /* of what each rank puts */
+    bool has_two_apps;
 
     /* The ranks */
+    bool spares_first_rank;
+    bool may_not_connect;
     const char *rank_env;
     void (*before_init)(struct client *c);
     void (*after_init)(struct client *c);
-    bool spares_first_rank;
-    bool may_not_connect;
 };
 
 static inline const struct scene *scene_of(const struct client *c)
@@ -58,7 +58,7 @@ bool scene_has_flag(const struct client *c, const char *key);
 void play_scene(struct client *c);
 
 /* life_job.c */
-void offer_slots(enum stall stall);
+void offer_slots(enum stall chosen);
 void register_job(struct client *c);
 void start_ranks(struct client *c, struct guest *ranks[JOB_SIZE]);
 void run_job(struct client *c);

@@ -84,12 +84,12 @@ void take_addresses(struct client *c)
         const uint64_t start = strtoull(line, &line, 16);
         const uint64_t end = strtoull(line + 1, NULL, 16);
 
+        void *gap = (void *)(uintptr_t)free_from; /* NOLINT(performance-no-int-to-ptr) */
+
         if (start > free_from)
-            // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            has_all &=
-                mmap((void *)(uintptr_t)free_from, (start < ceiling ? start : ceiling) - free_from,
-                     PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE,
-                     -1, 0) != MAP_FAILED;
+            has_all &= mmap(gap, (start < ceiling ? start : ceiling) - free_from, PROT_NONE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+                            0) != MAP_FAILED;
         free_from = end > free_from ? end : free_from;
     }
     if (!has_all || free_from < ceiling)

@@ -119,7 +119,8 @@ static void all_strings(struct arguments *a, const struct oddity *oddity)
 static void all_strings_long(struct arguments *a, const struct oddity *oddity)
 {
     (void)oddity;
-    add_each(a, a->api->strings, SIZE_MAX, STRING_VALUE(padded(a->c, "", 4 * PMIX_MAX_KEYLEN)));
+    add_each(a, a->api->strings, SIZE_MAX,
+             STRING_VALUE(padded(a->c, "", (size_t)4 * PMIX_MAX_KEYLEN)));
 }
 
 /* Names and values */

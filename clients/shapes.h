@@ -60,8 +60,8 @@ struct shape {
     enum proc_naming proc_naming;
     enum node_naming node_naming;
     enum nesting nesting[REALM_COUNT];
-    bool is_reversed;
     enum history history;
+    bool is_reversed;
 
     /* The server */
     bool goes_by_alias;

@@ -4,6 +4,7 @@
 #include "lib/expect.h"
 #include "lib/host.h"
 #include "lib/inbox.h"
+#include "lib/scratch_file.h"
 #include "util/files.h"
 
 #include <fcntl.h>
@@ -38,12 +39,8 @@ void app_set_directives(pmix_app_t *app, struct directives *directives)
 
 const char *scratch_folder(struct client *c, const char *name)
 {
-    const struct reading own = get(c, c->rank, PMIX_PROCDIR, NULL);
+    const char *folder = scratch_path(c, name);
     struct error error;
-
-    SETUP(c, own.status);
-
-    const char *folder = client_text(c, "%s/%s", own.string, check_key(c, name));
 
     if (!make_folders(folder, &error))
         check_stop(c, OUTCOME_ERROR, HERE, error.text, NULL, NULL);

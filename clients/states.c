@@ -16,6 +16,7 @@
 
 enum { THREADS = 4 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of a row */
 struct state {
     const char *name;
     const char *req;

@@ -170,7 +170,8 @@ static void strings_differ(struct client *c)
     for (size_t i = 0; i < family->count; i++) {
         texts[i] = family->text_of(c, family->values[i]);
 
-        bool is_distinct = texts[i] && *texts[i] && (is_bit_set || strcmp(texts[i], unknown) != 0);
+        bool is_distinct =
+            texts[i] && *texts[i] && (is_bit_set || !unknown || strcmp(texts[i], unknown) != 0);
 
         for (size_t j = 0; is_distinct && j < i; j++)
             is_distinct = family->values[j] == family->values[i] || !texts[j] ||

@@ -135,7 +135,7 @@ static void expect_initialized(struct client *c, const void *item, int pattern)
 
     memset(untouched, pattern, sizeof(untouched));
     EXPECT_TRUE(c, "every member is initialized",
-                !memmem(item, structure->size, untouched, sizeof(untouched)));
+                item && !memmem(item, structure->size, untouched, sizeof(untouched)));
 }
 
 static void constructs(struct client *c)

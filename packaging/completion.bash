@@ -53,6 +53,7 @@ _pmix_harness_option_rows='
 --out job,run,compare,matrix,sweep folders
 --format run,report,compare,matrix,sweep formats
 --known-defects job,run,compare,matrix,defects yaml
+--requirements job,run,list,compare,matrix any
 --no-known-defects job,run,compare,matrix none
 --fail-fast job,run none
 --bisect job,run none
@@ -146,8 +147,9 @@ _pmix_harness_value() {
     case $kind in
     *'|'*) _pmix_harness_offer "${kind%|*}" "${kind#*|}" ;;
     programs)
-        _pmix_harness_offer abort alloc connect cred data deaths dmodex events fabric fence group \
-            init iof jobctl jobinfo kv launch leaks log monitor pset publish query server spawn \
+        _pmix_harness_offer abort alloc answers arguments attributes combined connect cred data \
+            deaths dmodex events fabric fence group hosting init iof jobctl jobinfo kv launch \
+            launcher leaks life log monitor pset publish query server shapes spawn states support \
             timing tool
         [[ $cur != */* && ${#COMPREPLY[@]} -gt 0 ]] || _filedir
         ;;
@@ -155,7 +157,7 @@ _pmix_harness_value() {
     formats) _pmix_harness_offer_input <<<"$_pmix_harness_format_names" ;;
     hosts) _pmix_harness_offer auto flux minimal prrte slurm && _filedir '@(yaml|yml)' ;;
     sites) _pmix_harness_offer mpi && _filedir '@(yaml|yml)' ;;
-    launchers) _pmix_harness_offer srun prterun ;;
+    launchers) _pmix_harness_offer srun prterun flux ;;
     limits)
         _pmix_harness_offer memory= descriptors= threads= scratch-files=
         compopt -o nospace 2>/dev/null

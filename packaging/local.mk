@@ -27,7 +27,9 @@ uninstall-local:
 
 # The folders that are ours alone go too, unless somebody has put other files there.
 uninstall-hook:
-	for folder in "$(clientdir)" "$(pkglibexecdir)" "$(profiledir)" "$(usesdir)" \
+	for folder in "$(kit_apidir)" "$(kit_abidir)" "$(kit_utildir)" "$(kit_valuedir)" \
+		"$(kit_wiredir)" "$(pkgincludedir)" "$(kitlibdir)" "$(scriptdir)" \
+		"$(clientdir)" "$(pkglibexecdir)" "$(profiledir)" "$(usesdir)" \
 		"$(suitedir)" "$(pkgdatadir)" "$(docdir)/docs" "$(docdir)"; do \
 		test ! -d "$(DESTDIR)$$folder" || \
 			rmdir --ignore-fail-on-non-empty "$(DESTDIR)$$folder" || exit; \

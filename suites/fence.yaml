@@ -7,6 +7,8 @@ defaults:
 cases:
   - check: collect-data
   - check: waits-for-all
+  - check: holds-back
+    datastores: default
   - check: wildcard
   - check: nonblocking
   - check: subset

@@ -20,6 +20,7 @@ cases:
   - check: node-by-name
   - check: node-by-id
   - check: placement-on-node
+  - check: required-keys
   - check: absent-reserved-key
   - check: other-job
   - check: own-identifier

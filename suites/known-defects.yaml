@@ -96,12 +96,12 @@
 
 - id: session-id-not-found
   summary: a rank does not find its own PMIX_SESSION_ID
-  cases: jobinfo/session-id
+  cases: [jobinfo/session-id, jobinfo/required-keys]
   side: client
   versions: 4.2.2 to 4.2.9
   only-when: the hash datastore is in use
   outcome: fail
-  signature: 'got PMIX_ERR_NOT_FOUND$'
+  signature: 'got PMIX_ERR_NOT_FOUND$|^the required keys that cannot be read;.*got PMIX_SESSION_ID$'
   severity: major
   kind: bug
   evidence: >-
@@ -2577,6 +2577,22 @@
     since 6e0c36837 (264b77b3e in 4.2.4) the server expects the members in the request, and does not
     look at the client's version
 
+- id: construct-reply-ends-destruct
+  summary: the reply to one added member's construct ends a neighbour's later destruct, and the others wait for ever
+  cases: [group/added-members, group/bootstrap]
+  side: server
+  versions: 6.0.0 on
+  intermittent: true
+  patience: 3s
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ in PMIx_Group_destruct;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_group.c:_grpcbfunc completes every block with the group's name.
+    Each added member has a block and an upcall of its own, so the first reply releases them all,
+    and the second meets the destruct
+
 - id: old-destruct-wrecks-server
   summary: a destruct with directives by a 4.2 client crashes a later server, or never completes
   cases: [group/upcall-arguments, group/destruct-timeout]
@@ -4464,7 +4480,7 @@
   only-when: the lock is freed before it is taken
   intermittent: true
   outcome: [crash, timeout]
-  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_Query_info;|was killed by .*SIG(SEGV|ABRT)\) (in|after) PMIx_Query_info;'
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_(Query_info|Finalize|tool_finalize|server_finalize);|was killed by .*SIG(SEGV|ABRT)\) (in|after) PMIx_(Query_info|Finalize|tool_finalize);'
   severity: major
   kind: bug
   fixed-by: 2450683b4
@@ -4501,8 +4517,9 @@
   cases: hosting/pack-for-client
   side: client
   versions: 6.1.0 to 6.1.1
-  outcome: crash
-  signature: 'stood in for the rank .*SIG(ABRT|BUS|SEGV)\) in PMIx_Data_pack;'
+  patience: 5s
+  outcome: [crash, timeout]
+  signature: 'stood in for the rank .*SIG(ABRT|BUS|SEGV)\) (in|after) PMIx_(Data_pack|server_finalize);|^hang: [^;:]*: rank 0 in PMIx_(Data_pack|server_finalize);'
   severity: critical
   kind: bug
   fixed-by: 68cba0a7b
@@ -6095,7 +6112,7 @@
   versions: 4.2.0 to 4.2.9
   only-when: the ds21 datastore is in use, as it is by default
   outcome: timeout
-  signature: '^hang: [^;]*rank 0 in PMIx_Get'
+  signature: '^hang: [^;]*rank 0 in PMIx_Get;'
   severity: critical
   kind: bug
   evidence: >-
@@ -6377,7 +6394,7 @@
   side: client
   versions: 6.1.0
   outcome: crash
-  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) (in|after) PMIx_[A-Za-z_]+;'
+  signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) (in|after) PMIx_(server_[a-z_]+|generate_[a-z]+);'
   severity: critical
   kind: bug
   evidence: >-

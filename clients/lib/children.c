@@ -46,7 +46,18 @@ struct spawned spawn_apps(struct client *c, const pmix_app_t apps[], size_t coun
 const char *spawn_children(struct client *c, uint32_t count, const char *role,
                            const struct directives *directives)
 {
-    const struct spawned children = spawn_apps(c, child_app(c, count, role), 1, directives);
+    pmix_app_t *app = child_app(c, count, role);
+
+    /* Some hosts take a placement only from the application. That is for spawn/host-list to find.
+     */
+    for (size_t i = 0; !on_our_host() && i < count_of(directives); i++) {
+        if (strcmp(directives->items[i].key, PMIX_HOST) == 0) {
+            app->info = (pmix_info_t *)&directives->items[i];
+            app->ninfo = 1;
+        }
+    }
+
+    const struct spawned children = spawn_apps(c, app, 1, directives);
 
     expect_setup(c, HERE, "spawning a second job", children.status);
     return children.nspace;

@@ -1,6 +1,6 @@
 # The check API
 
-noinst_LIBRARIES += clients/libclient.a
+kitlib_LIBRARIES += clients/libclient.a
 clients_libclient_a_SOURCES = \
 	clients/lib/allocation.c clients/lib/allocation.h \
 	clients/lib/calls.c clients/lib/calls.h \

@@ -111,6 +111,8 @@ void private_offer(enum callback callback, pmix_status_t returns)
 
 const char *private_folder(struct client *c)
 {
+    need_our_host(c, "a private server");
+
     const struct reading own = get(c, c->rank, PMIX_PROCDIR, NULL);
 
     SETUP(c, own.string ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);

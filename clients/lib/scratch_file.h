@@ -3,7 +3,10 @@
 
 #include "lib/client.h"
 
-/* A path for this check in the rank's own PMIX_PROCDIR, which the host removes. */
+/* The rank's PMIX_PROCDIR, or else a folder in its job's PMIX_NSDIR. The host removes it. */
+const char *own_folder(struct client *c);
+
+/* A path for this check in that folder. */
 const char *scratch_path(struct client *c, const char *name);
 
 void make_scratch_folder(struct client *c, const char *path);

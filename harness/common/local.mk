@@ -1,6 +1,6 @@
 # What the controller, the nodes, the probe and the clients share
 
-noinst_LIBRARIES += harness/libcommon.a
+kitlib_LIBRARIES += harness/libcommon.a
 harness_libcommon_a_SOURCES =
 
 include harness/common/abi/local.mk

@@ -76,7 +76,7 @@ expect_offers 'kv' matrix system --suite k
 scenario 'compare takes two libraries, and then suites'
 mkdir saved
 expect_offers 'system saved' compare --seed 1 system s
-expect_offers 'server spawn saved' compare --seed 1 system saved s
+expect_offers 'server shapes spawn states support saved' compare --seed 1 system saved s
 
 scenario "the program's arguments are files, and none of our options"
 touch ./--trap

@@ -70,7 +70,7 @@ done
 
 scenario "the docs' command lines have no option that the parser lacks"
 in_docs=$(sed -n "s/^\(\$ \)\{0,1\}harness //p" "$SOURCE"/{README.md,docs/*.md} |
-    sed "s/ -- .*//; s/ #.*//; s/'[^']*'//g" | options_in_input | sort -u)
+    sed "s/ -- .*//; /--simptest/s/ -e .*//; s/ #.*//; s/'[^']*'//g" | options_in_input | sort -u)
 expect_same options "$in_docs" "$(grep -xFf <(all_options) <<<"$in_docs")"
 
 done_testing

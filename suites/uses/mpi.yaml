@@ -1,6 +1,6 @@
 # What Open MPI 4.1.4 and 5.0.11 use of PMIx, for `harness compare --for mpi`. It is the "uses" in
 # results.json of the programs in tests/e2e/mpi/, on two nodes: a collective, MPI_Abort, published
-# names and MPI_Comm_spawn. tests/e2e/mpi.sh fails if they use more.
+# names, a window and MPI_Comm_spawn. tests/e2e/mpi.sh fails if they use more.
 
 calls:
   [PMIx_Abort, PMIx_Commit, PMIx_Connect, PMIx_Data_pack, PMIx_Data_unpack,
@@ -15,8 +15,8 @@ attributes:
    pmix.log.agg, pmix.log.key, pmix.log.stderr, pmix.log.val, pmix.lpeers, pmix.lrank, pmix.mapby,
    pmix.max.size, pmix.mdl.name, pmix.mld.vrs, pmix.ndosub, pmix.nrank, pmix.nsdir, pmix.num.nodes,
    pmix.optional, pmix.pdir, pmix.pers, pmix.persist, pmix.pgm.model, pmix.range,
-   pmix.reg.cleanupdir, pmix.reinc, pmix.tdir.rmclean, pmix.threads, pmix.timeout, pmix.tmpdir,
-   pmix.univ.size, pmix.wait, pmix.wdir]
+   pmix.reg.cleanup, pmix.reg.cleanupdir, pmix.reinc, pmix.tdir.rmclean, pmix.threads, pmix.timeout,
+   pmix.tmpdir, pmix.univ.size, pmix.wait, pmix.wdir]
 
 types:
   [PMIX_BYTE_OBJECT, PMIX_STRING, PMIX_UINT16]

@@ -23,7 +23,7 @@ for client in $(all_clients); do
     run_command "$BUILD/clients/$client" --list
     expect_exit 0
     expect_output .
-    expect_lines "$(wc -l <"$OUTPUT")" '^[a-z0-9-]+ +([A-Z]+-[0-9]+|$|;)'
+    expect_lines "$(wc -l <"$OUTPUT")" '^[a-z0-9.-]+ +([A-Z]+-[0-9]+|$|;)'
     expect 'no name twice' test -z "$(cut -d' ' -f1 "$OUTPUT" | sort | uniq -d)"
     while read -r id; do
         expect_file "$SOURCE/suites/requirements.tsv" "^$id"$'\t'

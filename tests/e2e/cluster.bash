@@ -11,7 +11,7 @@ if [[ ! ${HARNESS_TEST_IN_CLUSTER:-} ]]; then
         echo "1..0 # SKIP ${reason#*: }"
         exit 0
     fi
-    exec "$with_cluster" "$CLUSTER" "$0"
+    exec "$with_cluster" "$CLUSTER" --nodes "$NODES" "$0"
 fi
 
 # shellcheck source=tests/e2e/lib.sh
@@ -28,18 +28,38 @@ run_launched() {
     run_harness --launcher "$LAUNCHER" -n 3 -N "$NODES" "$@"
 }
 
-# check_suites LEAST: that many cases must reach a pass or a fail.
+# check_suites LEAST [ARGUMENT]...: that many cases must reach a pass or a fail.
 check_suites() {
     scenario 'the suites run to the end, and every failure is a known defect'
-    run_suites --launcher "$LAUNCHER" --strict -q -j 8
+    run_suites --launcher "$LAUNCHER" --strict -q --trace "${@:2}"
     expect_exit 0
     expect_json "[.cases[] | select(.outcome == \"pass\" or .outcome == \"fail\")] | length >= $1"
     expect_json '.selected == (.cases | length)'
     expect_json ".launcher.name == \"$LAUNCHER\" and (.launcher.version | test(\"^[0-9]\"))"
-    expect_verdict fence/collect-data pass
+    expect_verdict fence/nonblocking pass
     expect_json '.cases[] | select(.name == "robustness/fence-slow").reason | test("--rule")'
     expect_json '.cases[] | select(.name == "log/reaches-host").reason | test("own host")'
     expect_json '.cases[] | select(.name == "cred/issued").reason | test("^unsupported")'
+    expect_json 'any(.cases[].warnings[]?; test("another libpmix")) | not'
+    recorded=$RESULTS/host-profile.yaml
+}
+
+# imitated_as PROFILE LIBRARY: the slots and the keys that a rank is told of
+imitated_as() {
+    "$HARNESS" --imitate "$1" --pmix "$2" -v -e "$SCRIPTED" env=HARNESS_HOST_SLOTS env=HARNESS_HOST_KEYS \
+        2>&1 | sed -n 's/.*HARNESS_HOST_[A-Z]* is //p' | tr -s ' ,;' '\n' | sort -u
+}
+
+# check_profile LIBRARY PATTERN: after check_suites. The recording may also have what matches.
+check_profile() {
+    local bundled difference
+
+    scenario 'the bundled profile has the slots and keys of the recording'
+    bundled=$(imitated_as "$CLUSTER@$("$LAUNCHER" --version | grep -oEm1 '[0-9]+(\.[0-9]+){2}')" "$1")
+    expect 'a profile with a fence' grep -q fence_nb <<<"$bundled"
+    difference=$(diff <(echo "$bundled") <(imitated_as "$recorded" "$1") |
+        sed -nE "/^> ($2)\$/d; /^[<>]/p" | paste -sd' ')
+    expect "no difference, but: $difference" test -z "$difference"
 }
 
 scenario 'a plain program passes if every rank initializes and finalizes'
@@ -50,9 +70,9 @@ run_launched -e "$SCRIPTED" init fence 0:finalize 1:finalize
 expect_failure 'yet to finalize'
 
 scenario 'two saved runs can be compared'
-run_suites --launcher "$LAUNCHER" fence/collect-data
+run_suites --launcher "$LAUNCHER" fence/nonblocking
 before=$RESULTS
-run_suites --launcher "$LAUNCHER" fence/collect-data
+run_suites --launcher "$LAUNCHER" fence/nonblocking
 run_command "$HARNESS" compare "$before" "$RESULTS"
 expect_exit 0
 expect_output "from $LAUNCHER [0-9.]+ with PMIx [0-9].* to $LAUNCHER [0-9.]+ with PMIx [0-9]"
@@ -60,6 +80,10 @@ expect_output "from $LAUNCHER [0-9.]+ with PMIx [0-9].* to $LAUNCHER [0-9.]+ wit
 scenario 'a program that never connects is no pass'
 run_launched -e true
 expect_exit 3
+
+scenario 'an abort before the other ranks have started is exit 1'
+run_launched -e "$SCRIPTED" 1:hang 2:hang init abort hang
+expect_failure
 
 scenario 'a failed check fails the run, and after a skip the other checks still run'
 run_launched -e "$VERDICTS" passes skips wrong-number
@@ -81,7 +105,7 @@ run_launched --known-defects defects.yaml -e "$VERDICTS" hangs
 expect_failure 'hang: timed out'
 
 scenario 'a signal cancels the job'
-start_harness --launcher "$LAUNCHER" -n 2 -N "$NODES" -v -e "$SCRIPTED" init print=ready hang
+start_harness --launcher "$LAUNCHER" -n 2 -N 2 -v -e "$SCRIPTED" init print=ready hang
 wait_for_output 'stdout\] ready$' 2
 signal_run TERM
 finish_run

@@ -43,7 +43,9 @@ run_harness --imitate slurm@22.05 --rule 'publish ok' --rule 'lookup ok' -n 2 -e
 expect_pass
 
 scenario 'a case that needs what the host lacks is skipped with that reason'
-run_suites --imitate slurm@24.11 spawn/starts-job jobinfo/{job,processes,folders} fence/two-jobs \
+# Without its launcher, whose defects would be the reason for some
+sed '/^launcher:/d' "$SOURCE/suites/profiles/slurm.yaml" >slurm.yaml
+run_suites --imitate ./slurm.yaml@24.11 spawn/starts-job jobinfo/{job,processes,folders} fence/two-jobs \
     robustness/fence-silent
 expect_exit 0
 expect_verdict jobinfo/job pass

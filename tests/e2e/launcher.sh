@@ -55,6 +55,23 @@ finish_run
 expect_exit 130
 expect 'that the launcher got SIGTERM' test -e cancelled
 
+scenario 'flux is cancelled by two interrupts'
+write_launcher <<<'trap "echo >>interrupts; [ \$(wc -l <interrupts) -lt 2 ] || exit" INT
+echo "waiting: $1 $2 $3 $4 $5"; while :; do sleep 1; done'
+mv launch flux
+PATH=$PWD:$PATH start_harness --launcher flux -n 3 -N 2 -v -e fence
+wait_for_output 'waiting: run -N 2 -n 3$'
+signal_run TERM
+finish_run
+expect_exit 143
+expect 'two of them' test "$(wc -l <interrupts)" -eq 2
+
+scenario '--trace without a host that it can see says what to preload'
+write_launcher <<<'exit 0'
+run_harness --launcher './launch {np}' --trace -e fence
+expect_exit 3
+expect_output 'needs harness-watch.so preloaded'
+
 scenario 'the command reaches no shell'
 write_launcher <<<'printf "<%s>" "$@" >words'
 run_harness --launcher './launch {np}x{nodes}x{ppn} "a b" $(id);' -n 5 -N 2 -e fence -- '$HOME *'

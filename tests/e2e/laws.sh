@@ -31,7 +31,7 @@ run_suites "${planted[@]}" fence/subset
 expect_exit 1
 expect_output 'PMIx_Finalize leaves a descriptor open: null'
 expect_json '.cases[0] | .verdict == "fail" and .without_faults.verdict == "pass"'
-expect_json 'any(.requirements[]; .status == "pass") and all(.requirements[]; .status != "fail")'
+expect_json 'any(.requirements[]; .status == "passed") and all(.requirements[]; .status != "failed")'
 
 scenario 'a known breach is excused'
 plant init-keeps-thread

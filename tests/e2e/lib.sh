@@ -222,7 +222,7 @@ general_clients() {
 # copy_build FOLDER: a working copy of the built harness, whose files a scenario may change.
 copy_build() {
     mkdir -p "$1"/{harness,clients}
-    cp "$BUILD"/harness/{harness,harness-node,harness-probe.so,harness-memcheck.so} "$1/harness"
+    cp "$BUILD"/harness/{harness,harness-node,harness-probe.so,harness-memcheck.so,harness-watch.so} "$1/harness"
     cp "$BUILD/clients/fence" "$1/clients"
     cp -RL "$SOURCE/suites" "$1"
     chmod -R u+w "$1"

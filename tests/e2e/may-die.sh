@@ -7,7 +7,7 @@ while read -r death event ending; do
     for library in "${LIBRARIES[@]}"; do
         scenario "survivors on both nodes hear of a rank that $ending, on $library"
         run_harness --pmix "$library" -v -n 3 -N 2 --may-die 1 \
-            -e "$SCRIPTED" init fence "1:$death" hear finalize
+            -e "$SCRIPTED" init "listen=$event" fence "1:$death" hear finalize
         expect_pass
         expect_lines 2 "event $event about rank 1"
         expect_output "rank 1 .*$ending.*, as --may-die allows"
@@ -20,7 +20,7 @@ abort -8 was aborted
 END
 
 scenario 'they hear of one that never connected'
-run_harness -v -n 2 --may-die 0 -e "$SCRIPTED" 0:exit=0 init hear finalize
+run_harness -v -n 2 --may-die 0 -e "$SCRIPTED" 0:exit=0 init listen=-200 hear finalize
 expect_pass
 expect_output 'event -200 about rank 0'
 
@@ -34,7 +34,7 @@ run_harness -n 3 --may-die 0,1 -e "$SCRIPTED" init 2:signal=9 finalize
 expect_failure 'rank 2 .*SIGKILL'
 
 scenario 'a survivor must pass'
-run_harness -n 2 --may-die 1 -e "$SCRIPTED" init 1:signal=9 hear exit=4
+run_harness -n 2 --may-die 1 -e "$SCRIPTED" init listen=-402 fence 1:signal=9 hear exit=4
 expect_failure 'rank 0 .*status 4'
 
 scenario 'a rank that may die may not hang'
@@ -42,7 +42,7 @@ run_harness -n 2 --may-die 1 --timeout 1 -e "$SCRIPTED" init 1:hang finalize
 expect_failure 'timed out .* rank 1 still running'
 
 scenario 'a crash inside libpmix is no staged death'
-plant_fault PMIx_Commit:segv
+plant_fault PMIx_Commit:crash
 run_faulty -n 1 --may-die 0 -e "$SCRIPTED" init put finalize
 expect_failure 'SIGSEGV.* in PMIx_Commit'
 

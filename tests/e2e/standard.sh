@@ -9,7 +9,7 @@ listed() {
 
 # Prints the names with this prefix that no code in these folders has, comments apart.
 unused() {
-    find "${@:2}" -name '*.[ch]' -exec cat {} + | grep -vE '^ *(/\*|\*)' |
+    find "${@:2}" -name '*.[ch]' -exec cat {} + | grep -vE '^ *(/\*|\* )' |
         sed -E 's/\bX\(([A-Z_]+), [A-Z_0-9]+, /PMIX_\1 /' | grep -owE "$1\w+" | sort -u |
         comm -13 - <(listed "$1")
 }

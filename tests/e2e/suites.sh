@@ -156,6 +156,15 @@ run_suites mine.yaml/fixed --known-defects defects.yaml --strict
 expect_exit 1
 expect_output '^0 passed, 1 failed'
 
+scenario "a site's own requirements can be cited, from a file as a spreadsheet saves it"
+write_suite <<<'- {check: init/identity, requirements: SITE-01}'
+printf '\xef\xbb\xbfID\tArea\r\nSITE-01\tsite\thost\tmust\tPMIx_Init\tour policy\tIt starts.\tStart.\r\n\r\n' >site.tsv
+run_suites mine.yaml --requirements site.tsv
+expect_exit 0
+expect_json '.requirements[] | select(.id == "SITE-01") | .status == "passed"'
+sed -i s/SITE-01/INIT-01/ site.tsv
+expect_refusal 'site.tsv:2: there is a requirement INIT-01 already' run init --requirements site.tsv
+
 scenario 'a run in which every case is skipped is exit 4'
 write_suite <<'END'
 - {check: fence/timeout}

@@ -13,11 +13,10 @@ static const struct {
     const char *message;
     const char *without;
 } strangers[] = {
-    {"was killed by signal 11 (SIGSEGV) in PMIx_Store_internal",
-     "was killed by signal 11 (SIGSEGV)"},
+    {"was killed by signal 11 (SIGSEGV) in PMIx_Get_version", "was killed by signal 11 (SIGSEGV)"},
     {"was killed by signal 6 (SIGABRT) before any PMIx call", "was killed by signal 6 (SIGABRT)"},
     {"was killed by signal 13 (SIGPIPE) after PMIx_Init", "was killed by signal 13 (SIGPIPE)"},
-    {"the process that stood in for the rank was killed by signal 11 (SIGSEGV) in PMIx_Log",
+    {"the process that stood in for the rank was killed by signal 11 (SIGSEGV) in PMIx_Get_version",
      "the process that stood in for the rank was killed by signal 11 (SIGSEGV)"},
     {"crashed: it was killed by signal 11 (SIGSEGV) after the log reply; it was hosting ranks 0-1: "
      "rank 0 in PMIx_Log, rank 1 after PMIx_Commit",

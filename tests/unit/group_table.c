@@ -72,10 +72,10 @@ static void stop(void)
 /* The ticket is the group's name and the node, as in `g1`. */
 static void bring(const char *ticket, const char *members, uint32_t flags)
 {
+    static const struct rank_set nobody;
     const char name[] = {ticket[0], '\0'};
-
     const struct group_share share = {
-        .share = {(uint32_t)(ticket[1] - '0'), (void *)ticket, ranks(members),
+        .share = {(uint32_t)(ticket[1] - '0'), (void *)ticket, *members ? ranks(members) : &nobody,
                   flags & BEREAVED ? PMIX_ERR_LOST_CONNECTION : PMIX_SUCCESS},
         .name = name,
         .is_destruct = flags & DESTRUCTS,
@@ -153,7 +153,7 @@ static const struct {
      "4 deserted 0-1; g0 PMIX_ERR_PROC_TERM_WO_SYNC; 4 deserted 2; g1 PMIX_ERR_PROC_TERM_WO_SYNC"},
     {GROUP_OPTIONAL, "g0 g1 PMIX_ERR_PARTIAL_SUCCESS g=0-2"},
     {GROUP_OPTIONAL | GROUP_NOTIFIES, "g0 g1 PMIX_ERR_PARTIAL_SUCCESS g=0-2"},
-    {GROUP_SURVIVES_LOSS, "g0 g1 PMIX_SUCCESS g=0-2"},
+    {GROUP_SURVIVES_LOSS, "4 failed, tell 0-2; g0 g1 PMIX_SUCCESS g=0-2"},
     {GROUP_NOTIFIES, "4 failed, tell 0-2; g0 g1 PMIX_SUCCESS g=0-2"},
     {GROUP_NOTIFIES | LEADS, "4 failed, tell 2; g0 g1 PMIX_SUCCESS g=0-2"},
 };

@@ -7,11 +7,11 @@
 typedef void any_callback(void);
 
 struct relay {
-    enum crossing function;
     any_callback *stand_in; /* that the library has in place of `done` */
     any_callback *done;
     void *context;
     const struct inputs *inputs; /* until they are verified; a callback may free them */
+    enum crossing function;
     bool has_returned;
     pmix_status_t returned;
     uint32_t callbacks;
@@ -95,24 +95,24 @@ static any_callback *note_callback(any_callback *stand_in, const void *context)
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `parameters` and `arguments` bring their own. */
-#define DEFINE_WATCH(name, type, parameters, arguments)                                    \
-    static void relay_##name parameters                                                    \
-    {                                                                                      \
-        const type done = (type)note_callback((any_callback *)relay_##name, context);      \
-                                                                                           \
-        if (done)                                                                          \
-            done arguments;                                                                \
-    }                                                                                      \
-                                                                                           \
-    void callback_watch_##name(struct watched_call *call, void *done, const void *context) \
-    {                                                                                      \
-        type *callback = done;                                                             \
-        const struct relay relay = {call->function, (any_callback *)relay_##name,          \
-                                    (any_callback *)*callback, *(void *const *)context,    \
-                                    .inputs = &call->inputs};                              \
-                                                                                           \
-        if (*callback && open_relay(call, relay))                                          \
-            *callback = relay_##name;                                                      \
+#define DEFINE_WATCH(name, type, parameters, arguments)                                      \
+    static void relay_##name parameters                                                      \
+    {                                                                                        \
+        const type done = (type)note_callback((any_callback *)relay_##name, context);        \
+                                                                                             \
+        if (done)                                                                            \
+            done arguments;                                                                  \
+    }                                                                                        \
+                                                                                             \
+    void callback_watch_##name(struct watched_call *call, void *done, const void *context)   \
+    {                                                                                        \
+        type *callback = done;                                                               \
+        const struct relay relay = {(any_callback *)relay_##name, (any_callback *)*callback, \
+                                    *(void *const *)context, .inputs = &call->inputs,        \
+                                    call->function};                                         \
+                                                                                             \
+        if (*callback && open_relay(call, relay))                                            \
+            *callback = relay_##name;                                                        \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -51,3 +51,14 @@ const char *host_type_name_at(size_t index)
 {
     return index < COUNT_OF(types) ? types[index].name : NULL;
 }
+
+const char *host_type_name(uint32_t type)
+{
+    uint32_t named = 0;
+
+    for (size_t i = 0; host_type_name_at(i); i++) {
+        if (host_type_from_name(host_type_name_at(i), &named) && named == type)
+            return host_type_name_at(i);
+    }
+    return NULL;
+}

@@ -97,6 +97,9 @@ enum host_key host_key_find(const char *text);
 /* The types that a profile can name, such as PMIX_UINT32. */
 bool host_type_from_name(const char *name, uint32_t *type);
 
+/* NULL for any other type. */
+const char *host_type_name(uint32_t type);
+
 /* Each name in turn; NULL past the last. */
 const char *host_key_name_at(size_t index);
 const char *host_type_name_at(size_t index);

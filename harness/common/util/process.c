@@ -31,8 +31,19 @@ void process_close_from(int first)
     if (syscall(SYS_close_range, first, ~0U, 0) == 0)
         return;
 #endif
-    for (long fd = first, limit = sysconf(_SC_OPEN_MAX); fd < limit; fd++)
-        close((int)fd);
+    /* Linux before 5.9. This runs between fork and exec, where opendir is not safe. */
+    const int folder = open("/proc/self/fd", O_RDONLY | O_DIRECTORY);
+    _Alignas(struct dirent64) char entries[4096];
+
+    for (long size; (size = syscall(SYS_getdents64, folder, entries, sizeof(entries))) > 0;) {
+        for (long at = 0; at < size; at += ((struct dirent64 *)(entries + at))->d_reclen) {
+            const long fd = strtol(((struct dirent64 *)(entries + at))->d_name, NULL, 10);
+
+            if (fd >= first && fd != folder)
+                close((int)fd);
+        }
+    }
+    close(folder);
 }
 
 /* Moves the child's descriptors to 0 to 3, and `*report` to REPORT_FD. */

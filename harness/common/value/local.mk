@@ -1,6 +1,6 @@
 # A library of its own, since only programs that link libpmix can use it
 
-noinst_LIBRARIES += harness/libvalue.a
+kitlib_LIBRARIES += harness/libvalue.a
 harness_libvalue_a_SOURCES = \
 	harness/common/value/attr_pmix.c harness/common/value/attr_pmix.h \
 	harness/common/value/describe.c harness/common/value/describe.h \

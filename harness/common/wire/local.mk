@@ -22,6 +22,7 @@ harness_libcommon_a_SOURCES += \
 	harness/common/wire/publish.h \
 	harness/common/wire/query.h \
 	harness/common/wire/record.c harness/common/wire/record.h \
+	harness/common/wire/recording.h \
 	harness/common/wire/spawn_directives.h \
 	harness/common/wire/stdout_channel.c harness/common/wire/stdout_channel.h \
 	harness/common/wire/token.c harness/common/wire/token.h \

@@ -1,5 +1,7 @@
 #include "wire/profile.h"
 
+#include "wire/attr.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,4 +111,22 @@ void codec_profile(struct codec *codec, struct host_profile *profile)
     profile->keys = codec_array(codec, profile->keys, profile->key_count, sizeof(*profile->keys));
     for (uint32_t i = 0; i < profile->key_count; i++)
         codec_key(codec, &profile->keys[i]);
+}
+
+const char *realm_name(enum realm realm)
+{
+    static const char *const names[REALM_COUNT] = {
+        [REALM_SERVER] = "server", [REALM_SESSION] = "session",
+        [REALM_JOB] = "job",       [REALM_APPLICATION] = "application",
+        [REALM_NODE] = "node",     [REALM_PROCESS] = "process"};
+
+    return names[realm];
+}
+
+bool host_key_takes_type(enum host_key key, uint32_t type)
+{
+    const uint32_t own = host_keys[key].type;
+
+    return own == type || (own == PMIX_REGEX && type == PMIX_STRING) ||
+           (integer_type(own) && integer_type(type));
 }

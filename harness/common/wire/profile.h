@@ -18,6 +18,12 @@ enum realm {
     REALM_COUNT,
 };
 
+/* Whether the key's true value can be given in that type. */
+bool host_key_takes_type(enum host_key key, uint32_t type);
+
+/* As in a profile's file */
+const char *realm_name(enum realm realm);
+
 struct profile_key {
     enum realm realm;
     char *key;

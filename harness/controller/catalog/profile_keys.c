@@ -106,11 +106,7 @@ static bool value_fits_type(const struct profile_key *key)
     if (key->source == HOST_KEY_COUNT)
         return key->type == PMIX_STRING ||
                (integer_type(key->type) && profile_parse_number(key->value, &number));
-
-    const uint32_t own = host_keys[key->source].type;
-
-    return own == key->type || (own == PMIX_REGEX && key->type == PMIX_STRING) ||
-           (integer_type(own) && integer_type(key->type));
+    return host_key_takes_type(key->source, key->type);
 }
 
 static bool read_key(struct entry *entry)
@@ -157,18 +153,14 @@ static bool read_realm(struct yaml_file *file, const yaml_node_t *keys, enum rea
 
 bool profile_keys_read(struct yaml_file *file, const yaml_node_t *part, struct host_profile *change)
 {
-    static const char *const realms[REALM_COUNT] = {
-        [REALM_SERVER] = "server", [REALM_SESSION] = "session",
-        [REALM_JOB] = "job",       [REALM_APPLICATION] = "application",
-        [REALM_NODE] = "node",     [REALM_PROCESS] = "process"};
     struct words sections = {0};
     bool valid = yaml_keys(file, part, &sections);
 
     /* The file's order is the order of registration. */
     for (size_t i = 0; valid && i < sections.count; i++) {
         for (enum realm realm = 0; valid && realm < REALM_COUNT; realm++) {
-            if (strcmp(sections.items[i], realms[realm]) == 0)
-                valid = read_realm(file, yaml_find(file, part, realms[realm]), realm, change);
+            if (strcmp(sections.items[i], realm_name(realm)) == 0)
+                valid = read_realm(file, yaml_find(file, part, realm_name(realm)), realm, change);
         }
     }
     words_free(&sections);

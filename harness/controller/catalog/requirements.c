@@ -17,6 +17,17 @@ static bool add_row(struct requirement_list *list, const char *line)
     return row.count == REQUIREMENT_FIELDS;
 }
 
+/* Spreadsheets write one. */
+static const char *after_byte_order_mark(const char *line)
+{
+    return strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line;
+}
+
+static bool is_header(const char *line)
+{
+    return strncasecmp(after_byte_order_mark(line), "id\t", 3) == 0;
+}
+
 bool requirements_load(struct requirement_list *list, const char *path, struct error *error)
 {
     FILE *file = fopen(path, "re");
@@ -26,9 +37,17 @@ bool requirements_load(struct requirement_list *list, const char *path, struct e
 
     for (size_t number = 1; valid && getline(&line, &room, file) >= 0; number++) {
         line[strcspn(line, "\r\n")] = '\0';
-        if (number > 1 && *line && !add_row(list, line))
+        if (!line[strspn(line, " \t")] || (number == 1 && is_header(line)))
+            continue;
+
+        const size_t earlier = list->ids.count;
+
+        if (!add_row(list, number == 1 ? after_byte_order_mark(line) : line))
             valid = FAIL(error, "%s:%zu: expected %d or %d columns, separated by tabs", path,
                          number, REQUIREMENT_UNTESTED, REQUIREMENT_FIELDS);
+        else if (words_contain(&(struct words){list->ids.items, earlier}, list->ids.items[earlier]))
+            valid = FAIL(error, "%s:%zu: there is a requirement %s already", path, number,
+                         list->ids.items[earlier]);
     }
     free(line);
     if (file)

@@ -93,9 +93,10 @@ const struct option_spec option_specs[] = {
               "profile's file, with or without `@VERSION`; or `auto`, which asks the launcher on "
               "the `PATH`. For suites, it adds that host's launch checks."},
     {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN, LAUNCHER(plan.shared.launcher),
-     .traits = ONE_LANE_ONLY, .summary = "test the server of srun, prterun, or a command with {np}",
+     .traits = ONE_LANE_ONLY,
+     .summary = "test a real host: srun, prterun, flux, a command with {np}",
      .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
-              "`srun`, `prterun`, or a command with `{np}`."},
+              "`srun`, `prterun`, `flux`, or a command with `{np}`."},
     {"--launcher-nodes", "N", SECTION_HOST, IN_RUN, COUNT(plan.shared.launcher.nodes, MAX_NODES),
      .about = "The most nodes that a case may ask of the launcher, or of an imitated host. The "
               "default for a launcher is 2 if its command "
@@ -120,7 +121,6 @@ const struct option_spec option_specs[] = {
               "there is a rule on `monitor`."},
     {"--attach", "DIR", SECTION_HOST, IN_JOB, FOLDER(plan.host.attach),
      .traits = OWN_HOST_ONLY | ONE_LANE_ONLY,
-     .summary = "write DIR/nodeN.sh, which leads PMIx tools to that node",
      .about = "Writes `DIR/nodeN.sh`, by which [tools attach](programs.md#attaching-tools) to that "
               "node."},
     {"--local-fence-shortcut", NULL, SECTION_HOST, IN_PROGRAM | IN_CASE,
@@ -154,6 +154,10 @@ const struct option_spec option_specs[] = {
     {"--known-defects", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_DEFECTS,
      DEFECTS(plan.shared.defects), .summary = "more known defects, besides the bundled list",
      .about = "Adds your own [known defects](known-defects.md) to the bundled list. Repeatable."},
+    {"--requirements", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_LIST,
+     TEXT(plan.shared.own_requirements),
+     .about = "Adds [requirements of your own](clients.md#a-check-of-your-own), which checks and "
+              "cases can then cite."},
     {"--no-known-defects", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES,
      FLAG(plan.shared.excuses_nothing),
      .about = "Excuses nothing: a known defect fails the run like any other failure."},
@@ -161,7 +165,6 @@ const struct option_spec option_specs[] = {
      .traits = NOT_FOR_RERUN, .summary = "stop at the first case that fails the run",
      .about = "Stops at the first case that fails the run. A single job always does."},
     {"--bisect", NULL, SECTION_RESULTS, IN_JOB | IN_RUN, FLAG(plan.shared.is_bisecting),
-     .summary = "that, excusing nothing; exit codes for `git bisect run`",
      .about = "Both `--no-known-defects` and `--fail-fast`, with [exit codes for `git bisect "
               "run`](bisecting.md)."},
     {"--strict", NULL, SECTION_RESULTS, IN_JOB | IN_RUN, FLAG(plan.shared.strict),
@@ -187,9 +190,10 @@ const struct option_spec option_specs[] = {
      .about = "Runs your programs on both libraries, and fails only on [what affects "
               "them](upgrades.md#impact). `mpi` stands for Open MPI 4 and 5. Repeatable."},
     {"--trace", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES, FLAG(plan.shared.trace),
-     .traits = OWN_HOST_ONLY | ONE_LANE_ONLY, .summary = "show every upcall",
+     .traits = ONE_LANE_ONLY, .summary = "show every upcall; with --launcher, judge that host",
      .about = "Shows each upcall with its time, node, arguments, rule and reply. With `--out`, it "
-              "also writes a [timeline](measuring.md)."},
+              "also writes a [timeline](measuring.md). With `--launcher`, it [watches that "
+              "host](clusters.md#watching-a-host) instead."},
     {"-v", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES | IN_LIST | IN_DEFECTS,
      VERBOSITY(plan.shared.verbosity, VERBOSITY_OUTPUT), .summary = "show the ranks' output",
      .about = "Shows the ranks' output live, tagged with the rank. `harness list -v` shows the "

@@ -1,6 +1,7 @@
 #include "launcher/job_command.h"
 
 #include "plan/environment.h"
+#include "plan/installation.h"
 #include "util/number.h"
 #include "wire/record.h"
 #include "wire/stdout_channel.h"
@@ -42,6 +43,13 @@ static struct words rank_settings(const struct plan *plan, const struct words *i
             words_contain(&plan->job.exports, all.items[i]))
             words_add(&settings, all.items[i]);
     }
+    /* PRRTE's remote daemons pass on a path to their own libraries, which would give the ranks
+     * there another libpmix. A user's program gets what it would get without us. */
+    if (installation_has_client(plan->job.program)) {
+        const char *path = env_get(&all, "LD_LIBRARY_PATH");
+
+        env_set(&settings, "LD_LIBRARY_PATH", path ? path : "");
+    }
     words_free(&all);
     return settings;
 }
@@ -57,6 +65,20 @@ static char *absolute(const char *program)
     return path;
 }
 
+static void add_launcher_settings(struct words *env, const struct plan *plan)
+{
+    const struct launcher *launcher = &plan->shared.launcher;
+
+    if (launcher->needs_fence_cure)
+        env_assign(env, launcher->fence_cure);
+    if (plan->shared.watch) {
+        char *watch = environment_plain_path(plan->shared.watch);
+
+        env_prepend(env, "LD_PRELOAD", watch);
+        free(watch);
+    }
+}
+
 struct job_command job_command_make(const struct plan *plan, const char *nonce, uint32_t cycle,
                                     const char *omitted)
 {
@@ -65,6 +87,7 @@ struct job_command job_command_make(const struct plan *plan, const char *nonce, 
     struct words settings = rank_settings(plan, &command.env);
     char *program = absolute(plan->job.program);
 
+    add_launcher_settings(&command.env, plan);
     env_set(&settings, ENV_STDOUT_CHANNEL, nonce);
     env_set_number(&settings, ENV_CYCLE, cycle);
     env_set(&settings, ENV_OMIT, omitted);

@@ -25,6 +25,7 @@ enum {
     /* Time besides --grace for the launcher to reach its nodes, since a killed launcher cancels
      * nothing. */
     CANCELLING_TIME = 10 * MICROS_PER_SECOND,
+    INTERRUPT_INTERVAL = MICROS_PER_SECOND / 4,
     POLL_MILLIS = 10,
     LONGEST_LINE = 64 * 1024,
     LONGEST_LOG = 8 * 1024 * 1024,
@@ -45,7 +46,8 @@ struct launch {
     int64_t course_start;
     int64_t latest_record;
     uint32_t resumptions;
-    int64_t kill_time; /* once the job has been cancelled */
+    int64_t next_interrupt; /* or 0 */
+    int64_t kill_time;      /* once the job has been cancelled */
 };
 
 static void take_line(struct launch *launch, enum stream stream)
@@ -84,12 +86,22 @@ static bool read_stream(struct launch *launch, enum stream stream)
     return size > 0;
 }
 
+/* Signals that come too close together would count as one. */
+static void interrupt(struct launch *launch)
+{
+    kill(-launch->pid, SIGINT);
+    launch->next_interrupt = clock_micros() + INTERRUPT_INTERVAL;
+}
+
 static void cancel(struct launch *launch)
 {
     if (launch->kill_time)
         return;
     /* Signal the process group, since the command may be a script that runs the real launcher. */
-    kill(-launch->pid, SIGTERM);
+    if (launch->plan->shared.launcher.is_cancelled_by_interrupts)
+        interrupt(launch);
+    else
+        kill(-launch->pid, SIGTERM);
     launch->kill_time = clock_micros() + launch->plan->job.grace + CANCELLING_TIME;
 }
 
@@ -158,6 +170,8 @@ static void follow(struct launch *launch)
             keep_deadlines(launch);
         else if (clock_micros() >= launch->kill_time)
             break;
+        else if (launch->next_interrupt && clock_micros() >= launch->next_interrupt)
+            interrupt(launch);
         runs = runs && waitpid(launch->pid, &status, WNOHANG) == 0;
     }
     process_end_descendants();

@@ -454,6 +454,11 @@ static bool require_whole_job(struct launched_job *job, const char *event)
     /* A job that was seen to start under a launcher that works has only lost some output. */
     if (job->connected && job->plan->shared.launcher.has_worked)
         return true;
+    /* The job's own abort can come before its other ranks have started. */
+    for (uint32_t rank = 0; rank < size; rank++) {
+        if (job->ranks[rank].latest_call == API_Abort)
+            return true;
+    }
     if (job->connected < size)
         launched_job_give_up(
             job, EXIT_HARNESS,

@@ -4,6 +4,7 @@
 #include "plan/memcheck.h"
 #include "util/files.h"
 #include "wire/memcheck.h"
+#include "wire/recording.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -266,6 +267,8 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
         (plan->shared.checks_memory &&
          (!find_own_file(programs, MEMCHECK_HOOKS, &plan->shared.memcheck_hooks, error) ||
           !memcheck_prepare(&plan->shared, error))) ||
+        (plan->shared.launcher.command && plan->shared.trace &&
+         !find_own_file(programs, WATCH_LIBRARY, &plan->shared.watch, error)) ||
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
     else if ((plan->job.argv.count && !find_programs(&plan->job, error)) ||
@@ -273,12 +276,19 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
              (launcher_defects && !defects_load(&plan->shared.defects, launcher_defects, error)) ||
              (memory_defects && !defects_load(&plan->shared.defects, memory_defects, error)) ||
              !requirements_load(&plan->shared.requirements, requirements, error) ||
+             (plan->shared.own_requirements &&
+              !requirements_load(&plan->shared.requirements, plan->shared.own_requirements,
+                                 error)) ||
              !settle_libraries(plan, error))
         code = EXIT_USAGE;
 
     if (plan->shared.excuses_nothing)
         defects_drop_excuses(&plan->shared.defects);
     plan->shared.defects.checks_memory = plan->shared.checks_memory;
+    /* With -e there is no trial, and the bundled checks need fences that wait. */
+    plan->shared.launcher.needs_fence_cure =
+        code == EXIT_AS_EXPECTED && plan->shared.launcher.fence_cure && plan->job.program &&
+        installation_has_client(plan->job.program) && !words_contain(&plan->job.argv, FENCE_PROOF);
     plan->shared.defects.launcher = plan->shared.launcher.name;
     plan->shared.defects.launcher_version = plan->shared.launcher.version;
     if (code == EXIT_AS_EXPECTED && plan->job.program)

@@ -10,16 +10,29 @@
 #include <string.h>
 #include <unistd.h>
 
-enum placeholder { RANKS, NODES, RANKS_PER_NODE, PLACEHOLDER_COUNT };
+enum placeholder { RANKS, NODES, RANKS_PER_NODE, FIRST_HOSTS, PLACEHOLDER_COUNT };
 
-static const char *const placeholders[PLACEHOLDER_COUNT] = {"{np}", "{nodes}", "{ppn}"};
+static const char *const placeholders[PLACEHOLDER_COUNT] = {"{np}", "{nodes}", "{ppn}", "{hosts}"};
 
-static const struct {
+/* All but the command also holds for a user's own command with that program. */
+static const struct preset {
     const char *name;
     const char *command;
+    const char *fence_cure;
+    bool is_cancelled_by_interrupts;
 } presets[] = {
-    {"srun", "srun --mpi=pmix -N {nodes} -n {np} --distribution=block --kill-on-bad-exit=1"},
-    {"prterun", "prterun -n {np} --map-by ppr:{ppn}:node:oversubscribe --bind-to none"},
+    /* A plain allocation has one CPU on each node, and its steps would queue for it. */
+    {"srun",
+     "srun --mpi=pmix -N {nodes} -n {np} --distribution=block --kill-on-bad-exit=1 --overcommit "
+     "--overlap",
+     .fence_cure = "SLURM_PMIX_FENCE=ring"},
+    /* The default policy is the one for spawned jobs. */
+    {"prterun",
+     .command =
+         "prterun -n {np} --host {hosts} --map-by node:oversubscribe --rank-by slot --bind-to none "
+         "--prtemca rmaps_default_mapping_policy :oversubscribe"},
+    {"flux", "flux run -N {nodes} -n {np} -o pmi=pmix -o cpu-affinity=off -o exit-on-error",
+     .is_cancelled_by_interrupts = true},
 };
 
 /* Quotes group words, as in a shell. Nothing else is special. */
@@ -55,7 +68,8 @@ bool launcher_parse(struct launcher *launcher, const char *text, struct error *e
     words_free(&launcher->words);
     if (!strstr(launcher->command, placeholders[RANKS]))
         return FAIL(
-            error, "'%s' is neither srun, prterun, nor a command with {np} for the number of ranks",
+            error,
+            "'%s' is neither srun, prterun, flux, nor a command with {np} for the number of ranks",
             text);
     return split_words(launcher->command, &launcher->words, error);
 }
@@ -79,6 +93,12 @@ bool launcher_identify(struct launcher *launcher, struct error *error)
     if (!launcher->nodes)
         launcher->nodes = strstr(launcher->command, placeholders[NODES]) ? 2 : 1;
     launcher->name = base_name(program);
+    for (const struct preset *preset = presets; preset < presets + COUNT_OF(presets); preset++) {
+        if (strcmp(preset->name, launcher->name) == 0) {
+            launcher->fence_cure = preset->fence_cure;
+            launcher->is_cancelled_by_interrupts = preset->is_cancelled_by_interrupts;
+        }
+    }
     launcher->path = installation_find_program(program, error);
     if (!launcher->path)
         return FAIL(error, "the launcher %s is missing, or cannot be run", program);
@@ -97,12 +117,22 @@ void launcher_free(struct launcher *launcher)
     free(launcher->version);
 }
 
+static void add_value(struct text *word, enum placeholder placeholder,
+                      const struct placement *placement)
+{
+    const uint32_t values[] = {[RANKS] = placement->size,
+                               [NODES] = placement->nodes,
+                               [RANKS_PER_NODE] =
+                                   (placement->size + placement->nodes - 1) / placement->nodes};
+
+    if (placeholder != FIRST_HOSTS)
+        text_printf(word, "%u", values[placeholder]);
+    for (uint32_t node = 0; placeholder == FIRST_HOSTS && node < placement->nodes; node++)
+        text_printf(word, "%s+n%u", node ? "," : "", node);
+}
+
 struct words launcher_words(const struct launcher *launcher, const struct placement *placement)
 {
-    const uint32_t values[PLACEHOLDER_COUNT] = {
-        [RANKS] = placement->size,
-        [NODES] = placement->nodes,
-        [RANKS_PER_NODE] = (placement->size + placement->nodes - 1) / placement->nodes};
     struct words words = {0};
 
     words_add(&words, launcher->path);
@@ -118,7 +148,7 @@ struct words launcher_words(const struct launcher *launcher, const struct placem
             if (p == PLACEHOLDER_COUNT) {
                 text_add_bytes(&word, at++, 1);
             } else {
-                text_printf(&word, "%u", values[p]);
+                add_value(&word, p, placement);
                 at += strlen(placeholders[p]);
             }
         }

@@ -6,14 +6,20 @@
 #include "util/placement.h"
 #include "util/words.h"
 
+/* The check of the fence client that shows, with no help from the host, whether a fence waits. */
+#define FENCE_PROOF "holds-back"
+
 struct launcher {
     const char *command; /* with its placeholders; NULL on our own host */
     struct words words;
     uint32_t nodes; /* the most that a case may ask for */
     char *path;
-    const char *name; /* of its program */
-    bool has_worked;  /* in a trial job */
-    char *version;    /* NULL if it gives none */
+    const char *name;                /* of its program */
+    bool has_worked;                 /* in a trial job */
+    bool is_cancelled_by_interrupts; /* two of them, and not by SIGTERM */
+    const char *fence_cure; /* NAME=VALUE, with which its fences wait; NULL if none is known */
+    bool needs_fence_cure;
+    char *version; /* NULL if it gives none */
 };
 
 /* `text` is a preset's name or a command, and must last as long as the launcher. */

@@ -36,6 +36,7 @@ void plan_free(struct plan *plan)
     requirements_free(&plan->shared.requirements);
     free(plan->shared.node_program);
     free(plan->shared.probe);
+    free(plan->shared.watch);
     free(plan->shared.memcheck_hooks);
     free(plan->shared.sanitizer);
     free(plan->host.server_nspace);

@@ -46,21 +46,21 @@ struct job_plan {
     struct words argv;
     struct later_program *later;
     uint32_t later_count;
+    bool is_simptest; /* ranks may leave as they may there, and the output is as it is there */
     struct rank_set may_die;
-    bool is_simptest;     /* ranks may leave as they may there, and the output is as it is there */
     struct words exports; /* NAME=VALUE, for the ranks */
     struct words omitted; /* checks that an earlier job of the case has run */
     bool uses_probe;
     uint32_t cycles;
-    uint32_t lanes;        /* cycles that run side by side, each on servers of its own */
-    int64_t pause;         /* microseconds between cycles */
-    int64_t timeout;       /* of one cycle */
-    int64_t grace;         /* from SIGTERM to SIGKILL */
-    int64_t after_hang;    /* how long a `hang` rule may hold a cycle up, or 0 */
-    int64_t after_fault;   /* how long a cycle may stand still once a rule has fired, or 0 */
+    uint32_t lanes;      /* cycles that run side by side, each on servers of its own */
+    int64_t pause;       /* microseconds between cycles */
+    int64_t timeout;     /* of one cycle */
+    int64_t grace;       /* from SIGTERM to SIGKILL */
+    int64_t after_hang;  /* how long a `hang` rule may hold a cycle up, or 0 */
+    int64_t after_fault; /* how long a cycle may stand still once a rule has fired, or 0 */
+    bool expects_hang;
     bool counts_sources;   /* of its upcalls, for a sweep */
     const char *case_name; /* of the suite's case that this job is, or NULL */
-    bool expects_hang;
 };
 
 /* How our own host behaves. Each case of a suite has its own. */
@@ -92,8 +92,10 @@ struct shared_plan {
     struct launcher launcher;
     struct defect_list defects;
     struct requirement_list requirements;
+    const char *own_requirements; /* a file */
     char *node_program;
     char *probe;
+    char *watch; /* only for --trace under a launcher */
     bool checks_memory;
     char *memcheck_hooks;
     char *sanitizer; /* the runtime, as LD_PRELOAD names it */

@@ -139,8 +139,10 @@ static void add_requirements(struct text *text, const char *indent, const json_t
     for (size_t i = 0; i < json_array_size(ids) && i < MOST_REQUIREMENTS_SHOWN; i++) {
         const json_t *row = document_requirement(document, text_of(json_array_get(ids, i)));
 
+        /* A site's own requirement may cite something else than a section of the Standard. */
         if (row)
-            text_printf(text, "%s%s (Standard 5.0, %s): %s\n", indent, text_at(row, "id"),
+            text_printf(text, "%s%s (%s%s): %s\n", indent, text_at(row, "id"),
+                        isdigit((unsigned char)*text_at(row, "section")) ? "Standard 5.0, " : "",
                         text_at(row, "section"), text_at(row, "text"));
     }
 }

@@ -93,6 +93,15 @@ static bool names_match(char *const *names, const struct stack *stack, const str
     return !*names || (has_begun && stack->count >= MOST_ALLOCATION_FRAMES);
 }
 
+static bool has_nameless_site(const struct stack *stack)
+{
+    for (const struct frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
+        if (is_telling(frame))
+            return !frame->symbol && frame->owner == OWNER_LIBPMIX;
+    }
+    return false;
+}
+
 bool site_matches(const char *site, const struct stack *stack)
 {
     struct words parts = words_split(site, ' ');
@@ -101,7 +110,9 @@ bool site_matches(const char *site, const struct stack *stack)
     for (size_t i = 0; i < parts.count; i += 2)
         words_add(&names, parts.items[i]);
 
-    const bool is_match = names_match(names.items, stack, stack->frames, OWNER_SYSTEM);
+    /* With no caller to go by, a frame of the library that has no name could be anything. */
+    const bool is_match = (names.count > 1 || !has_nameless_site(stack)) &&
+                          names_match(names.items, stack, stack->frames, OWNER_SYSTEM);
 
     words_free(&names);
     words_free(&parts);

@@ -5,6 +5,7 @@
 #include "host/library_errors.h"
 #include "host/measure.h"
 #include "host/run.h"
+#include "launcher/host_trace.h"
 #include "launcher/launch.h"
 #include "report/summary.h"
 #include "results/law_judge.h"
@@ -130,6 +131,33 @@ static void run_and_judge(const struct plan *plan, const struct workspace *works
     results->is_final = true;
 }
 
+static void give_up(struct results *results, const char *message)
+{
+    results_cannot_judge(results, EXIT_HARNESS);
+    fail_as_a_whole(results, OUTCOME_ERROR, xstrdup(message));
+}
+
+/* The host's profile is a result, so the run gets a lasting folder even if it passes. */
+static void run_traced(const struct plan *plan, struct workspace *workspace, int signals,
+                       struct results *results)
+{
+    struct host_trace trace;
+    struct error error;
+
+    if (!host_trace_begin(&trace, plan, workspace->scratch, &error)) {
+        give_up(results, error.text);
+        results->is_final = true;
+        return;
+    }
+    run_and_judge(plan, workspace, signals, results);
+    if (trace.folder && !workspace_keep(workspace, &error))
+        give_up(results, error.text);
+    else if (!host_trace_end(&trace, workspace->results, !results->has_failed && !results->signal,
+                             &results->warnings) &&
+             !results->has_failed)
+        give_up(results, "there is no trace of the host");
+}
+
 static void keep_logs_of_failure(struct workspace *workspace, struct results *results)
 {
     struct error error;
@@ -192,7 +220,7 @@ static int execute(const struct plan *plan, struct workspace *workspace, int sig
     free(moved);
     if (save_first_document(workspace, &results)) {
         live_begin(plan);
-        run_and_judge(plan, workspace, signals, &results);
+        run_traced(plan, workspace, signals, &results);
         if (!results.has_failed && !results.signal)
             require_rules_fired(plan, &results);
         keep_logs_of_failure(workspace, &results);

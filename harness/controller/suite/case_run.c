@@ -158,6 +158,8 @@ static void complete_plan(struct options *own, const struct suite_case *suite_ca
     apply_variation(plan, &suite_case->variation);
     plan_settle_host(plan);
     plan->shared.launcher.has_worked = true;
+    /* This case is about the site's fence as it is. */
+    plan->shared.launcher.needs_fence_cure &= !words_contain(&suite_case->checks, FENCE_PROOF);
     /* A job that is meant to fail never reaches a second cycle, so it shows no growth. */
     if (case_expects_failure(suite_case))
         plan->host.max_growth = own_limits;

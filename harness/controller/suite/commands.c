@@ -1,5 +1,6 @@
 #include "suite/commands.h"
 
+#include "launcher/host_trace.h"
 #include "plan/library_choice.h"
 #include "plan/memcheck.h"
 #include "report/summary.h"
@@ -10,9 +11,9 @@
 #include "run/capacity.h"
 #include "suite/case_judge.h"
 #include "suite/case_run.h"
-#include "suite/fit.h"
 #include "suite/pool.h"
 #include "suite/run_document.h"
+#include "suite/trial.h"
 #include "util/clock.h"
 #include "util/files.h"
 #include "util/loop.h"
@@ -28,6 +29,7 @@ enum { SAVE_INTERVAL = 2 * MICROS_PER_SECOND };
 struct runner {
     const struct run_request *request;
     struct workspace workspace;
+    struct host_trace trace;
     struct suite_run run;
     uint32_t finished;
     int64_t next_save;
@@ -116,6 +118,11 @@ static enum pool_course take_entry(void *context, size_t index, json_t *entry)
 
 uint32_t worker_count(const struct options *options)
 {
+    /* The cores here say nothing of what a cluster's nodes and its controller should bear. */
+    enum { LAUNCHED_WORKERS = 4 };
+
+    if (!options->workers && options->plan.shared.launcher.command)
+        return LAUNCHED_WORKERS;
     /* A case spends much of its time waiting, so one worker for each core would leave the cores
      * idle. */
     return options->workers ? options->workers : 2 * pool_cores();
@@ -162,7 +169,9 @@ static json_t *run_and_save(struct runner *runner, int *code)
                                    .give_up = give_up_case,
                                    .finished = take_entry,
                                    .context = runner};
-    const bool can_start = !options->plan.shared.launcher.command || fit_try_launcher(&runner->run);
+    /* The trial completes the plan, before any case reads it. */
+    struct launcher *launcher = (struct launcher *)&options->plan.shared.launcher;
+    const bool can_start = !launcher->command || trial_of_launcher(&runner->run, launcher);
 
     for (uint32_t i = 0; i < cases; i++)
         memcheck_read_symbols(&options->plan.shared, request->selection->cases[i]->program);
@@ -174,6 +183,8 @@ static json_t *run_and_save(struct runner *runner, int *code)
         runner->run.signal = run_pool(runner, work);
     runner->run.is_final = true;
     live_end();
+    runner->run.lacks_trace =
+        !host_trace_end(&runner->trace, runner->workspace.results, false, &runner->run.warnings);
 
     json_t *document = run_document(&runner->run);
 
@@ -197,6 +208,9 @@ json_t *run_cases(const struct run_request *request, int *code)
 
     *code = (int)workspace_open_for_suites(&runner.workspace, plan->shared.out, &error);
     if (*code == EXIT_AS_EXPECTED && !workspace_add_scratch(&runner.workspace, &error))
+        *code = EXIT_HARNESS;
+    if (*code == EXIT_AS_EXPECTED &&
+        !host_trace_begin(&runner.trace, plan, runner.workspace.scratch, &error))
         *code = EXIT_HARNESS;
     if (*code != EXIT_AS_EXPECTED) {
         live_error("%s", error.text);

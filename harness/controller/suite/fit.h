@@ -11,7 +11,3 @@ char *fit_case(const struct suite_case *suite_case, struct options *own,
 
 /* The same, for the number of nodes alone. */
 char *fit_nodes(const struct suite_case *suite_case, struct plan *plan, uint32_t most);
-
-/* Starts one small job, so that a launcher that does not work fails once and not in every case.
- * If it fails, the run has a warning that says why, or the signal that ended it. */
-bool fit_try_launcher(struct suite_run *run);

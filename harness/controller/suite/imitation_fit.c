@@ -2,8 +2,11 @@
 
 #include "suite/fit.h"
 #include "util/alloc.h"
+#include "util/files.h"
 #include "wire/check_needs.h"
 #include "wire/stdout_channel.h"
+
+#include <stdlib.h>
 
 static uint64_t slots_lacking(const struct suite_case *suite_case, const struct host_plan *host,
                               bool is_own_choice)
@@ -40,20 +43,35 @@ static bool changes_our_host(const struct host_plan *host)
            host->model;
 }
 
+/* The imitation copies few of the real host's own faults, so a pass would say nothing of a site. */
+static const struct defect *defect_of_real_host(const struct suite_case *suite_case,
+                                                const struct plan *plan)
+{
+    struct defect_list list = plan->shared.defects;
+
+    if (!list.launcher)
+        return NULL;
+    list.is_imitated = false;
+
+    const struct defect *defect =
+        defects_predict(&list, (struct defect_query){.case_name = suite_case->name});
+
+    /* A defect may name the check, which a case's twin on another datastore also runs. */
+    if (!defect && suite_case->checks.count == 1) {
+        char *check =
+            xasprintf("%s/%s", base_name(suite_case->program), suite_case->checks.items[0]);
+
+        defect = defects_predict(&list, (struct defect_query){.case_name = check});
+        free(check);
+    }
+    return defect;
+}
+
 char *imitation_fit_case(const struct suite_case *suite_case, struct plan *plan, bool is_own_choice)
 {
     const char *host = plan->host.profile.title;
     const uint64_t lacking = slots_lacking(suite_case, &plan->host, is_own_choice);
-    struct defect_list of_real_host = plan->shared.defects;
-
-    /* The imitation copies few of the real host's own faults, so a pass would say nothing of a
-     * site. */
-    of_real_host.is_imitated = false;
-
-    const struct defect *defect =
-        of_real_host.launcher
-            ? defects_predict(&of_real_host, (struct defect_query){.case_name = suite_case->name})
-            : NULL;
+    const struct defect *defect = defect_of_real_host(suite_case, plan);
 
     if (lacking)
         return slots_explain_lack(lacking, host);

@@ -8,6 +8,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/suite/check_list.c harness/controller/suite/check_list.h \
 	harness/controller/suite/commands.c harness/controller/suite/commands.h \
 	harness/controller/suite/fit.c harness/controller/suite/fit.h \
+	harness/controller/suite/trial.c harness/controller/suite/trial.h \
 	harness/controller/suite/imitation_fit.c harness/controller/suite/imitation_fit.h \
 	harness/controller/suite/pool.c harness/controller/suite/pool.h \
 	harness/controller/suite/run_document.c harness/controller/suite/run_document.h \

@@ -102,8 +102,8 @@ static int exit_code_of(const struct suite_run *run, const json_t *rules)
             return EXIT_TEST_FAILED;
         anything_ran |= !is(entry, "outcome", "skip");
     }
-    if (cannot_judge)
-        return cannot_judge;
+    if (cannot_judge || run->lacks_trace)
+        return cannot_judge ? cannot_judge : EXIT_HARNESS;
     json_array_foreach(rules, index, rule) {
         if (!number_at(rule, "fired"))
             return EXIT_TEST_FAILED;

@@ -14,6 +14,7 @@ struct suite_run {
     struct words warnings;
     int64_t start;
     int signal;
+    bool lacks_trace; /* that --trace asked for */
     bool is_final;
 };
 

@@ -136,13 +136,16 @@ EXPORTED pmix_status_t PMIx_Fence_nb(const pmix_proc_t procs[], size_t nprocs,
 EXPORTED pmix_status_t PMIx_Publish_nb(const pmix_info_t info[], size_t ninfo,
                                        pmix_op_cbfunc_t cbfunc, void *cbdata)
 {
+    static _Thread_local bool is_inside; /* the blocking call, which may be made of this one */
     const bool is_twice = planted("publish-calls-back-twice");
 
-    if (!is_twice && !planted("publish-done-calls-back"))
+    if (is_inside || (!is_twice && !planted("publish-done-calls-back")))
         return REAL(PMIx_Publish_nb)(info, ninfo, cbfunc, cbdata);
+    is_inside = true;
 
     const pmix_status_t status = REAL(PMIx_Publish)(info, ninfo);
 
+    is_inside = false;
     cbfunc(status, cbdata);
     if (is_twice)
         cbfunc(status, cbdata);

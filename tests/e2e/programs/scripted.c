@@ -79,13 +79,20 @@ static void on_event(size_t handler, pmix_status_t code, const pmix_proc_t *sour
     done(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, context);
 }
 
-/* Waits, with a default handler, for an event about some process. */
+/* `listen=CODE` registers a handler, which also gets earlier events. */
+static pmix_status_t listen_for(const char *code)
+{
+    pmix_status_t codes[] = {(pmix_status_t)strtol(code, NULL, 10)};
+
+    sem_init(&event_arrived, 0, 0);
+    return status_of(PMIx_Register_event_handler(codes, 1, NULL, 0, on_event, NULL, NULL) >= 0);
+}
+
+/* Waits for that handler to get an event about some process. */
 static pmix_status_t hear(const char *unused)
 {
     (void)unused;
-    sem_init(&event_arrived, 0, 0);
-    return status_of(PMIx_Register_event_handler(NULL, 0, NULL, 0, on_event, NULL, NULL) >= 0 &&
-                     TEMP_FAILURE_RETRY(sem_wait(&event_arrived)) == 0);
+    return status_of(TEMP_FAILURE_RETRY(sem_wait(&event_arrived)) == 0);
 }
 
 static pmix_status_t print_application(const char *unused)
@@ -255,6 +262,7 @@ static const struct step {
     {"finalize", finalize, true},
     {"tool-init", tool_init, true},
     {"tool-finalize", tool_finalize, true},
+    {"listen", listen_for, true},
     {"hear", hear, true},
     {"application", print_application, true},
     {"fence", fence, true},
