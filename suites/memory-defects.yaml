@@ -183,23 +183,23 @@
 
 - id: leak-in-collect-data
   summary: what _collect_data allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: [_collect_data < pmix_server_fence, _collect_data < pmix_server_grpconstruct]
   severity: major
   kind: bug
   evidence: >-
-    v5.0.6 src/server/pmix_server_ops.c:_collect_data allocates it, as in abort/ends-peer; master
+    v5.0.8 src/server/pmix_server_ops.c:_collect_data allocates it, as in abort/ends-peer; master
     loses nothing there in any case
 
 - id: leak-in-construct-cbfunc
   summary: what construct_cbfunc allocates is never freed
-  versions: 5.0.0 to 5.0.7
+  versions: 5.0.0 to 5.0.11
   leaks-in: construct_cbfunc < pmix_ptl_base_process_msg
   severity: minor
   kind: bug
   fixed-by: 978153526
   evidence: >-
-    v5.0.6 src/client/pmix_client_group.c:construct_cbfunc allocates it, as in answers/overdue;
+    v5.0.8 src/client/pmix_client_group.c:construct_cbfunc allocates it, as in answers/overdue;
     master loses nothing there in any case
 
 - id: leak-in-defer-response
@@ -505,7 +505,7 @@
 
 - id: leak-in-attrs-query-support
   summary: what pmix_attrs_query_support allocates is never freed
-  versions: 6.0.0 to 6.1.1
+  versions: 5.0.7 to 6.1.1
   leaks-in: pmix_attrs_query_support
   severity: minor
   kind: bug
@@ -547,22 +547,22 @@
 
 - id: leak-in-gds-base-modex-unpack-kval
   summary: what pmix_gds_base_modex_unpack_kval allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: pmix_gds_base_modex_unpack_kval
   severity: minor
   kind: bug
   evidence: >-
-    v5.0.6 src/mca/gds/base/gds_base_fns.c:pmix_gds_base_modex_unpack_kval allocates it, as in
+    v5.0.8 src/mca/gds/base/gds_base_fns.c:pmix_gds_base_modex_unpack_kval allocates it, as in
     kv/single-values; master loses nothing there in any case
 
 - id: leak-in-gds-base-store-modex
   summary: what pmix_gds_base_store_modex allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: pmix_gds_base_store_modex
   severity: major
   kind: bug
   evidence: >-
-    v5.0.6 src/mca/gds/base/gds_base_fns.c:pmix_gds_base_store_modex allocates it, as in
+    v5.0.8 src/mca/gds/base/gds_base_fns.c:pmix_gds_base_store_modex allocates it, as in
     abort/ends-peer; master loses nothing there in any case
 
 - id: leak-in-gds-hash-check-session
@@ -706,12 +706,12 @@
 
 - id: leak-in-hash-fetch
   summary: what pmix_hash_fetch allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: pmix_hash_fetch
   severity: major
   kind: bug
   evidence: >-
-    v5.0.6 src/util/pmix_hash.c:pmix_hash_fetch allocates it, as in abort/ends-peer; master loses
+    v5.0.8 src/util/pmix_hash.c:pmix_hash_fetch allocates it, as in abort/ends-peer; master loses
     nothing there in any case
 
 - id: leak-in-hash-store
@@ -848,7 +848,7 @@
 
 - id: leak-in-parse-localquery
   summary: what pmix_parse_localquery allocates is never freed
-  versions: 6.0.0 to 6.1.1
+  versions: 5.0.7 to 6.1.1
   leaks-in: pmix_parse_localquery
   severity: minor
   kind: bug
@@ -960,7 +960,7 @@
 
 - id: leak-in-resolve-nodes
   summary: what PMIx_Resolve_nodes allocates is never freed
-  versions: 6.0.0 to 6.1.1
+  versions: 5.0.7 to 6.1.1
   leaks-in: PMIx_Resolve_nodes
   severity: minor
   kind: bug
@@ -971,7 +971,7 @@
 
 - id: leak-in-resolve-peers
   summary: what PMIx_Resolve_peers allocates is never freed
-  versions: 6.0.0 to 6.1.1
+  versions: 5.0.7 to 6.1.1
   leaks-in: PMIx_Resolve_peers
   severity: minor
   kind: bug
@@ -1069,22 +1069,22 @@
 
 - id: leak-in-server-grpconstruct
   summary: what pmix_server_grpconstruct allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: pmix_server_grpconstruct
   severity: minor
   kind: bug
   evidence: >-
-    v5.0.6 src/server/pmix_server_ops.c:pmix_server_grpconstruct allocates it, as in
+    v5.0.8 src/server/pmix_server_ops.c:pmix_server_grpconstruct allocates it, as in
     answers/overdue; master loses nothing there in any case
 
 - id: leak-in-server-grpdestruct
   summary: what pmix_server_grpdestruct allocates is never freed
-  versions: 4.2.0 to 5.0.7
+  versions: 4.2.0 to 5.0.11
   leaks-in: pmix_server_grpdestruct
   severity: minor
   kind: bug
   evidence: >-
-    v5.0.6 src/server/pmix_server_ops.c:pmix_server_grpdestruct allocates it, as in answers/group;
+    v5.0.8 src/server/pmix_server_ops.c:pmix_server_grpdestruct allocates it, as in answers/group;
     master loses nothing there in any case
 
 - id: leak-in-server-iofdereg
@@ -1365,7 +1365,7 @@
 
 - id: leak-in-respeer
   summary: what respeer allocates is never freed
-  versions: 6.0.0 to 6.1.1
+  versions: 5.0.7 to 6.1.1
   leaks-in: [respeer < reply_send, respeer < send_answer]
   severity: minor
   kind: bug
