@@ -39,17 +39,6 @@ struct harvest {
     const char *variable;
 };
 
-static void on_setup(pmix_status_t status, pmix_info_t info[], size_t count, void *call,
-                     pmix_op_cbfunc_t release, void *release_context)
-{
-    struct attrs copy = {0};
-
-    attrs_add_all_info(&copy, info, count);
-    if (release)
-        release(PMIX_SUCCESS, release_context);
-    call_complete(call, status, copy);
-}
-
 static const char *harvested(const struct attrs *setup, const char *variable)
 {
     for (const struct attr *it = setup->items; it < setup->items + setup->count; it++) {
@@ -102,11 +91,11 @@ static void sets_up_application(struct client *c)
     info_add_bool(&request, harvest->key, true);
     if (harvest->model)
         info_add_string(&request, PMIX_PROGRAMMING_MODEL, harvest->model);
-    expect_status(
-        c, HERE, "PMIx_server_setup_application",
-        call_wait(call_started(call, PMIx_server_setup_application(nspace, request.items,
-                                                                   request.count, on_setup, call))),
-        PMIX_SUCCESS);
+    expect_status(c, HERE, "PMIx_server_setup_application",
+                  call_wait(call_started(call, PMIx_server_setup_application(nspace, request.items,
+                                                                             request.count,
+                                                                             call_on_setup, call))),
+                  PMIX_SUCCESS);
     info_list_free(&request);
     EXPECT_STRING(c, "an unrelated variable", harvested(call_results(call), "UNRELATED"),
                   "not harvested");

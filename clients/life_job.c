@@ -148,17 +148,6 @@ static struct info_list job_info(struct client *c)
     return info;
 }
 
-static void on_set_up(pmix_status_t status, pmix_info_t info[], size_t count, void *call,
-                      pmix_op_cbfunc_t release, void *context)
-{
-    struct attrs results = {0};
-
-    attrs_add_all_info(&results, info, count);
-    if (release)
-        release(PMIX_SUCCESS, context);
-    call_complete(call, status, results);
-}
-
 /* As a launcher does, has the library collect the variables of the job's programming model. */
 static struct info_list collect_variables(struct client *c, const pmix_nspace_t nspace)
 {
@@ -169,7 +158,7 @@ static struct info_list collect_variables(struct client *c, const pmix_nspace_t 
     struct info_list collected = {0};
 
     call_started(call, PMIx_server_setup_application(nspace, request->items, request->count,
-                                                     on_set_up, call));
+                                                     call_on_setup, call));
     expect_status(c, HERE, "PMIx_server_setup_application", call_wait(call), PMIX_SUCCESS);
     info_add_attrs(&collected, call_results(call));
     return collected;

@@ -209,6 +209,17 @@ void call_on_status(pmix_status_t status, void *call)
     call_complete(call, status, (struct attrs){0});
 }
 
+void call_on_setup(pmix_status_t status, pmix_info_t info[], size_t count, void *call,
+                   pmix_op_cbfunc_t release, void *release_context)
+{
+    struct attrs results = {0};
+
+    attrs_add_all_info(&results, info, count);
+    if (release)
+        release(PMIX_SUCCESS, release_context);
+    call_complete(call, status, results);
+}
+
 void call_on_results(pmix_status_t status, pmix_info_t *results, size_t count, void *call,
                      pmix_release_cbfunc_t release, void *release_context)
 {

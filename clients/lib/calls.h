@@ -58,6 +58,8 @@ struct call;
 struct call *call_create(struct client *c);
 struct call *call_started(struct call *call, pmix_status_t returned);
 void call_on_status(pmix_status_t status, void *call);
+void call_on_setup(pmix_status_t status, pmix_info_t info[], size_t count, void *call,
+                   pmix_op_cbfunc_t release, void *release_context);
 void call_on_results(pmix_status_t status, pmix_info_t *results, size_t count, void *call,
                      pmix_release_cbfunc_t release, void *release_context);
 
