@@ -111,7 +111,7 @@ bool site_matches(const char *site, const struct stack *stack)
         words_add(&names, parts.items[i]);
 
     /* With no caller to go by, a frame of the library that has no name could be anything. */
-    const bool is_match = (names.count > 1 || !has_nameless_site(stack)) &&
+    const bool is_match = names.count && (names.count > 1 || !has_nameless_site(stack)) &&
                           names_match(names.items, stack, stack->frames, OWNER_SYSTEM);
 
     words_free(&names);

@@ -355,6 +355,7 @@ static struct operation *find_or_open(struct group_table *table, const struct gr
     struct operation *operation;
 
     TAILQ_FOREACH(operation, &table->open, link) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that TAILQ_REMOVE updates the head
         if (operation->is_destruct == share->is_destruct &&
             strcmp(operation->group.name, share->name) == 0 &&
             (is_single(share) ? !operation->is_cancelled
