@@ -4,8 +4,8 @@ clientdir = $(pkglibexecdir)/clients
 client_PROGRAMS = \
 	clients/abort clients/alloc clients/answers clients/arguments clients/attributes \
 	clients/combined clients/connect clients/cred clients/data clients/deaths clients/dmodex \
-	clients/events clients/fabric clients/fence clients/group clients/hosting clients/init \
-	clients/iof clients/jobctl clients/jobinfo clients/kv clients/launch clients/launcher \
+	clients/events clients/explorer clients/fabric clients/fence clients/group clients/hosting \
+	clients/init clients/iof clients/jobctl clients/jobinfo clients/kv clients/launch clients/launcher \
 	clients/leaks clients/life clients/log clients/monitor clients/pset clients/publish \
 	clients/query clients/server clients/shapes clients/spawn clients/states clients/support \
 	clients/timing clients/tool
@@ -32,6 +32,12 @@ clients_combined_SOURCES = \
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
 clients_events_SOURCES = \
 	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c
+clients_explorer_SOURCES = \
+	clients/explorer.c clients/explorer.h clients/explorer_collectives.c \
+	clients/explorer_data.c clients/explorer_events.c clients/explorer_life.c \
+	clients/lib/latency.c
+# Without the check API, whose wrappers would stand between a program and the library
+clients_explorer_LDADD = harness/libvalue.a harness/libcommon.a $(PMIX_LIBS)
 clients_group_SOURCES = \
 	clients/group.c clients/group.h clients/group_calls.c clients/group_growth.c \
 	clients/group_invite.c \

@@ -3,6 +3,7 @@
 #include "cli/defects_command.h"
 #include "cli/report_command.h"
 #include "compare/commands.h"
+#include "explore/explore.h"
 #include "run/main_job.h"
 #include "suite/commands.h"
 #include "sweep/sweep.h"
@@ -44,6 +45,11 @@ const struct command commands[] = {
      "Runs a program once for [each fault at each upcall](sweep.md) that it causes. It exits with "
      "1 "
      "if the program crashes, or hangs after it was told of an error."},
+    {"explore", IN_EXPLORE, NEEDS_INSTALLATION, command_explore,
+     "[--time DURATION] [--baseline OLD] [OPTIONS]",
+     "`explore` hunts for new bugs with generated programs.",
+     "Runs [generated programs](explore.md), judges them by a model of the Standard, and shrinks "
+     "those that fail. It exits with 1 on a new finding."},
     {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]", NULL,
      "Prints the [known defects](known-defects.md#choosing-a-release) of each version side by "
      "side, the gravest first, and where each is fixed. The default is `system`."},

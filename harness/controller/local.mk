@@ -12,11 +12,13 @@ harness_libcontroller_a_SOURCES = harness/controller/commands.c harness/controll
 include harness/controller/catalog/local.mk
 include harness/controller/cli/local.mk
 include harness/controller/compare/local.mk
+include harness/controller/explore/local.mk
 include harness/controller/host/local.mk
 include harness/controller/host/service/local.mk
 include harness/controller/host/state/local.mk
 include harness/controller/launcher/local.mk
 include harness/controller/measure/local.mk
+include harness/controller/model/local.mk
 include harness/controller/plan/local.mk
 include harness/controller/report/local.mk
 include harness/controller/report/comparison/local.mk

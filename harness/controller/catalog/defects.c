@@ -10,10 +10,11 @@
 static const char *key_at(size_t index)
 {
     static const char *const keys[] = {
-        "id",           "summary",       "cases",     "side",       "versions",     "outcome",
-        "signature",    "evidence",      "only-when", "spoils-job", "intermittent", "patience",
-        "launcher",     "peer-versions", "severity",  "kind",       "fixed-by",     "upstream",
-        "unrelated-to", "leaks-in",      "errors-in", "memcheck",   "shown-in",     NULL};
+        "id",           "summary",   "cases",    "side",          "versions",
+        "outcome",      "signature", "evidence", "only-when",     "spoils-job",
+        "intermittent", "patience",  "launcher", "peer-versions", "severity",
+        "kind",         "fixed-by",  "upstream", "unrelated-to",  "leaks-in",
+        "errors-in",    "memcheck",  "shown-in", "explored",      NULL};
 
     return keys[index];
 }
@@ -220,7 +221,8 @@ static bool read_defect(struct yaml_file *file, const yaml_node_t *entry,
            read_optional_texts(file, entry, "upstream", &defect->upstream) &&
            read_optional_texts(file, entry, "unrelated-to", &defect->unrelated_to) &&
            read_optional_texts(file, entry, "shown-in", &defect->shown_in) &&
-           read_symptom(file, entry, defect) && only_laws_are_hidden(file, entry, defect);
+           sightings_read(file, entry, &defect->sightings) && read_symptom(file, entry, defect) &&
+           only_laws_are_hidden(file, entry, defect);
 }
 
 static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct defect_list *list)
@@ -260,6 +262,7 @@ static void defect_free(struct defect *defect)
         regfree(&defect->signature);
     words_free(&defect->cases);
     words_free(&defect->shown_in);
+    sightings_free(&defect->sightings);
     words_free(&defect->leaks);
     words_free(&defect->errors);
     words_free(&defect->fixed_by);
@@ -286,7 +289,9 @@ void defects_drop_excuses(struct defect_list *list)
     size_t kept = 0;
 
     for (size_t i = 0; i < list->count; i++) {
-        if (list->defects[i].shown_in.count)
+        if (!list->defects[i].shown_in.count)
+            words_free(&list->defects[i].cases);
+        if (list->defects[i].shown_in.count || list->defects[i].sightings.count)
             list->defects[kept++] = list->defects[i];
         else
             defect_free(&list->defects[i]);
@@ -294,8 +299,8 @@ void defects_drop_excuses(struct defect_list *list)
     list->count = kept;
 }
 
-static bool is_affected(const struct defect_list *list, const struct defect *defect,
-                        struct defect_query query)
+bool defects_affect(const struct defect_list *list, const struct defect *defect,
+                    struct defect_query query)
 {
     if (defect->side == SIDE_LAUNCHER)
         return list->launcher && strcmp(list->launcher, defect->launcher) == 0 &&
@@ -315,7 +320,7 @@ static bool applies(const struct defect_list *list, const struct defect *defect,
                     struct defect_query query)
 {
     const bool affected =
-        is_affected(list, defect, query) && (list->checks_memory || !defect->needs_memcheck);
+        defects_affect(list, defect, query) && (list->checks_memory || !defect->needs_memcheck);
 
     for (size_t i = 0; affected && i < defect->cases.count; i++) {
         if (fnmatch(defect->cases.items[i], query.case_name, 0) == 0)

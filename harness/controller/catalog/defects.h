@@ -1,6 +1,7 @@
 /* suites/known-defects.yaml: failures that are known to be the library's. */
 #pragma once
 
+#include "catalog/sighting.h"
 #include "catalog/versions.h"
 #include "catalog/weight.h"
 #include "util/error.h"
@@ -35,7 +36,8 @@ struct defect {
     struct words leaks; /* sites, for --memcheck; such a defect has no cases and no signature */
     struct words errors;
     struct words shown_in; /* if any, the only cases that report this breach of a law */
-    int64_t patience;      /* microseconds without progress after which the check counts as hung */
+    struct sightings sightings;
+    int64_t patience; /* microseconds without progress after which the check counts as hung */
     bool has_signature;
     bool spoils_job; /* later checks need a fresh job even if every process survived */
     bool is_intermittent;
@@ -63,8 +65,13 @@ struct defect_query {
 bool defects_load(struct defect_list *list, const char *path, struct error *error);
 void defects_free(struct defect_list *list);
 
-/* Keeps only the defects with `shown_in`, whose breaches would otherwise fail every case. */
+/* Keeps only the defects with `shown_in`, whose breaches would otherwise fail every case. Those
+ * with sightings stay too, to name findings by, and lose their cases. */
 void defects_drop_excuses(struct defect_list *list);
+
+/* Whether those libraries, or the list's launcher, have the defect. */
+bool defects_affect(const struct defect_list *list, const struct defect *defect,
+                    struct defect_query query);
 
 /* Whether the pattern is found in the failure's text, with or without its call places. */
 bool signature_matches(const regex_t *signature, const char *failure);

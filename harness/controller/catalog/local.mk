@@ -4,6 +4,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/catalog/profile_file.c harness/controller/catalog/profile_file.h \
 	harness/controller/catalog/profile_keys.c harness/controller/catalog/profile_keys.h \
 	harness/controller/catalog/requirements.c harness/controller/catalog/requirements.h \
+	harness/controller/catalog/sighting.c harness/controller/catalog/sighting.h \
 	harness/controller/catalog/uses.c harness/controller/catalog/uses.h \
 	harness/controller/catalog/versions.c harness/controller/catalog/versions.h \
 	harness/controller/catalog/weight.c harness/controller/catalog/weight.h \

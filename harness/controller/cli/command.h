@@ -13,6 +13,7 @@ enum scope {
     IN_MATRIX = 1 << 5,
     IN_DEFECTS = 1 << 6,
     IN_SWEEP = 1 << 7,
+    IN_EXPLORE = 1 << 8,
     IN_CASE = 1 << 30,
     IN_COMMANDS = IN_CASE - 1,
     IN_SUITES = IN_RUN | IN_COMPARE | IN_MATRIX,

@@ -43,22 +43,33 @@ const struct option_spec option_specs[] = {
     {"--simptest", NULL, SECTION_JOB, IN_JOB, FLAG(plan.job.is_simptest), .traits = OWN_HOST_ONLY,
      .about = "Acts as [upstream's `simptest`](programs.md#in-place-of-simptest) does. It must "
               "come before `-e`."},
-    {"-x", "VAR[=VALUE]", SECTION_JOB, IN_PROGRAM | IN_SUITES, EXPORTS(plan.job.exports),
-     .summary = "put a variable in the ranks' environment",
+    {"-x", "VAR[=VALUE]", SECTION_JOB, IN_PROGRAM | IN_SUITES | IN_EXPLORE,
+     EXPORTS(plan.job.exports), .summary = "put a variable in the ranks' environment",
      .about = "Sets a variable for the ranks; without a value, passes on yours. Repeatable."},
     {"-reps", "R", SECTION_JOB, IN_JOB | IN_CASE | IN_SUITES, COUNT(plan.job.cycles, MAX_CYCLES),
      .summary = "cycles, each with a fresh namespace (default 1)",
      .about = "Cycles. The servers stay up, and each cycle has a fresh namespace. The default is "
               "1, or a case's own."},
-    {"-j", "N", SECTION_JOB, IN_PROGRAM | IN_SUITES, COUNT(workers, MAX_WORKERS),
+    {"-j", "N", SECTION_JOB, IN_PROGRAM | IN_SUITES | IN_EXPLORE, COUNT(workers, MAX_WORKERS),
      .traits = NOT_FOR_RERUN, .summary = "cycles, or a suite's cases, side by side",
      .about = "For one program, the cycles that run [side by side](usage.md#cycles-side-by-side); "
               "the default is 1. For suites, the cases that run at once; the default is two for "
               "each core, since cases spend much of their time waiting. For a sweep, the runs; the "
-              "default is four for each core."},
+              "default is four for each core. For an exploration, the programs; the default is "
+              "three for each core."},
+    {"--time", "DURATION", SECTION_JOB, IN_EXPLORE, TIME_LIMIT(duration), .traits = NOT_FOR_RERUN,
+     .about = "How long an [exploration](explore.md) starts new programs. The default is a minute. "
+              "Shrinking what they found may take longer."},
+    {"--programs", "N", SECTION_JOB, IN_EXPLORE, COUNT(programs, MAX_CYCLES),
+     .traits = NOT_FOR_RERUN,
+     .about = "Ends an exploration after that many programs. Without `--time`, it takes as long as "
+              "they do."},
+    {"--features", "NAME[,NAME...]", SECTION_JOB, IN_EXPLORE, TEXT(features),
+     .traits = NOT_FOR_RERUN,
+     .about = "Keeps an exploration to these [features](explore.md#features)."},
     {"-sleep", "DURATION", SECTION_JOB, IN_JOB | IN_CASE, DURATION(plan.job.pause),
      .about = "Pause between cycles."},
-    {"--timeout", "DURATION", SECTION_JOB, IN_PROGRAM | IN_CASE | IN_SUITES,
+    {"--timeout", "DURATION", SECTION_JOB, IN_PROGRAM | IN_CASE | IN_SUITES | IN_EXPLORE,
      TIME_LIMIT(plan.job.timeout), .summary = "limit on one cycle (default 60s)",
      .about = "Limit on one cycle. The default is a case's own, or 60s and one more for each 2,000 "
               "of `--job-ranks`. Servers get at least 60s to start and to finalize. A sweep "
@@ -78,26 +89,32 @@ const struct option_spec option_specs[] = {
      .about = "Does not preload [the probe](usage.md#the-probe) into the ranks. A rank that "
               "deserts a fence may then show only at the timeout."},
 
-    {"--pmix", "PREFIX", SECTION_HOST, IN_PROGRAM | IN_RUN, LIBRARY(plan.shared.server_library),
-     .traits = OWN_HOST_ONLY, .summary = "libpmix for servers and clients; 'system' is the build's",
+    {"--pmix", "PREFIX", SECTION_HOST, IN_PROGRAM | IN_RUN | IN_EXPLORE,
+     LIBRARY(plan.shared.server_library), .traits = OWN_HOST_ONLY,
+     .summary = "libpmix for servers and clients; 'system' is the build's",
      .about = "The [library](usage.md#choosing-libraries) for servers and clients: any release "
               "from 4.2 on. `system` names the one that the build linked."},
-    {"--client-pmix", "PREFIX", SECTION_HOST, IN_PROGRAM | IN_RUN | IN_COMPARE,
+    {"--client-pmix", "PREFIX", SECTION_HOST, IN_PROGRAM | IN_RUN | IN_COMPARE | IN_EXPLORE,
      LIBRARY(plan.shared.client_library), .summary = "libpmix for clients only",
      .about = "The library for clients only. With `own`, a program keeps the one that it finds by "
               "itself."},
-    {"--imitate", "HOST", SECTION_HOST, IN_PROGRAM | IN_CASE | IN_SUITES,
+    {"--baseline", "PREFIX", SECTION_HOST, IN_EXPLORE, TEXT(baseline), .completion = "libraries",
+     .traits = OWN_HOST_ONLY | NOT_FOR_RERUN,
+     .about =
+         "Reports only the findings that this library [gets right](explore.md#only-regressions)."},
+    {"--imitate", "HOST", SECTION_HOST, IN_PROGRAM | IN_CASE | IN_SUITES | IN_EXPLORE,
      IMITATION(plan.host.imitation), .traits = OWN_HOST_ONLY,
      .summary = "slurm[@VERSION] prrte flux minimal auto, or a file",
      .about = "Acts as a [real host](hosts.md) does: `slurm`, `prrte`, `flux`, `minimal` or a "
               "profile's file, with or without `@VERSION`; or `auto`, which asks the launcher on "
               "the `PATH`. For suites, it adds that host's launch checks."},
-    {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN, LAUNCHER(plan.shared.launcher),
-     .traits = ONE_LANE_ONLY,
+    {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN | IN_EXPLORE,
+     LAUNCHER(plan.shared.launcher), .traits = ONE_LANE_ONLY,
      .summary = "test a real host: srun, prterun, flux, a command with {np}",
      .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
               "`srun`, `prterun`, `flux`, or a command with `{np}`."},
-    {"--launcher-nodes", "N", SECTION_HOST, IN_RUN, COUNT(plan.shared.launcher.nodes, MAX_NODES),
+    {"--launcher-nodes", "N", SECTION_HOST, IN_RUN | IN_EXPLORE,
+     COUNT(plan.shared.launcher.nodes, MAX_NODES),
      .about = "The most nodes that a case may ask of the launcher, or of an imitated host. The "
               "default for a launcher is 2 if its command "
               "has `{nodes}`, and otherwise 1."},
@@ -108,7 +125,7 @@ const struct option_spec option_specs[] = {
                 "inline done hang corrupt(truncate|flip|empty) absent crash vanish kill(RANK)",
      .about = "A [rule](rules.md) changes how the host answers. Repeatable. For suites, it follows "
               "each case's own rules, and must fire in some case."},
-    {"--seed", "N", SECTION_HOST, IN_PROGRAM | IN_SUITES, SEED(plan.shared.seed),
+    {"--seed", "N", SECTION_HOST, IN_PROGRAM | IN_SUITES | IN_EXPLORE, SEED(plan.shared.seed),
      .traits = NOT_FOR_RERUN,
      .about = "Seeds the rules' chances. By default each run picks a seed and prints it."},
     {"--on-abort", ON_ABORT_END "|" ON_ABORT_NOTIFY, SECTION_HOST, IN_PROGRAM | IN_CASE,
@@ -129,7 +146,7 @@ const struct option_spec option_specs[] = {
               "shortcut is off, so that rules and counts see such fences too."},
     {"--syslog", NULL, SECTION_HOST, IN_PROGRAM | IN_SUITES, FLAG(plan.host.uses_syslog),
      .about = "Lets `PMIx_Log` reach this machine's syslog."},
-    {"--no-shortcuts", NULL, SECTION_HOST, IN_PROGRAM | IN_CASE | IN_SUITES,
+    {"--no-shortcuts", NULL, SECTION_HOST, IN_PROGRAM | IN_CASE | IN_SUITES | IN_EXPLORE,
      NEGATED_FLAG(plan.host.takes_shortcuts),
      .about = "Turns off the [start-up shortcuts](performance.md#shortcuts). Cycles are slower, "
               "but skip none of the library's code."},
@@ -145,20 +162,20 @@ const struct option_spec option_specs[] = {
      .about = "Has no effect. In upstream's `simptest` it turns off a made-up second node, which "
               "this host never has."},
 
-    {"--out", "DIR", SECTION_RESULTS, IN_PROGRAM | IN_SUITES, FOLDER(plan.shared.out),
+    {"--out", "DIR", SECTION_RESULTS, IN_PROGRAM | IN_SUITES | IN_EXPLORE, FOLDER(plan.shared.out),
      .traits = NOT_FOR_RERUN, .summary = "keep results.json and all logs there",
      .about = "Keeps `results.json` and all [logs](results.md#where-files-go) in `DIR`."},
-    {"--format", "FORMAT", SECTION_RESULTS, IN_SUITES | IN_SWEEP | IN_REPORT, FORMAT(format),
-     .traits = NOT_FOR_RERUN,
+    {"--format", "FORMAT", SECTION_RESULTS, IN_SUITES | IN_SWEEP | IN_REPORT | IN_EXPLORE,
+     FORMAT(format), .traits = NOT_FOR_RERUN,
      .summary = "one of:", .about = "The [format](results.md#reports) of the report:"},
-    {"--known-defects", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_DEFECTS,
+    {"--known-defects", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_DEFECTS | IN_EXPLORE,
      DEFECTS(plan.shared.defects), .summary = "more known defects, besides the bundled list",
      .about = "Adds your own [known defects](known-defects.md) to the bundled list. Repeatable."},
     {"--requirements", "FILE", SECTION_RESULTS, IN_JOB | IN_SUITES | IN_LIST,
      TEXT(plan.shared.own_requirements),
      .about = "Adds [requirements of your own](clients.md#a-check-of-your-own), which checks and "
               "cases can then cite."},
-    {"--no-known-defects", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES,
+    {"--no-known-defects", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES | IN_EXPLORE,
      FLAG(plan.shared.excuses_nothing),
      .about = "Excuses nothing: a known defect fails the run like any other failure."},
     {"--fail-fast", NULL, SECTION_RESULTS, IN_JOB | IN_RUN, FLAG(plan.shared.fails_fast),
@@ -170,8 +187,9 @@ const struct option_spec option_specs[] = {
     {"--strict", NULL, SECTION_RESULTS, IN_JOB | IN_RUN, FLAG(plan.shared.strict),
      .summary = "fail if a known defect does not show",
      .about = "Fails the run if a known defect does not show (`xpass`)."},
-    {"--memcheck", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES, FLAG(plan.shared.checks_memory),
-     .traits = OWN_HOST_ONLY, .summary = "fail on leaks and memory errors inside libpmix",
+    {"--memcheck", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES | IN_EXPLORE,
+     FLAG(plan.shared.checks_memory), .traits = OWN_HOST_ONLY,
+     .summary = "fail on leaks and memory errors inside libpmix",
      .about = "Fails a case on [leaks and memory errors](memcheck.md) inside libpmix."},
     {"--max-growth", "LIMITS", SECTION_RESULTS, IN_JOB | IN_CASE | IN_SUITES,
      GROWTH(plan.host.max_growth), .traits = OWN_HOST_ONLY | ONE_LANE_ONLY,
@@ -198,7 +216,7 @@ const struct option_spec option_specs[] = {
      VERBOSITY(plan.shared.verbosity, VERBOSITY_OUTPUT), .summary = "show the ranks' output",
      .about = "Shows the ranks' output live, tagged with the rank. `harness list -v` shows the "
               "checks of each case, and `harness defects -v` the evidence."},
-    {"-q", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES,
+    {"-q", NULL, SECTION_RESULTS, IN_JOB | IN_SUITES | IN_EXPLORE,
      VERBOSITY(plan.shared.verbosity, VERBOSITY_QUIET), .traits = NOT_FOR_RERUN,
      .summary = "show only failures", .about = "Shows only failures."},
     {"-h", NULL, SECTION_RESULTS, IN_COMMANDS, FLAG(wants_help), .about = "The same as `--help`."},

@@ -36,6 +36,12 @@ struct options {
     char *rerun_suffix;          /* for a sweep: what follows that, and the options of one run */
     uint32_t workers;            /* 0 unless -j gave it */
     const struct format *format;
+
+    /* For an exploration */
+    int64_t duration;  /* --time, or 0 */
+    uint32_t programs; /* or 0 */
+    const char *baseline;
+    const char *features;
 };
 
 /* Free the options even if this fails. */

@@ -201,6 +201,24 @@ static bool on_init_cost(void *state, struct rank *rank, char *const fields[])
     return true;
 }
 
+static bool on_step_result(void *state, struct rank *rank, char *const fields[])
+{
+    const struct job_tree *tree = state;
+
+    (void)rank;
+    /* Stopping a job fails the calls that its ranks are in. */
+    return tree->is_stopping ||
+           history_add(&tree->context.results->history, tree->cycle, false, fields);
+}
+
+static bool on_step_handled(void *state, struct rank *rank, char *const fields[])
+{
+    const struct job_tree *tree = state;
+
+    (void)rank;
+    return history_add(&tree->context.results->history, tree->cycle, true, fields);
+}
+
 static const struct record_kind *find_kind(const struct record_kind *kinds, const char *name)
 {
     for (; kinds && kinds->name; kinds++) {
@@ -231,6 +249,8 @@ static bool dispatch(struct rank *rank, const struct words *fields)
         {RECORD_EXPECT, 1, on_expect},
         {RECORD_UPCALLS, 4, on_upcalls},
         {RECORD_ADVANCE_CLOCK, 1, on_advance_clock},
+        {RECORD_RESULT, STEP_RECORD_FIELDS, on_step_result},
+        {RECORD_HANDLED, STEP_RECORD_FIELDS, on_step_handled},
         {0},
     };
     const struct record_kind *kind = find_kind(own, fields->items[0]);

@@ -356,6 +356,28 @@ static void on_last_check(struct launched_job *job, struct stdout_source *source
     job->has_last_check = true;
 }
 
+/* The model takes the job to be placed as planned. */
+static void on_step_result(struct launched_job *job, struct stdout_source *source,
+                           char *const fields[])
+{
+    struct text planned = {0};
+
+    (void)source;
+    history_add(&job->results->history, job->results->cycles_run, false, fields);
+    if (job->placement)
+        return;
+    text_add_placement(&planned, &job->plan->job.placement);
+    job->placement = text_take(&planned);
+    verify_shape(job);
+}
+
+static void on_step_handled(struct launched_job *job, struct stdout_source *source,
+                            char *const fields[])
+{
+    (void)source;
+    history_add(&job->results->history, job->results->cycles_run, true, fields);
+}
+
 void launched_job_take(void *context, struct stdout_source *source, const struct words *fields)
 {
     static const struct {
@@ -364,14 +386,23 @@ void launched_job_take(void *context, struct stdout_source *source, const struct
         void (*handle)(struct launched_job *job, struct stdout_source *source,
                        char *const fields[]);
     } kinds[] = {
-        {RECORD_CONNECTED, 3, on_connected}, {RECORD_UNCONNECTED, 1, on_unconnected},
-        {RECORD_PLACEMENT, 1, on_placement}, {RECORD_FINALIZED, 1, on_finalized},
-        {RECORD_LIBRARY, 2, on_library},     {RECORD_USAGE, 1, on_usage},
-        {RECORD_BEGIN, 2, on_begin},         {RECORD_JOIN, 2, on_join},
-        {RECORD_CHILDREN, 1, on_children},   {RECORD_END, 5, on_end},
-        {RECORD_STOPPED, 0, on_stopped},     {RECORD_KILLED, 3, on_killed},
-        {RECORD_EXPECT, 1, on_expect},       {RECORD_LAST_CHECK, 0, on_last_check},
+        {RECORD_CONNECTED, 3, on_connected},
+        {RECORD_UNCONNECTED, 1, on_unconnected},
+        {RECORD_PLACEMENT, 1, on_placement},
+        {RECORD_FINALIZED, 1, on_finalized},
+        {RECORD_LIBRARY, 2, on_library},
+        {RECORD_USAGE, 1, on_usage},
+        {RECORD_BEGIN, 2, on_begin},
+        {RECORD_JOIN, 2, on_join},
+        {RECORD_CHILDREN, 1, on_children},
+        {RECORD_END, 5, on_end},
+        {RECORD_STOPPED, 0, on_stopped},
+        {RECORD_KILLED, 3, on_killed},
+        {RECORD_EXPECT, 1, on_expect},
+        {RECORD_LAST_CHECK, 0, on_last_check},
         {RECORD_CALL, 2, on_call},
+        {RECORD_RESULT, STEP_RECORD_FIELDS, on_step_result},
+        {RECORD_HANDLED, STEP_RECORD_FIELDS, on_step_handled},
     };
     struct launched_job *job = context;
 

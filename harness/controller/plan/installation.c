@@ -220,6 +220,16 @@ static bool find_own_file(const char *folder, const char *name, char **path, str
            FAIL(error, "the installation is incomplete: %s: %s", *path, strerror(errno));
 }
 
+bool installation_find_memcheck(struct shared_plan *shared, struct error *error)
+{
+    char *programs = own_path(BUILT_PROGRAMS, PKGLIBEXECDIR);
+    const bool is_found = find_own_file(programs, MEMCHECK_HOOKS, &shared->memcheck_hooks, error) &&
+                          memcheck_prepare(shared, error);
+
+    free(programs);
+    return is_found;
+}
+
 static bool find_programs(struct job_plan *job, struct error *error)
 {
     bool found = (job->program = installation_find_program(job->argv.items[0], error)) != NULL;
@@ -264,9 +274,7 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
          !find_own_file(suites, LAUNCHER_DEFECTS_FILE, &launcher_defects, error)) ||
         ((plan->shared.checks_memory || !plan->job.argv.count) &&
          !find_own_file(suites, MEMORY_DEFECTS_FILE, &memory_defects, error)) ||
-        (plan->shared.checks_memory &&
-         (!find_own_file(programs, MEMCHECK_HOOKS, &plan->shared.memcheck_hooks, error) ||
-          !memcheck_prepare(&plan->shared, error))) ||
+        (plan->shared.checks_memory && !installation_find_memcheck(&plan->shared, error)) ||
         (plan->shared.launcher.command && plan->shared.trace &&
          !find_own_file(programs, WATCH_LIBRARY, &plan->shared.watch, error)) ||
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))

@@ -20,6 +20,9 @@ char *installation_find_data(const char *folder, const char *name, const char *n
 /* Completes the plan with our programs, its libraries, the requirements and the known defects. */
 enum exit_code installation_complete_plan(struct plan *plan, struct error *error);
 
+/* Finds our hooks and the sanitizer's runtime. */
+bool installation_find_memcheck(struct shared_plan *shared, struct error *error);
+
 /* A name with no slash is sought among the bundled clients, on the PATH, and in the working
  * directory. The caller frees the path; it is NULL if the program cannot be run. */
 char *installation_find_program(const char *name, struct error *error);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define KIND_COMPARISON "comparison"
+#define KIND_EXPLORATION "exploration"
 #define KIND_MATRIX "matrix"
 
 /* In the order in which they are reported. */

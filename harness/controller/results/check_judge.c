@@ -1,6 +1,7 @@
 #include "results/check_judge.h"
 
 #include "plan/library_choice.h"
+#include "results/history_judge.h"
 #include "util/clock.h"
 #include "wire/record.h"
 
@@ -117,6 +118,7 @@ void judge_program(struct results *results, uint32_t cycle, int64_t start, bool 
 
     struct test_case *program = results_program_case(results);
 
+    history_judge(results, cycle, has_ended_well);
     program->seconds += to_seconds(clock_micros() - start);
     if (has_ended_well && !results->has_failed)
         results_add_pass(results, program, cycle);

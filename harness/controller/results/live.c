@@ -111,7 +111,7 @@ static void start_bar(const struct plan *plan, uint32_t total)
     /* Live output and traces read best with the cycles' lines between them. */
     live.uses_bar = isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) &&
                     live.verbosity == VERBOSITY_NORMAL && !plan->shared.trace;
-    if (live.uses_bar)
+    if (live.uses_bar && total)
         update_bar(0, total);
 }
 
@@ -151,6 +151,36 @@ void live_begin_stage(const struct plan *plan, const char *title, uint32_t cases
     if (live.verbosity != VERBOSITY_QUIET)
         live_line("%s: %u case%s", title, cases, plural(cases));
     start_bar(plan, cases);
+}
+
+void live_begin_search(const struct plan *plan, bool is_silent)
+{
+    live.verbosity = is_silent ? VERBOSITY_QUIET : plan->shared.verbosity;
+    start_bar(plan, 0);
+}
+
+void live_progress(const char *line, bool is_due)
+{
+    if (live.uses_bar) {
+        text_free(&live.bar);
+        text_add(&live.bar, line);
+        draw_bar();
+    } else if (is_due) {
+        live_news("%s", line);
+    }
+}
+
+void live_news(const char *format, ...)
+{
+    struct text line = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vprintf(&line, format, arguments);
+    va_end(arguments);
+    if (live.verbosity != VERBOSITY_QUIET)
+        live_line("%s", text_string(&line));
+    text_free(&line);
 }
 
 void live_begin_case(const char *name)

@@ -13,6 +13,15 @@ void live_begin_suites(const struct plan *plan, uint32_t cases, uint32_t workers
  * each case. */
 void live_begin_stage(const struct plan *plan, const char *title, uint32_t cases, bool is_silent);
 
+/* For an exploration, which has no count of cases. */
+void live_begin_search(const struct plan *plan, bool is_silent);
+
+/* On a terminal, the line replaces the one before. Elsewhere it is shown only if it `is_due`. */
+void live_progress(const char *line, bool is_due);
+
+/* A line, unless the run is quiet. */
+void live_news(const char *format, ...) PRINTF_LIKE(1);
+
 /* For a case's own process: shows no cycles, and starts every other line with the case's name. */
 void live_begin_case(const char *name);
 

@@ -4,6 +4,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/results/check_judge.c harness/controller/results/check_judge.h \
 	harness/controller/results/conformance.c harness/controller/results/conformance.h \
 	harness/controller/results/document.c harness/controller/results/document.h \
+	harness/controller/results/history_judge.c harness/controller/results/history_judge.h \
 	harness/controller/results/law_judge.c harness/controller/results/law_judge.h \
 	harness/controller/results/live.c harness/controller/results/live.h \
 	harness/controller/results/measurements_json.c harness/controller/results/measurements_json.h \

@@ -52,6 +52,8 @@ void results_free(struct results *results)
     timings_free(&results->timings);
     uses_free(&results->uses);
     fault_trail_free(&results->trail);
+    history_free(&results->history);
+    violations_free(&results->violations);
     free(results->rule_firings);
     free(results->busy_cycles);
     free(results->cases);

@@ -5,6 +5,7 @@
 #include "catalog/uses.h"
 #include "measure/fault_trail.h"
 #include "measure/timings.h"
+#include "model/model.h"
 #include "plan/plan.h"
 #include "util/exit_code.h"
 #include "util/outcome.h"
@@ -104,6 +105,8 @@ struct results {
     struct cost init;         /* likewise, of any rank's PMIx_Init */
     struct uses uses;
     struct fault_trail trail;
+    struct history history;       /* of a generated program, in the cycles that are under way */
+    struct violations violations; /* of its latest cycle */
 
     uint32_t failed_cycle;       /* of the first failure, or 0 */
     bool has_failed;             /* in a way that no known defect accounts for */

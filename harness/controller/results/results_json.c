@@ -208,6 +208,21 @@ static json_t *json_ranks(const struct results *results)
     return ranks;
 }
 
+static json_t *json_violations(const struct violations *violations)
+{
+    json_t *list = violations->count ? json_array() : NULL;
+
+    for (const struct violation *own = violations->items;
+         own < violations->items + violations->count; own++)
+        json_array_append_new(
+            list, json_pack("{sI sI sb so ss so so si so}", "step", (json_int_t)own->index, "actor",
+                            (json_int_t)own->actor, "is_final", own->is_final, "symptom",
+                            json_text(own->symptom), "words", own->words, "expected",
+                            json_text(own->expected), "observed", json_text(own->observed),
+                            "status", own->status, "detail", json_text(own->detail)));
+    return list;
+}
+
 static const char *status_of(int exit_code)
 {
     switch (exit_code) {
@@ -303,5 +318,6 @@ json_t *results_to_json(const struct results *results, const char *logs)
     put_at(document, "ranks", json_ranks(results));
     document_put_measurements(document, results);
     json_object_set_new(document, "fault_trail", fault_trail_to_json(&results->trail));
+    json_object_set_new(document, "violations", json_violations(&results->violations));
     return document;
 }

@@ -35,6 +35,15 @@ static json_t *whole_document(const struct campaign *campaign, json_t *keys, int
     return document;
 }
 
+bool campaign_save(const struct campaign *campaign, json_t *keys, struct error *error)
+{
+    json_t *document = whole_document(campaign, keys, STILL_RUNNING);
+    const bool is_saved = results_file_write(campaign->workspace.results, document, error);
+
+    json_decref(document);
+    return is_saved;
+}
+
 int campaign_open(struct campaign *campaign, json_t *keys)
 {
     struct error error;
@@ -46,14 +55,13 @@ int campaign_open(struct campaign *campaign, json_t *keys)
                    ? EXIT_HARNESS
                    : (int)workspace_open_for_suites(&campaign->workspace,
                                                     campaign->options->plan.shared.out, &error);
-    json_t *document = whole_document(campaign, keys, STILL_RUNNING);
 
-    if (code == EXIT_AS_EXPECTED &&
-        !results_file_write(campaign->workspace.results, document, &error))
+    if (code != EXIT_AS_EXPECTED)
+        json_decref(keys);
+    else if (!campaign_save(campaign, keys, &error))
         code = EXIT_HARNESS;
     if (code != EXIT_AS_EXPECTED)
         live_error("%s", error.text);
-    json_decref(document);
     return code;
 }
 

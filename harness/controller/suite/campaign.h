@@ -34,6 +34,9 @@ struct stage {
  * way. */
 int campaign_open(struct campaign *campaign, json_t *keys);
 
+/* Takes `keys`, and saves them as the document of an unfinished campaign. */
+bool campaign_save(const struct campaign *campaign, json_t *keys, struct error *error);
+
 /* Whether --client-pmix gives every stage the same clients. */
 bool campaign_pins_clients(const struct campaign *campaign);
 

@@ -172,11 +172,14 @@ int pool_run(const struct pool_work *work)
     for (uint32_t slot = 0; slot <= work->workers; slot++)
         pool.pipes[slot] =
             (struct pollfd){.fd = slot < work->workers ? -1 : work->signals, .events = POLLIN};
-    while (pool.busy || (!pool.is_stopping && next < work->end)) {
-        if (!pool.is_stopping && next < work->end && pool.busy < work->workers)
+    for (;;) {
+        if (!pool.is_stopping && next < work->end && pool.busy < work->workers &&
+            (!work->assign || work->assign(work->context, next)))
             start(&pool, next++);
-        else
+        else if (pool.busy)
             take_turn(&pool);
+        else
+            break;
     }
     /* Ends the processes left by a worker that was killed. */
     process_end_descendants();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum pool_course {
@@ -16,6 +17,9 @@ struct pool_work {
     size_t end;
     /* The entry of a case that is not to run, or NULL. The function may be NULL too. */
     json_t *(*excuse)(void *context, size_t index);
+    /* For work that arises on the way: settles what that index is to run. False if there is nothing
+     * for now, and then the run ends once no worker is busy. The function may be NULL. */
+    bool (*assign)(void *context, size_t index);
     uint32_t workers;
     int signals; /* delivers the signals that end the run early */
 

@@ -4,6 +4,7 @@ harness_libcontroller_a_SOURCES += \
 	harness/controller/report/comparison/view.c harness/controller/report/comparison/view.h \
 	harness/controller/report/comparison/view_html.c \
 	harness/controller/report/comparison/view_of_comparison.c \
+	harness/controller/report/comparison/view_of_exploration.c \
 	harness/controller/report/comparison/view_of_figures.c \
 	harness/controller/report/comparison/view_of_matrix.c \
 	harness/controller/report/comparison/view_of_sweep.c \

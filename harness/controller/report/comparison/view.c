@@ -10,7 +10,7 @@
 bool has_comparison_view(const json_t *document)
 {
     return is(document, "kind", KIND_COMPARISON) || is(document, "kind", KIND_MATRIX) ||
-           is(document, "kind", KIND_SWEEP);
+           is(document, "kind", KIND_SWEEP) || is(document, "kind", KIND_EXPLORATION);
 }
 
 json_t *view_add_section(json_t *view, const char *title, const char *note, const char *content)
@@ -127,6 +127,8 @@ json_t *comparison_view_of(const json_t *document)
 
     if (is(document, "kind", KIND_SWEEP)) {
         view_fill_sweep(view, document);
+    } else if (is(document, "kind", KIND_EXPLORATION)) {
+        view_fill_exploration(view, document);
     } else if (is(document, "kind", KIND_MATRIX)) {
         view_fill_matrix(view, document);
         put_at(view, "ticket", ticket_of_matrix(document, text_at(view, "title")));

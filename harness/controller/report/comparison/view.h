@@ -1,5 +1,5 @@
-/* A comparison, a matrix or a sweep as its reader meets it: settled once, then laid out in each
- * format.
+/* A comparison, a matrix, a sweep or an exploration as its reader meets it: settled once, then laid
+ * out in each format.
  *
  * A view is JSON with these keys:
  *   source    the results.json that it shows
@@ -27,6 +27,7 @@ json_t *comparison_view_of(const json_t *document);
 void view_fill_comparison(json_t *view, const json_t *document);
 void view_fill_matrix(json_t *view, const json_t *document);
 void view_fill_sweep(json_t *view, const json_t *document);
+void view_fill_exploration(json_t *view, const json_t *document);
 void view_add_figures(json_t *view, const json_t *document);
 
 /* `content` is "groups" or "table". Returns the section's list of that name. A section that stays

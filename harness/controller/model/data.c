@@ -1,0 +1,314 @@
+/* Put, commit and get, by the retrieval rules of the Standard's 5.3. */
+#include "model/semantics.h"
+
+#include <string.h>
+
+/* What the puts of a get's key allow it. */
+struct visibility {
+    bool is_put;       /* some put that reaches the reader comes before the get in the program */
+    bool is_posted;    /* and is committed there, so a get that waits will end */
+    bool is_mixed;     /* the puts differ in scope, and so may or may not replace each other */
+    uint32_t latest;   /* the index of the latest of them */
+    uint32_t fresh;    /* of the latest that is certain to be committed by now; or 0 */
+    uint32_t gathered; /* of the latest that a collective has brought to the reader's node; or 0 */
+};
+
+void text_add_value_of(struct text *text, struct act act)
+{
+    text_printf(text, "%u", step_value(act.step, act.actor));
+    if (has(act, OPT_STRING) || has(act, OPT_LONG_STRING))
+        text_printf(text, " in %d characters", has(act, OPT_STRING) ? SHORT_VALUE : LONG_VALUE);
+    text_add(text, has(act, OPT_BYTES) ? " in bytes" : has(act, OPT_ARRAY) ? " in an array" : "");
+}
+
+static bool has_same_key(struct act a, struct act b)
+{
+    return argument(a, ARGUMENT_KEY) == argument(b, ARGUMENT_KEY);
+}
+
+static bool reaches(struct act put, uint32_t reader)
+{
+    if (has(put, OPT_INTERNAL))
+        return reader == put.actor;
+    return share_node(put.model, put.actor, reader) ? !has(put, OPT_REMOTE) : !has(put, OPT_LOCAL);
+}
+
+/* Its `step` is NULL if there is none. */
+static struct act commit_of(struct act put)
+{
+    const struct act commit = act_find(put.model, STEP_COMMIT, BIT(put.actor), put.index);
+
+    return commit.step && !is_forgotten(put, commit.index) ? commit : (struct act){0};
+}
+
+static bool is_gathered(struct act commit, struct act get)
+{
+    for (uint32_t index = commit.index; index < get.index; index++) {
+        const struct act gather = act_of(get.model, index, get.actor);
+        const uint64_t both = BIT(get.actor) | BIT(commit.actor);
+
+        if ((gather.step->actors & both) == both && has(gather, OPT_COLLECT) &&
+            is_barrier(gather) && precedes(gather, get))
+            return true;
+    }
+    return false;
+}
+
+static struct visibility visibility_for(struct act get)
+{
+    const uint32_t owner = actor_in(get, ARGUMENT_OF);
+    struct visibility seen = {0};
+    const struct program_step *first = NULL;
+
+    EACH_STEP(put, get.model, STEP_PUT, BIT(owner)) {
+        if (!has_same_key(put, get) || precedes(get, put))
+            continue;
+        first = first ? first : put.step;
+        seen.is_mixed |= ((first->options ^ put.step->options) & SCOPE_OPTIONS) != 0;
+        if (put.index > get.index || !reaches(put, get.actor) ||
+            (owner == get.actor && is_forgotten(put, get.index)))
+            continue;
+
+        const struct act commit = commit_of(put);
+
+        seen.is_put = true;
+        seen.latest = put.index;
+        seen.is_posted |= commit.step && commit.index < get.index;
+        if (commit.step && precedes(commit, get))
+            seen.fresh = put.index;
+        if (commit.step && is_gathered(commit, get))
+            seen.gathered = put.index;
+    }
+    return seen;
+}
+
+static bool never_waits(struct act get)
+{
+    return has(get, OPT_OPTIONAL) || has(get, OPT_IMMEDIATE);
+}
+
+static bool is_unique_key(struct act act, uint32_t owner)
+{
+    EACH_STEP(put, act.model, STEP_PUT, ~BIT(owner)) {
+        if (has_same_key(put, act))
+            return false;
+    }
+    return true;
+}
+
+static bool can_put(struct act put)
+{
+    EACH_STEP(get, put.model, STEP_GET, ANY_ACTOR) {
+        if (!has_same_key(put, get))
+            continue;
+        /* A key that is read with no rank has to stay unique. */
+        if (has(get, OPT_ANY_RANK) && actor_in(get, ARGUMENT_OF) != put.actor)
+            return false;
+        /* Another scope could take the key away from a get that waits for it. */
+        if (actor_in(get, ARGUMENT_OF) == put.actor && !never_waits(get)) {
+            EACH_MEMBER(reader, get.step->actors) {
+                if (!reaches(put, reader))
+                    return false;
+            }
+        }
+    }
+    return put.actor != TOOL_ACTOR;
+}
+
+static void describe_put(struct act put, struct text *words)
+{
+    bool is_again = false;
+
+    EACH_STEP(earlier, put.model, STEP_PUT, BIT(put.actor))
+        is_again |= earlier.index < put.index && has_same_key(earlier, put);
+    add_word(words, is_again, "again");
+}
+
+const struct semantics put_semantics = {.is_legal = can_put, .describe = describe_put};
+
+static bool can_commit(struct act act)
+{
+    return act.actor != TOOL_ACTOR;
+}
+
+const struct semantics commit_semantics = {.is_legal = can_commit};
+
+static bool names_owner_well(struct act get)
+{
+    const uint32_t owner = actor_in(get, ARGUMENT_OF);
+
+    if (!can_name(get, BIT(owner)))
+        return false;
+    if (argument(get, ARGUMENT_GROUP))
+        return !(get.step->options & NAMING_OPTIONS) && group_is_usable(get) &&
+               act_defining(get, ARGUMENT_GROUP, ARGUMENT_GROUP).step->actors & BIT(owner);
+    if (has(get, OPT_NULL))
+        return owner == get.actor && is_unique_key(get, owner);
+    return !has(get, OPT_ANY_RANK) || is_unique_key(get, owner);
+}
+
+static bool can_get(struct act get)
+{
+    const struct visibility seen = visibility_for(get);
+    const bool is_own = actor_in(get, ARGUMENT_OF) == get.actor;
+
+    if (!names_owner_well(get) || (has(get, OPT_NB) && get.step->options & STORAGE_OPTIONS))
+        return false;
+    if (never_waits(get))
+        return true;
+    /* KV-13: a key with no rank must have been exchanged. */
+    if (has(get, OPT_ANY_RANK) || has(get, OPT_NULL))
+        return !seen.is_mixed && seen.gathered;
+    return !seen.is_mixed && (is_own ? seen.is_put : seen.is_posted) &&
+           !is_unsteady(get.model, actor_in(get, ARGUMENT_OF));
+}
+
+/* Whether the reader may have cached some data of the owner before this get ends. */
+static bool may_be_cached(struct act get)
+{
+    for (enum step_kind kind = STEP_GET; kind <= STEP_GET_RESERVED; kind++) {
+        EACH_STEP(other, get.model, kind, BIT(get.actor)) {
+            if (other.index != get.index && !precedes(get, other) &&
+                (argument(other, ARGUMENT_OF) == argument(get, ARGUMENT_OF) ||
+                 has(other, OPT_ANY_RANK)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_read_before(struct act get)
+{
+    EACH_STEP(earlier, get.model, STEP_GET, BIT(get.actor)) {
+        if (precedes(earlier, get) && !is_forgotten(earlier, get.index) &&
+            has_same_key(earlier, get) &&
+            argument(earlier, ARGUMENT_OF) == argument(get, ARGUMENT_OF) &&
+            !(earlier.step->options & SEARCH_OPTIONS))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the owner or the host can excuse any failure. */
+static bool is_unreliable(struct act get, struct visibility seen)
+{
+    const uint32_t owner = actor_in(get, ARGUMENT_OF);
+
+    return (owner != get.actor &&
+            (is_unsteady(get.model, owner) || host_fails(get.model, CALLBACK_FENCE))) ||
+           (!share_node(get.model, owner, get.actor) && host_fails(get.model, CALLBACK_DMODEX) &&
+            (!seen.gathered || has(get, OPT_REFRESH)));
+}
+
+static bool must_find(struct act get, struct visibility seen)
+{
+    const uint32_t owner = actor_in(get, ARGUMENT_OF);
+
+    if (seen.is_mixed || !seen.is_put || is_unreliable(get, seen))
+        return false;
+    if (has(get, OPT_ANY_RANK) || has(get, OPT_NULL))
+        return seen.gathered && !(get.step->options & (BIT(OPT_OPTIONAL) | BIT(OPT_REFRESH)));
+    if (owner == get.actor)
+        return true;
+    /* These two end their search at the client's cache. */
+    if (has(get, OPT_OPTIONAL) || has(get, OPT_REFRESH))
+        return has_read_before(get);
+    return !has(get, OPT_IMMEDIATE) || seen.gathered ||
+           (seen.fresh && share_node(get.model, owner, get.actor));
+}
+
+/* The index of the oldest put whose value the get may give. */
+static uint32_t oldest_allowed(struct act get, struct visibility seen)
+{
+    if (seen.is_mixed || is_unreliable(get, seen))
+        return 0;
+    if (actor_in(get, ARGUMENT_OF) == get.actor)
+        return has(get, OPT_ANY_RANK) || has(get, OPT_NULL) ? 0 : seen.latest;
+    if (has(get, OPT_REFRESH))
+        return seen.fresh;
+    return may_be_cached(get) ? 0 : seen.gathered;
+}
+
+static void describe_get(struct act get, struct text *words)
+{
+    const struct visibility seen = visibility_for(get);
+    uint64_t types = 0;
+    uint32_t puts = 0;
+
+    add_relation(words, get, actor_in(get, ARGUMENT_OF));
+    EACH_STEP(put, get.model, STEP_PUT, argument(get, ARGUMENT_OF)) {
+        if (has_same_key(put, get) && !precedes(get, put)) {
+            types |= put.step->options;
+            puts++;
+        }
+    }
+    add_words_of(words, "put-", &(struct program_step){.kind = STEP_PUT, .options = types});
+    add_word(words, !seen.is_put, "absent");
+    add_word(words, puts > 1, "replaced");
+    add_word(words, seen.is_put && !seen.fresh, "racing");
+    add_word(words, seen.gathered, "gathered");
+    add_word(words, may_be_cached(get), "cached");
+    add_word(words, host_fails(get.model, CALLBACK_DMODEX), "no-modex");
+    if (argument(get, ARGUMENT_GROUP))
+        add_words_of(words, "group-", act_defining(get, ARGUMENT_GROUP, ARGUMENT_GROUP).step);
+}
+
+static bool gives_value_of(const struct judgement *judgement, struct act put)
+{
+    struct text value = {0};
+
+    text_add_value_of(&value, put);
+
+    const bool is_same = strcmp(text_string(&value), judgement->result->detail) == 0;
+
+    text_free(&value);
+    return is_same;
+}
+
+/* Lists the values that are allowed. Returns what is wrong with the one that it gave, or NULL. */
+static const char *check_value(struct act get, uint32_t oldest, struct judgement *judgement)
+{
+    const char *symptom = "gives a value that nobody put there";
+
+    EACH_STEP(put, get.model, STEP_PUT, argument(get, ARGUMENT_OF)) {
+        /* An owner may keep for itself what it puts for remote readers. */
+        const char *fault = !reaches(put, get.actor) && put.actor != get.actor
+                                ? "gives a value from outside its scope"
+                            : put.index < oldest ? "gives a value that has been replaced"
+                                                 : NULL;
+
+        if (!has_same_key(put, get) || precedes(get, put))
+            continue;
+        if (gives_value_of(judgement, put))
+            symptom = fault;
+        if (!fault) {
+            text_separate(&judgement->expected, " or ");
+            text_add_value_of(&judgement->expected, put);
+        }
+    }
+    return symptom;
+}
+
+static void judge_get(struct act get, struct judgement *judgement)
+{
+    const struct visibility seen = visibility_for(get);
+    const pmix_status_t status = judgement->result->status;
+    const char *symptom = check_value(get, oldest_allowed(get, seen), judgement);
+    const bool may_miss = !must_find(get, seen);
+
+    if (may_miss) {
+        text_separate(&judgement->expected, " or ");
+        text_add(&judgement->expected, "PMIX_ERR_NOT_FOUND");
+    }
+    if (status == PMIX_SUCCESS) {
+        text_add(&judgement->symptom, symptom ? symptom : "");
+        return;
+    }
+    if ((may_miss && (status == PMIX_ERR_NOT_FOUND || status == PMIX_ERR_EXISTS_OUTSIDE_SCOPE)) ||
+        (has(get, OPT_STATIC) && status == PMIX_ERR_NOT_SUPPORTED) || is_unreliable(get, seen))
+        return;
+    expect_status(judgement, PMIX_SUCCESS);
+}
+
+const struct semantics get_semantics = {
+    .only_reads = true, .is_legal = can_get, .describe = describe_get, .judge = judge_get};
