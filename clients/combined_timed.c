@@ -2,6 +2,7 @@
  * server must be left with no timer, which shows when it finalizes. A check is named timed.CALL. */
 #include "combined.h"
 #include "lib/private_server.h"
+#include "value/info.h"
 
 #define JOB "job"
 
@@ -26,6 +27,19 @@ static pmix_status_t timed_disconnect(struct client *c, const void *unused)
     (void)unused;
     SETUP(c, PMIx_Connect(job, 1, NULL, 0));
     return PMIx_Disconnect(job, 1, timeout(c, HOUR)->items, 1);
+}
+
+/* This host has no slot for groups, so the construct may fail. The timer is set all the same. */
+static pmix_status_t timed_construct(struct client *c, const void *unused)
+{
+    const pmix_proc_t members[GUESTS] = {proc_of(JOB, 0), proc_of(JOB, 1)};
+    pmix_info_t *results = NULL;
+    size_t count = 0;
+
+    (void)unused;
+    PMIx_Group_construct("timed", members, GUESTS, timeout(c, HOUR)->items, 1, &results, &count);
+    info_array_free(results, count);
+    return PMIX_SUCCESS;
 }
 
 static void finalizes_afterwards(struct client *c)
@@ -57,6 +71,7 @@ void add_timed_checks(void)
         {"fence", "FENCE-12", timed_fence},
         {"connect", "CONN-09", timed_connect},
         {"disconnect", "CONN-09", timed_disconnect},
+        {"construct", "GRP-18", timed_construct},
     };
 
     for (size_t i = 0; i < COUNT_OF(calls); i++)

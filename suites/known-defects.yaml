@@ -11,6 +11,8 @@
   only-when: two participants share a node
   outcome: fail
   signature: 'got PMIX_SUCCESS$'
+  explored:
+    - {at: 'fence host-fails neighbour', shows: '^succeeds although the host failed it$'}
   severity: critical
   kind: bug
   fixed-by: 75d11d40e
@@ -88,6 +90,8 @@
   versions: 5.0.0 on
   outcome: fail
   signature: 'got PMIX_UINT32 4294967295$'
+  explored:
+    - {at: 'get-reserved session-id', shows: '^gives a wrong value$'}
   severity: major
   kind: bug
   evidence: >-
@@ -102,6 +106,8 @@
   only-when: the hash datastore is in use
   outcome: fail
   signature: 'got PMIX_ERR_NOT_FOUND$|^the required keys that cannot be read;.*got PMIX_SESSION_ID$'
+  explored:
+    - {at: 'get-reserved session-id', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: major
   kind: bug
   evidence: >-
@@ -116,6 +122,9 @@
   only-when: the host registers through that array (-arrays), and no 4.2 ds12 or ds21 store answers
   outcome: fail
   signature: '^the parent job.s size; .*got PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
+  explored:
+    - at: 'get-reserved other-job job-array'
+      shows: '^gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'
   severity: major
   kind: bug
   evidence: >-
@@ -143,6 +152,8 @@
   only-when: the job has several nodes
   outcome: fail
   signature: 'of remote rank [0-9]+;.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'get-reserved node-id other-node', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: major
   kind: bug
   fixed-by: 14a3fd63c
@@ -172,6 +183,8 @@
   only-when: the ds12 or ds21 datastore is in use, as it is by default
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Resolve_peers;'
+  explored:
+    - {at: 'get any-rank|null !hash', shows: '^never completes$', avoid: true}
   severity: critical
   kind: bug
   evidence: >-
@@ -371,6 +384,8 @@
   versions: [5.0.10 to 5.0.11, 6.1.0 to 6.1.1]
   outcome: fail
   signature: 'got PMIX_COMPRESSED_STRING'
+  explored:
+    - {at: 'get put-long-string', shows: '^gives a value that nobody put there$'}
   severity: major
   kind: bug
   fixed-by: 4f51a4b30
@@ -448,6 +463,8 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the item found;.*got PMIX_UNDEF$|^the items that the callback received;.*got 0$'
+  explored:
+    - {at: 'lookup second-key', shows: '^gives PMIX_ERR_PARTIAL_SUCCESS$'}
   severity: critical
   kind: bug
   fixed-by: 01de104e9
@@ -477,6 +494,8 @@
   outcome: fail
   signature: '^the number of results; expected 1; got 0$'
   unrelated-to: QUERY-07
+  explored:
+    - {at: 'query several-keys unknown-key|host-fails', shows: '^answers a wrong number of keys$'}
   severity: major
   kind: bug
   fixed-by: 412ad0eca
@@ -489,6 +508,8 @@
   versions: 4.2.0 to 5.0.4
   outcome: fail
   signature: '^the value of "pmix\.qry\.ns";.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'query abi several-keys', shows: '^(answers a wrong number of keys|gives PMIX_SUCCESS)$'}
   severity: major
   kind: bug
   evidence: >-
@@ -504,6 +525,8 @@
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info(_nb)?;'
   unrelated-to: SRV-08
+  explored:
+    - {at: 'query abi', shows: '^never completes$', avoid: true}
   severity: critical
   kind: bug
   fixed-by: 2450683b4
@@ -519,6 +542,8 @@
   only-when: the client uses the hash datastore, in which it finds its earlier answer
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info(_nb)?;'
+  explored:
+    - {at: 'query repeated proc-table', shows: '^never completes$', avoid: true}
   severity: critical
   kind: bug
   fixed-by: 2450683b4
@@ -641,6 +666,8 @@
   versions: 5.0.6
   outcome: fail
   signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'resolve peers', shows: '^gives PMIX_ERR_'}
   severity: major
   kind: bug
   evidence: >-
@@ -655,6 +682,8 @@
   only-when: the client uses the hash datastore
   outcome: fail
   signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'resolve peers hash', shows: '^gives PMIX_ERR_'}
   severity: major
   kind: bug
   evidence: as resolve-own-node-fails
@@ -795,6 +824,8 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: 'expected asdz; got adz$|^the handlers that ran; expected (ab; got a|ba; got b)$'
+  explored:
+    - {at: 'await company-first', shows: '^never completes$', avoid: true}
   severity: major
   kind: bug
   fixed-by: 49f5396a2
@@ -809,6 +840,8 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^registering handler a;.*got PMIX_ERR_EVENT_REGISTRATION$'
+  explored:
+    - {at: 'register before|after', shows: '^gives PMIX_ERR_EVENT_REGISTRATION$', avoid: true}
   severity: major
   kind: bug
   fixed-by: 899a77625
@@ -823,6 +856,9 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected sammmz; got smammz$'
+  explored:
+    - {at: 'handler first-in-category', shows: '^runs too late in its chain$'}
+    - {at: 'await first-in-category company-completes', shows: '^never completes$', avoid: true}
   severity: minor
   kind: bug
   evidence: >-
@@ -862,6 +898,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'expected 0 1; got $'
+  explored:
+    - {at: 'await in-namespace', shows: '^never completes$', avoid: true}
   severity: major
   kind: bug
   evidence: >-
@@ -875,6 +913,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: 'own node;.*got 0 1$'
+  explored:
+    - {at: 'handler in-node other-node', shows: '^runs for a source that it excludes$'}
   severity: major
   kind: bug
   evidence: >-
@@ -903,6 +943,9 @@
   versions: 4.2.0 to 4.2.2
   outcome: fail
   signature: '^copies of it from another source; expected 0; got 1$'
+  explored:
+    - at: 'handler late|company-late'
+      shows: '^(runs twice for one event|is given a wrong code or source|runs for a source that it excludes)$'
   severity: major
   kind: bug
   fixed-by: [454473e3e, b0610c648]
@@ -918,6 +961,9 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the events from another job; expected ; got 1$'
+  explored:
+    - at: 'handler event-in-namespace other-job'
+      shows: '^runs for an event that is out of range$'
   severity: major
   kind: bug
   evidence: >-
@@ -959,6 +1005,8 @@
   outcome: fail
   signature: '^the events at the default handler; expected 2; got $|^the senders that the handler heard; expected [][0-9]+; got $'
   unrelated-to: EVT-15
+  explored:
+    - {at: 'await !code', shows: '^never completes$', avoid: true}
   severity: major
   kind: bug
   fixed-by: 2f8e074f8
@@ -1031,6 +1079,8 @@
   outcome: fail
   signature: 'has yet to enter; expected no completion yet; got PMIX_SUCCESS$'
   spoils-job: the late rank's server keeps a construct that can never complete
+  explored:
+    - {at: 'construct wildcard other-node', shows: '^(gives|never completes)', avoid: true}
   severity: critical
   kind: bug
   evidence: >-
@@ -1047,6 +1097,8 @@
   outcome: [fail, timeout]
   signature: '^destruct.*got PMIX_ERR_NOT_FOUND$|^a member.s card;.*got PMIX_ERR_NOT_FOUND$|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
   patience: 400ms
+  explored:
+    - {at: 'destruct|leave|get|fence group-nb', shows: '^(gives|never completes)', avoid: true}
   severity: major
   kind: bug
   fixed-by: f0a2fb24d
@@ -1061,6 +1113,8 @@
   versions: 4.2.0 to 4.2.3
   outcome: fail
   signature: '^the card of rank 0 of group-rank.*got PMIX_ERR_NOT_FOUND$|^a member.s card;.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'get group', shows: '^(gives|never completes)', avoid: true}
   severity: major
   kind: bug
   fixed-by: 9bd119482
@@ -1074,6 +1128,8 @@
   versions: 4.2.4 on
   outcome: fail
   signature: '^the card of rank 0 of group-rank.*got PMIX_UINT32 1000$'
+  explored:
+    - {at: 'get group-reversed', shows: '^(gives|never completes)', avoid: true}
   severity: major
   kind: deliberate
   evidence: >-
@@ -1088,6 +1144,8 @@
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
   patience: 400ms
+  explored:
+    - {at: 'fence group', shows: '^never completes$', avoid: true}
   severity: critical
   kind: bug
   fixed-by: 70a3e1908
@@ -1199,6 +1257,8 @@
   versions: 4.2.0 to 4.2.3
   outcome: fail
   signature: '^((call_wait.*)?PMIx_Group_leave|leaving;).*got PMIX_ERR_NOT_SUPPORTED$'
+  explored:
+    - {at: 'leave', shows: '^gives PMIX_ERR_NOT_SUPPORTED$', avoid: true}
   severity: major
   kind: bug
   fixed-by: 071a5dc24
@@ -1213,6 +1273,8 @@
   versions: 4.2.4 to 6.1.1
   outcome: crash
   signature: '^was killed by .*SIGSEGV\) in PMIx_Group_leave(_nb)?;'
+  explored:
+    - {at: 'leave', shows: 'SIGSEGV. in PMIx_Group_leave', avoid: true}
   severity: critical
   kind: bug
   fixed-by: 071a5dc24
@@ -1773,6 +1835,8 @@
     shared-memory datastore
   outcome: fail
   signature: 'the host of a process of the other job;.*got PMIX_ERR_NOT_FOUND$'
+  explored:
+    - {at: 'get-reserved hostname|node-id other-job', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: major
   kind: bug
   evidence: >-
@@ -1817,6 +1881,10 @@
   outcome: fail
   signature: '^a fence that rank 1 enters.*got PMIX_ERR_PARTIAL_SUCCESS$'
   spoils-job: the rank waits in a fence that the others have left
+  explored:
+    - at: 'fence|connect|disconnect|construct|destruct unsteady-neighbour'
+      shows: '^(gives PMIX_ERR_(PARTIAL_SUCCESS|LOST_CONNECTION)|never completes)$'
+      avoid: true
   severity: critical
   kind: bug
   fixed-by: 9f45a7e14
@@ -1853,11 +1921,14 @@
 
 - id: second-finalize-aborts
   summary: a process that initializes again aborts in its second PMIx_Finalize
-  cases: [init/repeated, cycles/init-and-finalize, states/again.finalize]
+  cases: [init/repeated, cycles/init-and-finalize, states/again.finalize,
+          explored/job-data-after-reinit*]
   side: client
   versions: 5.0.10 to 5.0.11
   outcome: crash
   signature: '^was killed by .*SIG(ABRT|SEGV)\) in PMIx_Finalize;'
+  explored:
+    - {at: 'reinit', shows: 'SIG(ABRT|SEGV). in PMIx_Finalize', avoid: true}
   severity: critical
   kind: bug
   evidence: >-
@@ -1891,6 +1962,8 @@
   only-when: the shmem2 datastore is in use, as it is by default
   outcome: fail
   signature: 'expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  explored:
+    - {at: 'get refresh !hash !own', shows: '^gives a value that has been replaced$'}
   severity: major
   kind: bug
   fixed-by: bb34c7c5d
@@ -1919,6 +1992,9 @@
   versions: [5.0.2 to 5.0.11, 6.0.0 to 6.1.1]
   outcome: [timeout, crash]
   signature: '^hang: [^;]* server of node 0 stuck after the direct_modex reply;|^crashed: .*SIG(SEGV|ABRT|BUS)\) after the direct_modex reply;'
+  explored:
+    - at: 'get any-rank|null !optional !immediate'
+      shows: '^a server is stuck after the direct_modex reply$'
   severity: critical
   kind: bug
   fixed-by: 7dad36669
@@ -1990,6 +2066,8 @@
   versions: [4.2.0 to 5.0.10, 6.0.0]
   outcome: fail
   signature: "^the value is in the caller's storage"
+  explored:
+    - {at: 'get static', shows: '^gives a value that nobody put there$'}
   severity: major
   kind: bug
   fixed-by: 679f69560
@@ -2403,6 +2481,8 @@
   only-when: the shmem3 datastore is in use, as it is by default
   outcome: fail
   signature: '^what a process of the other job has put;.*got PMIX_ERR_INVALID_NAMESPACE$'
+  explored:
+    - {at: 'get other-job !hash', shows: '^gives PMIX_ERR_INVALID_NAMESPACE$'}
   severity: critical
   kind: bug
   upstream: https://github.com/openpmix/openpmix/issues/4225
@@ -2418,6 +2498,8 @@
   only-when: the shmem3 datastore is in use, as it is by default
   outcome: fail
   signature: '(which is out of scope; expected an error|expected PMIX_ERR_EXISTS_OUTSIDE_SCOPE); got PMIX_SUCCESS$'
+  explored:
+    - {at: 'get put-remote !other-node', shows: '^gives a value from outside its scope$'}
   severity: major
   kind: bug
   evidence: >-
@@ -2468,6 +2550,8 @@
   versions: 7.0.0 on
   outcome: fail
   signature: '^the events from the parent; expected 1; got 1 1$'
+  explored:
+    - {at: 'handler late !by-tool', shows: '^runs twice for one event$'}
   severity: major
   kind: bug
   evidence: >-
@@ -5479,6 +5563,8 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the senders that the handler heard; expected [][0-9]+; got $'
+  explored:
+    - {at: 'await in-process', shows: '^never completes$', avoid: true}
   severity: major
   kind: bug
   fixed-by: b7c05b6b1
@@ -5494,6 +5580,8 @@
   versions: 4.2.0 to 6.1.1
   outcome: fail
   signature: '^the handlers that ran; expected b; got ab?$|^the senders that the handler heard; expected (\[0\])?\[2\]; got \[0\](\[1\])?\[2\]$'
+  explored:
+    - {at: 'handler first about', shows: '^runs for an event about another process$'}
   severity: major
   kind: bug
   fixed-by: 4d6916ea6
@@ -5508,6 +5596,8 @@
   versions: 4.2.0 on
   outcome: fail
   signature: '^the handlers that ran; expected [ab]?; got [ab]+$'
+  explored:
+    - {at: 'handler first|last', shows: '^runs for an event that skips default handlers$'}
   severity: minor
   kind: bug
   evidence: >-
@@ -5522,6 +5612,8 @@
   only-when: the process had a default handler before
   outcome: fail
   signature: '^the senders that the handler heard; expected [][0-9]+; got $'
+  explored:
+    - {at: 'await !code company-default company-gone', shows: '^never completes$', avoid: true}
   severity: major
   kind: bug
   evidence: >-
@@ -5551,6 +5643,8 @@
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_finalize;'
   patience: 400ms
+  explored:
+    - {at: 'connect|disconnect timeout neighbour', shows: 'in PMIx_server_finalize', avoid: true}
   severity: critical
   kind: bug
   evidence: >-
@@ -5634,6 +5728,8 @@
   versions: 5.0.2 on
   outcome: fail
   signature: '^the refreshed value; expected PMIX_UINT32 2; got PMIX_UINT32 1$'
+  explored:
+    - {at: 'get refresh other-node', shows: '^gives a value that has been replaced$'}
   severity: major
   kind: change
   evidence: >-
@@ -6441,3 +6537,382 @@
   upstream: https://github.com/open-mpi/ompi/issues/13344
   evidence: >-
     v6.0.0 src/client/pmix_client.c:PMIx_Finalize has a fixed time limit
+
+- id: replay-runs-earlier-handlers
+  summary: each registration replays cached events to the handlers that have had them already
+  cases: explored/replay-after-delivery
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^at rank 0, a handler runs twice for one event;[^;]*; got handler 1, 2, (2, )?1$'
+  explored:
+    - at: 'handler late|company-late'
+      shows: '^runs (twice for one event|after another has completed the chain)$'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:_check_cached_events sends a client every cached event that
+    the new registration matches, and keeps no note of what it has sent; the client runs its whole
+    chain for each
+
+- id: tool-replays-event-as-its-own
+  summary: an event from before a tool's handler arrives twice, once with the tool as its source
+  cases: explored/replay-to-tool
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the event reaches the tool before its registration
+  outcome: fail
+  signature: '^at the tool, a handler is given a wrong code or source;[^;]*; got handler 1 with a wrong source, 1$'
+  explored:
+    - at: 'handler by-tool late|company-late'
+      shows: '^(is given a wrong code or source|runs for a source that it excludes)$'
+  severity: major
+  kind: bug
+  fixed-by: 654fbfb03
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:_notify_complete keeps an event that no handler took, and
+    src/event/pmix_event_registration.c:check_cached_events replays it under the tool's name,
+    besides the server's own replay
+
+- id: tool-replays-event-twice
+  summary: an event from before a tool's handler arrives twice
+  cases: explored/replay-to-tool
+  side: client
+  versions: 7.0.0 on
+  only-when: the event reaches the tool before its registration
+  outcome: fail
+  signature: '^at the tool, a handler runs twice for one event;[^;]*; got handler 1, 1$'
+  explored:
+    - {at: 'handler by-tool late', shows: '^runs twice for one event$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    654fbfb03 gave the tool's own replay the right source, and left it beside the server's
+
+- id: tool-notifies-twice
+  summary: a tool's PMIx_Notify_event calls back twice, and runs the tool's own handlers twice
+  cases: explored/tool-notify-nb
+  side: client
+  versions: [4.2.0 to 5.0.9, 6.0.0]
+  outcome: fail
+  signature: '^at the tool, PMIx_Notify_event completes twice;'
+  explored:
+    - {at: 'notify by-tool nb', shows: '^completes twice$', avoid: true}
+    - at: 'handler by-tool own'
+      shows: '^runs (twice for one event|for an event that is out of range)$'
+  severity: major
+  kind: bug
+  fixed-by: 667b23a77
+  evidence: >-
+    v5.0.6 src/event/pmix_event_notification.c:PMIx_Notify_event takes both the server's path and
+    the client's for a tool, and gives each the caller's callback
+
+- id: dstore-hides-own-put
+  summary: after a commit, a process reads its committed value in place of a later put
+  cases: [explored/own-value-after-commit, explored/own-value-after-fence]
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the dstore datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 200; got PMIX_SUCCESS: 100$'
+  explored:
+    - {at: 'get own replaced !hash', shows: '^gives a value that has been replaced$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/client/pmix_client_get.c:_getfn_fastpath asks the shared store before the process's
+    own. The hash datastore gets it right
+
+- id: gathered-value-hides-own-put
+  summary: after a collecting fence, a process reads its gathered value in place of a later put
+  cases: explored/own-value-after-fence
+  side: client
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 200; got PMIX_SUCCESS: 100$'
+  explored:
+    - {at: 'get own replaced !hash', shows: '^gives a value that has been replaced$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    src/client/pmix_client_get.c:get_data asks the shared store before the process's own, and that
+    store now holds the process's own gathered data. The same job passes with the hash datastore,
+    and on 6.1.0
+
+- id: fetch-undoes-own-put
+  summary: a refresh of a process's own data, or a get with no rank, puts back the values of its last commit
+  cases: explored/own-value-after-refresh
+  side: client
+  versions: 5.0.2 on
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 200; got PMIX_SUCCESS: 100$'
+  explored:
+    - {at: 'get replaced owner-fetches-own', shows: '^gives a value that has been replaced$'}
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:refcb and _getnb_cbfunc store all that the server sends over
+    what the process has put since, so its next commit sends the old value too
+
+- id: refresh-needs-process
+  summary: PMIX_GET_REFRESH_CACHE with a NULL process crashes the caller
+  cases: explored/refresh-without-process
+  side: client
+  versions: 5.0.2 to 6.1.1
+  outcome: crash
+  signature: '^was killed by signal 11 \(SIGSEGV\) in PMIx_Get;'
+  explored:
+    - {at: 'get refresh null', shows: 'SIGSEGV. in PMIx_Get', avoid: true}
+  severity: major
+  kind: bug
+  fixed-by: a3a918dfe
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:PMIx_Get passes the caller's pointer to refresh_cache, which
+    reads through it
+
+- id: wide-get-ignores-scope
+  summary: a refresh, or a get with no rank or of another job, is given values that are not for the reader
+  cases: explored/scope-without-rank
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives a value from outside its scope;'
+  explored:
+    - at: 'get put-remote|put-local reader-fetches-all|other-job'
+      shows: '^gives a value from outside its scope$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:pmix_server_get fetches in global scope for the last two,
+    and pmix_server_refresh_cache in remote scope. The client keeps all that it is sent
+
+- id: held-get-ends-at-any-commit
+  summary: a get that waits for a key fails at the owner's next commit, if that lacks the key
+  cases: explored/get-across-commits
+  side: server
+  versions: 4.2.0 on
+  intermittent: true
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 201;'
+  explored:
+    - {at: 'get racing', shows: '^gives PMIX_ERR_NOT_FOUND$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:check_req answers every request for the rank that has
+    committed, and looks at a request's key only if it names no rank. The Standard's 5.3 holds it
+    until the key is there
+
+- id: get-of-new-job-crashes-server
+  summary: a get of a local job crashes the server if none of its processes has connected yet
+  cases: explored/get-before-child-starts
+  side: server
+  versions: 5.0.0 to 6.1.1
+  intermittent: true
+  outcome: crash
+  signature: '^crashed: it was killed by signal 11 \(SIGSEGV\) (after|in) [^;]*; it was hosting rank 0: (rank 0 of spawned job [0-9]+ [^,]*, )?rank 0 in PMIx_Get[,;]'
+  explored:
+    - at: 'get|get-reserved other-job unstarted !hash'
+      shows: '^a server: crashed: .*SIGSEGV'
+      avoid: true
+  severity: critical
+  kind: bug
+  fixed-by: be04e75cc
+  evidence: >-
+    v6.1.0 src/mca/gds/shmem2/gds_shmem2_fetch.c:pmix_gds_shmem2_fetch reads the job's segment,
+    which is made only for its first client
+
+- id: half-answered-query-not-found
+  summary: a query gives the host's error although the library has answered another of its keys
+  cases: explored/query-half-answered
+  side: client
+  versions: 5.0.7 on
+  outcome: fail
+  signature: '^at rank 0, PMIx_Query_info gives PMIX_ERR_NOT_FOUND; expected PMIX_ERR_PARTIAL_SUCCESS; got PMIX_ERR_NOT_FOUND: 1$'
+  explored:
+    - {at: 'query abi several-keys', shows: '^gives PMIX_ERR_'}
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_query.c:finalstep adds the library's own results, and passes on the
+    status of the others unchanged
+
+- id: construct-timer-set-twice
+  summary: after a construct with PMIX_TIMEOUT by two of its clients, a server cannot finalize
+  cases: combined/timed.construct
+  side: client
+  versions: 4.2.0 to 4.2.2
+  patience: 400ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_finalize;'
+  explored:
+    - {at: 'construct|destruct timeout neighbour', shows: 'in PMIx_server_finalize', avoid: true}
+  severity: critical
+  kind: bug
+  fixed-by: c5dcbd6d9
+  evidence: >-
+    v4.2.2 src/server/pmix_server_ops.c:pmix_server_grpconstruct sets up the tracker's timer for
+    each caller, also while it is pending, which corrupts libevent's queue
+
+- id: overlapping-fences-fail-to-unpack
+  summary: a collecting fence fails with PMIX_ERR_UNPACK_FAILURE if another one ends on its node meanwhile
+  cases: explored/collecting-fences-overlap
+  side: server
+  versions: 7.0.0 on
+  intermittent: true
+  outcome: fail
+  signature: '^at rank [01], PMIx_Fence gives PMIX_ERR_UNPACK_FAILURE;'
+  explored:
+    - {at: 'fence collect !hash', shows: '^gives PMIX_ERR_UNPACK_FAILURE$'}
+  severity: critical
+  kind: bug
+  evidence: >-
+    src/mca/gds/shmem3/gds_shmem3.c gives that status when the client cannot attach to the segment
+    that the fence's reply names. The same job passes with the hash datastore, and on 6.1.0
+
+- id: deregistration-silences-others
+  summary: deregistering a handler of a process's own events stops other processes' events of its code
+  cases: explored/deregister-own-process
+  side: client
+  versions: 4.2.0 on
+  outcome: timeout
+  signature: '^hang: [^;]*; expected ; got ; then at rank 0, an event''s handler never completes;'
+  explored:
+    - {at: 'await company-in-process company-gone', shows: '^never completes$', avoid: true}
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/event/pmix_event_registration.c does not count such a handler among those of its
+    code, and pmix_deregister_event_hdlr counts it off all the same, so that the server is told to
+    stop
+
+- id: any-rank-data-becomes-own
+  summary: what a get with no rank fetches from the server is stored as the reader's own data
+  cases: explored/own-key-after-any-rank
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^at rank 2, PMIx_Get gives a value that nobody put there; expected PMIX_ERR_NOT_FOUND; got PMIX_SUCCESS: 101$'
+  explored:
+    - {at: 'get own reader-fetches-all', shows: '^gives a value that nobody put there$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/gds/hash/gds_hash.c:accept_kvs_resp files a reply for PMIX_RANK_UNDEF under the
+    client's own rank
+
+- id: server-keeps-one-affected-filter
+  summary: one handler's filter on affected processes keeps events from a later handler of the same code
+  cases: explored/filter-of-other-handler
+  side: server
+  versions: 4.2.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;]*; expected ; got ; then at rank 0, an event''s handler never completes;'
+  explored:
+    - {at: 'await company-about event-about', shows: '^never completes$', avoid: true}
+  severity: major
+  kind: bug
+  fixed-by: 49fe592e7
+  evidence: >-
+    v4.2.2 src/event/pmix_event_registration.c:_add_hdlr does not tell the server of a second
+    handler for a code, and the server goes on filtering for the first
+
+- id: targeted-event-spent-at-connection
+  summary: an event for a process that has yet to connect is sent before it has a handler, and then forgotten
+  cases: explored/event-for-newcomer
+  side: client
+  versions: 4.2.3 to 6.1.1
+  intermittent: true
+  outcome: timeout
+  signature: '^hang: [^;]*; expected ; got ; then at child 0, an event''s handler never completes;'
+  explored:
+    - {at: 'await late event-to', shows: '^never completes$', avoid: true}
+  severity: major
+  kind: bug
+  fixed-by: 49fe592e7
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:_check_cached_events counts the new client
+    off the event's targets and drops the event, and the client keeps nothing that no handler takes
+
+- id: joined-get-shares-failure
+  summary: a get fails with an earlier one that is still waiting for another key of the same process
+  cases: explored/joined-gets
+  side: client
+  versions: 4.2.0 on
+  intermittent: true
+  outcome: fail
+  signature: '^at rank 1, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 100;'
+  explored:
+    - {at: 'get|get-reserved joined', shows: '^gives PMIX_ERR_'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:get_data joins a request to any pending one for that
+    process, whatever their keys and directives, and _getnb_cbfunc gives them all one status
+
+- id: reinit-takes-other-datastore
+  summary: a process that initializes again finds none of its job's data
+  cases: explored/job-data-after-reinit
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the dstore datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected PMIX_SUCCESS;'
+  explored:
+    - at: 'get|get-reserved|resolve after-reinit !hash'
+      shows: '^(gives PMIX_ERR_|never completes)'
+      avoid: true
+  severity: major
+  kind: bug
+  evidence: >-
+    with PMIX_MCA_gds_base_verbose, v4.2.2 shows that the first PMIx_Init selects ds21 and the
+    second ds12, in which the server has stored nothing. The hash datastore gets it right
+
+- id: other-job-asked-by-wildcard
+  summary: a reserved key of a process of another job is not found
+  cases: explored/other-job-local-rank*
+  side: client
+  versions: 4.2.0 to 5.0.6
+  only-when: the other job's data is not in a datastore that the client shares
+  outcome: fail
+  signature: '^at child 0, PMIx_Get gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE); expected PMIX_SUCCESS;'
+  explored:
+    - at: 'get-reserved other-job'
+      shows: '^(gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)|never completes)$'
+      avoid: true
+  severity: major
+  kind: bug
+  fixed-by: 960e72524
+  evidence: >-
+    v5.0.6 src/client/pmix_client_get.c:get_data asks the server for the job's data in place of the
+    process's, and then does not take the reply for that request's
+
+- id: refresh-ignored-for-neighbour
+  summary: PMIX_GET_REFRESH_CACHE gives the old value of a process on the same node
+  cases: explored/refresh-neighbour
+  side: server
+  versions: 4.2.0 to 4.2.9
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 201; got PMIX_SUCCESS: 101$'
+  explored:
+    - {at: 'get refresh !other-node', shows: '^gives a value that has been replaced$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server_get.c:pmix_server_get answers a refresh of a local process with no
+    data
+
+- id: tool-cannot-get
+  summary: a tool cannot get what a rank has committed, nor a reserved key of that rank
+  cases: explored/tool-reads-data
+  side: client
+  versions: 4.2.0 to 4.2.2
+  outcome: fail
+  signature: '^at the tool, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 100;'
+  explored:
+    - {at: 'get|get-reserved by-tool', shows: '^(gives PMIX_ERR_|never completes)', avoid: true}
+  severity: major
+  kind: bug
+  evidence: >-
+    with PMIX_MCA_pmix_server_get_verbose, v4.2.2 shows that the server finds the data and sends it

@@ -74,6 +74,8 @@
   only-when: the client's library is of the 5.0 series
   outcome: [fail, error]
   signature: '(construct|group.status).*got PMIX_ERR_BAD_PARAM$'
+  explored:
+    - {at: 'construct !other-node !context-id', shows: '^gives PMIX_ERR_BAD_PARAM$', avoid: true}
   severity: major
   kind: bug
   evidence: >-
@@ -509,6 +511,8 @@
   patience: 3s
   outcome: timeout
   signature: '^hang: [^;]* (last seen )?in PMIx_Fence(_nb)?(, ranks? [-0-9,]+ [^,;]*)*;'
+  explored:
+    - {at: 'fence other-node !null !wildcard', shows: '^never completes$', avoid: true}
   severity: critical
   kind: bug
   evidence: >-

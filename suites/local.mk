@@ -4,7 +4,8 @@ suitedir = $(pkgdatadir)/suites
 bundled_suites = \
 	suites/abort.yaml suites/alloc.yaml suites/answers.yaml suites/arguments.yaml \
 	suites/attributes.yaml suites/combined.yaml suites/connect.yaml suites/cred.yaml \
-	suites/cycles.yaml suites/data.yaml suites/dmodex.yaml suites/events.yaml suites/fabric.yaml \
+	suites/cycles.yaml suites/data.yaml suites/dmodex.yaml suites/events.yaml suites/explored.yaml \
+	suites/fabric.yaml \
 	suites/fence.yaml suites/group.yaml suites/hosting.yaml suites/hosts.yaml suites/init.yaml \
 	suites/iof.yaml suites/jobctl.yaml suites/jobinfo.yaml suites/kv.yaml suites/launcher.yaml \
 	suites/life.yaml suites/log.yaml suites/monitor.yaml suites/pset.yaml suites/publish.yaml \

@@ -56,7 +56,7 @@ const struct option_spec option_specs[] = {
               "the default is 1. For suites, the cases that run at once; the default is two for "
               "each core, since cases spend much of their time waiting. For a sweep, the runs; the "
               "default is four for each core. For an exploration, the programs; the default is "
-              "three for each core."},
+              "four for each core."},
     {"--time", "DURATION", SECTION_JOB, IN_EXPLORE, TIME_LIMIT(duration), .traits = NOT_FOR_RERUN,
      .about = "How long an [exploration](explore.md) starts new programs. The default is a minute. "
               "Shrinking what they found may take longer."},

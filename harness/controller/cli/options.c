@@ -211,6 +211,7 @@ static void set_defaults(struct options *options)
                                       .cycles = 1,
                                       .lanes = 1,
                                       .timeout = DEFAULT_TIMEOUT,
+                                      .least_server_time = DEFAULT_TIMEOUT,
                                       .grace = DEFAULT_GRACE},
                          .plan.host = {.takes_shortcuts = true,
                                        .server_nspace = xasprintf("harness.%d.servers", getpid())},

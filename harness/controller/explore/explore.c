@@ -19,7 +19,7 @@
 
 enum {
     /* Programs that hang, or wait for a slow host, need no core. */
-    WORKERS_PER_CORE = 3,
+    WORKERS_PER_CORE = 4,
     DEFAULT_DURATION = 60 * MICROS_PER_SECOND,
     /* A program takes a tenth of this or less. */
     USUAL_TIMEOUT = 2 * MICROS_PER_SECOND,

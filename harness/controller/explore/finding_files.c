@@ -35,7 +35,7 @@ static char *title_of(const struct experiment *experiment, const json_t *symptom
     const char *text = text_at(symptom, "symptom");
 
     if (!violation)
-        return xasprintf("%s%s", strncmp(text, "was ", 4) == 0 ? "a rank " : "", text);
+        return xstrdup(text);
     return xasprintf("%s %s",
                      is(symptom, "kind", "handler") ? "a handler" : step_forms[step->kind].function,
                      text);

@@ -294,6 +294,36 @@ static bool is_avoided(const struct draft *draft, uint32_t index, uint32_t actor
     return avoids;
 }
 
+/* Implied steps, and what comes after a step, can bring an avoided defect in after all. */
+static bool meets_avoided(const struct draft *draft)
+{
+    for (uint32_t index = 0; index < draft->model.program.count; index++) {
+        EACH_MEMBER(actor, draft->model.program.steps[index].actors) {
+            if (is_avoided(draft, index, actor))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* These steps change the closing fences. */
+static bool spoils_closing(struct draft *draft, const struct program_step *step)
+{
+    if (step->kind != STEP_REINIT && step->kind != STEP_DIE && step->kind != STEP_SPAWN)
+        return false;
+
+    struct model *before = xmemdup(&draft->model, sizeof(*before));
+
+    model_append(&draft->model, step);
+    model_close(&draft->model);
+
+    const bool spoils = meets_avoided(draft);
+
+    draft->model = *before;
+    free(before);
+    return spoils;
+}
+
 /* Appends the step for those of its actors that can take it. False if none can. */
 static bool try_step(struct draft *draft, struct program_step step)
 {
@@ -304,9 +334,10 @@ static bool try_step(struct draft *draft, struct program_step step)
         if (is_avoided(draft, model->program.count, actor))
             step.actors &= step_forms[step.kind].cast == CAST_SOME ? ~BIT(actor) : 0;
     }
-    if (step.actors)
-        model_append(model, &step);
-    return step.actors;
+    if (!step.actors || spoils_closing(draft, &step))
+        return false;
+    model_append(model, &step);
+    return true;
 }
 
 static bool is_enabled(const struct draft *draft, enum step_kind kind)
@@ -364,18 +395,6 @@ static void await_events(struct draft *draft)
             added += added < MOST_AWAITS && try_step(draft, await);
         }
     }
-}
-
-/* Implied steps, and what comes after a step, can bring an avoided defect in after all. */
-static bool meets_avoided(const struct draft *draft)
-{
-    for (uint32_t index = 0; index < draft->model.program.count; index++) {
-        EACH_MEMBER(actor, draft->model.program.steps[index].actors) {
-            if (is_avoided(draft, index, actor))
-                return true;
-        }
-    }
-    return false;
 }
 
 static void draw_experiment(struct draft *draft, struct experiment *experiment)

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PATIENCE_FACTOR = 3 };
+enum { PATIENCE_FACTOR = 2, STANDSTILLS_PER_TIMEOUT = 5 };
 
 static struct words arguments_for(const struct setting *setting)
 {
@@ -199,15 +199,32 @@ static void suspect_all_steps(const struct bench *bench, const struct program *p
     free(model);
 }
 
-/* The host's message without what differs from job to job: numbers of ranks and nodes, times, and
- * where the other processes were. */
+/* Where a hang's message starts to say what a server is stuck in, or NULL. */
+static const char *stuck_server_in(const json_t *failure)
+{
+    const char *server = strstr(text_at(failure, "message"), "the server of node ");
+
+    return server && is(failure, "outcome", "timeout") ? strstr(server, " stuck") : NULL;
+}
+
+/* The host's message without what differs from job to job: numbers of ranks and times, the call
+ * that a process had last returned from, and where the other processes were. */
 static char *gist_of(const json_t *failure)
 {
     const char *message = text_at(failure, "message");
     const char *signal = strstr(message, "signal ");
+    const char *latest_call = signal ? strstr(signal, ") after ") : NULL;
+    const char *end = strchrnul(message, ';');
+    const char *stuck = stuck_server_in(failure);
     struct text gist = {0};
 
-    for (const char *at = message; *at && *at != ';'; at++) {
+    if (stuck)
+        return xasprintf("a server is%.*s", (int)strcspn(stuck, ",;"), stuck);
+    end = latest_call && latest_call < end ? latest_call + 1 : end;
+    text_add(&gist, json_object_get(failure, "rank")   ? "a rank "
+                    : json_object_get(failure, "node") ? "a server: "
+                                                       : "");
+    for (const char *at = message; at < end; at++) {
         const bool is_number = strchr("0123456789", *at) && (!signal || at < signal) &&
                                at > message && strchr(" ,-.0123456789", at[-1]);
 
@@ -244,9 +261,9 @@ static void add_symptoms_of_run(const struct bench *bench, const struct program 
     const json_t *violations = json_object_get(document, "violations");
     json_t *last = json_array_get(violations, json_array_size(violations) - 1);
     const json_t *failure = failure_of_host(document);
-    const bool has_crashed = is(failure, "outcome", "crash");
+    const bool is_broken = is(failure, "outcome", "crash") || stuck_server_in(failure);
     const bool is_explained =
-        !has_crashed && json_is_true(json_object_get(last, "is_final")) &&
+        !is_broken && json_is_true(json_object_get(last, "is_final")) &&
         (is(failure, "outcome", "timeout") || !is(last, "symptom", NEVER_COMPLETES));
     json_t *violation;
     size_t index;
@@ -255,7 +272,7 @@ static void add_symptoms_of_run(const struct bench *bench, const struct program 
         const bool is_hang = is(violation, "symptom", NEVER_COMPLETES);
 
         if (!failure || is_explained ||
-            (!has_crashed && !json_is_true(json_object_get(violation, "is_final"))))
+            (!is_broken && !json_is_true(json_object_get(violation, "is_final"))))
             json_array_append_new(symptoms, symptom_of(bench, text_at(violation, "symptom"),
                                                        is_hang ? "timeout" : "fail", violation));
     }
@@ -322,6 +339,8 @@ json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
     bench_open(&bench, lab, &experiment->setting, &experiment->program, conditions.is_baseline);
     plan->shared.out = conditions.logs ? conditions.logs : passing_logs;
     plan->job.timeout = lab->timeout * (conditions.is_patient ? PATIENCE_FACTOR : 1);
+    plan->job.standstill = conditions.is_patient ? 0 : lab->timeout / STANDSTILLS_PER_TIMEOUT;
+    plan->job.least_server_time = 0;
     plan->job.expects_hang = !conditions.logs;
     /* Without the sanitizer's runtime, there is just no stack. */
     if (conditions.checks_memory && !plan->shared.checks_memory)

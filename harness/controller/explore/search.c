@@ -95,7 +95,7 @@ static bool assign(void *context, size_t index)
     struct finding *waiting = findings_first(&search->findings, FINDING_WAITING);
     const size_t shrinking = findings_count(&search->findings, FINDING_SHRINKING);
 
-    if (waiting && (!wants_programs(search) || 3 * shrinking < 2 * (size_t)search->workers)) {
+    if (waiting && (!wants_programs(search) || 2 * shrinking < search->workers)) {
         search->inquests =
             xreallocarray(search->inquests, search->inquest_count + 1, sizeof(*search->inquests));
         search->inquests[search->inquest_count++] = (struct inquest_task){index, waiting};

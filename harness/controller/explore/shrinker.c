@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_RUNS_MEASURED = 40, SURE_STREAK = 5, SURE_STREAK_OF_HANGS = 2, MOST_TRIES = 30 };
+enum { MOST_RUNS_MEASURED = 40, SURE_STREAK = 5, SURE_STREAK_OF_HANGS = 3, MOST_TRIES = 30 };
 
 /* The time that shrinking may take, in time limits of one program. */
-enum { BUDGET_IN_TIMEOUTS = 30 };
+enum { BUDGET_IN_TIMEOUTS = 20 };
 
 struct cutter {
     struct shrinking *shrinking;

@@ -28,6 +28,7 @@ struct fault_watch {
     struct watch *hang_timer;  /* --after-hang */
     struct watch *fault_timer; /* --after-fault */
     struct watch *silence_timer;
+    struct watch *standstill_timer;
     struct fault fault;
     bool has_lost_server;
 };
@@ -109,6 +110,14 @@ static void on_fault_timer(void *context)
         fault_watch_time_out(watch, watch->tree->context.plan->job.after_fault);
 }
 
+static void on_standstill_timer(void *context)
+{
+    const struct fault_watch *watch = context;
+
+    if (is_running(watch->tree))
+        fault_watch_time_out(watch, watch->tree->context.plan->job.standstill);
+}
+
 static void on_hang_timer(void *context)
 {
     struct job_tree *tree = context;
@@ -134,10 +143,12 @@ struct fault_watch *fault_watch_create(struct job_tree *tree)
     struct event_base *loop = tree->context.loop;
     struct fault_watch *watch = xcalloc(1, sizeof(*watch));
 
-    *watch = (struct fault_watch){.tree = tree,
-                                  .hang_timer = watch_deadline(loop, on_hang_timer, tree),
-                                  .fault_timer = watch_deadline(loop, on_fault_timer, watch),
-                                  .silence_timer = watch_deadline(loop, on_silence_timer, tree)};
+    *watch =
+        (struct fault_watch){.tree = tree,
+                             .hang_timer = watch_deadline(loop, on_hang_timer, tree),
+                             .fault_timer = watch_deadline(loop, on_fault_timer, watch),
+                             .silence_timer = watch_deadline(loop, on_silence_timer, tree),
+                             .standstill_timer = watch_deadline(loop, on_standstill_timer, watch)};
     return watch;
 }
 
@@ -146,6 +157,7 @@ void fault_watch_destroy(struct fault_watch *watch)
     watch_destroy(watch->hang_timer);
     watch_destroy(watch->fault_timer);
     watch_destroy(watch->silence_timer);
+    watch_destroy(watch->standstill_timer);
     free(watch);
 }
 
@@ -201,8 +213,11 @@ static void on_fault_ended(struct fault_watch *watch, enum upcall_ending ending)
 void fault_watch_take(struct fault_watch *watch, uint32_t node, const struct message *message)
 {
     const int64_t patience = watch->tree->context.plan->job.after_fault;
+    const int64_t standstill = watch->tree->context.plan->job.standstill;
     const struct fault *fault = &watch->fault;
 
+    if (standstill)
+        timer_start(watch->standstill_timer, standstill);
     if (message->type == MSG_UPCALL)
         on_upcall(watch, node, message);
     if (message->type == MSG_UPCALL_ENDED && fault->step && fault->node == node &&

@@ -24,8 +24,6 @@
 #include <unistd.h>
 
 enum {
-    /* For servers to start or finalize, however short --timeout is. */
-    LEAST_SERVER_TIME = 60 * MICROS_PER_SECOND,
     /* After the grace period, for nodes to report the ranks that they killed. */
     REAPING_TIME = 2 * MICROS_PER_SECOND,
 };
@@ -81,8 +79,9 @@ static void ask_all_nodes(struct lane *lane, enum phase phase, const struct mess
 
 static int64_t server_time(const struct lane *lane)
 {
-    return lane->plan->job.timeout > LEAST_SERVER_TIME ? lane->plan->job.timeout
-                                                       : LEAST_SERVER_TIME;
+    const struct job_plan *job = &lane->plan->job;
+
+    return job->timeout > job->least_server_time ? job->timeout : job->least_server_time;
 }
 
 static uint32_t next_cycle(const struct lane *lane)

@@ -144,10 +144,43 @@ void add_words_of(struct text *words, const char *prefix, const struct program_s
     }
 }
 
+/* Whether some child is certain to have initialized. */
+static bool has_met_children(struct act act)
+{
+    const struct act init = act_find(act.model, STEP_INIT, CHILD_ACTORS, 0);
+
+    EACH_MEMBER(child, init.step->actors) {
+        if (precedes(act_of(act.model, init.index, child), act))
+            return true;
+    }
+    return false;
+}
+
+/* Whether another get of the actor for that process may be under way at the same time. */
+static bool has_joined_get(struct act act, uint32_t owner)
+{
+    for (enum step_kind kind = STEP_GET; kind <= STEP_GET_RESERVED; kind++) {
+        EACH_STEP(other, act.model, kind, BIT(act.actor)) {
+            if (other.index != act.index && !precedes(other, act) && !precedes(act, other) &&
+                (actor_in(other, ARGUMENT_OF) == owner || other.step->options & NAMING_OPTIONS ||
+                 has(other, OPT_JOB_SIZE)))
+                return true;
+        }
+    }
+    return false;
+}
+
+void add_owner_words(struct text *words, struct act get)
+{
+    add_relation(words, get, actor_in(get, ARGUMENT_OF));
+    add_word(words, has_joined_get(get, actor_in(get, ARGUMENT_OF)), "joined");
+}
+
 void add_relation(struct text *words, struct act act, uint32_t other)
 {
     add_word(words, other == act.actor, "own");
     add_word(words, !share_node(act.model, other, act.actor), "other-node");
     add_word(words, job_of_actor(other) != job_of_actor(act.actor), "other-job");
     add_word(words, other != act.actor && is_unsteady(act.model, other), "unsteady-peer");
+    add_word(words, BIT(other) & CHILD_ACTORS && !has_met_children(act), "unstarted");
 }

@@ -106,13 +106,18 @@ static void describe_collective(struct act act, struct text *words)
 {
     const uint64_t actors = act.step->actors;
     bool has_neighbours = false;
+    bool has_unsteady = false;
 
     EACH_MEMBER(a, actors) {
-        EACH_MEMBER(b, actors & ~BIT(a))
+        EACH_MEMBER(b, actors & ~BIT(a)) {
             has_neighbours |= share_node(act.model, a, b);
+            has_unsteady |=
+                share_node(act.model, a, b) && is_forgotten(act_of(act.model, 0, b), act.index);
+        }
     }
     add_word(words, spans_nodes(act.model, actors), "other-node");
     add_word(words, has_neighbours, "neighbour");
+    add_word(words, has_unsteady, "unsteady-neighbour");
     add_word(words, set_size(actors) == 1, "alone");
     add_word(words, actors & RANK_ACTORS && actors & CHILD_ACTORS, "other-job");
     add_word(words, has_twin_pending(act), "twin");

@@ -87,6 +87,12 @@ static bool never_waits(struct act get)
     return has(get, OPT_OPTIONAL) || has(get, OPT_IMMEDIATE);
 }
 
+/* A NULL process stands for no rank in the caller's own job. */
+static bool names_no_rank(struct act get)
+{
+    return has(get, OPT_ANY_RANK) || has(get, OPT_NULL);
+}
+
 static bool is_unique_key(struct act act, uint32_t owner)
 {
     EACH_STEP(put, act.model, STEP_PUT, ~BIT(owner)) {
@@ -102,7 +108,7 @@ static bool can_put(struct act put)
         if (!has_same_key(put, get))
             continue;
         /* A key that is read with no rank has to stay unique. */
-        if (has(get, OPT_ANY_RANK) && actor_in(get, ARGUMENT_OF) != put.actor)
+        if (names_no_rank(get) && actor_in(get, ARGUMENT_OF) != put.actor)
             return false;
         /* Another scope could take the key away from a get that waits for it. */
         if (actor_in(get, ARGUMENT_OF) == put.actor && !never_waits(get)) {
@@ -147,6 +153,13 @@ static bool names_owner_well(struct act get)
     return !has(get, OPT_ANY_RANK) || is_unique_key(get, owner);
 }
 
+/* KV-13: only such a key is certain to be found with no rank. */
+static bool is_exchanged(struct act get, struct visibility seen)
+{
+    return !seen.is_mixed && seen.gathered &&
+           !(get.model->program.steps[seen.gathered].options & SCOPE_OPTIONS);
+}
+
 static bool can_get(struct act get)
 {
     const struct visibility seen = visibility_for(get);
@@ -156,9 +169,8 @@ static bool can_get(struct act get)
         return false;
     if (never_waits(get))
         return true;
-    /* KV-13: a key with no rank must have been exchanged. */
-    if (has(get, OPT_ANY_RANK) || has(get, OPT_NULL))
-        return !seen.is_mixed && seen.gathered;
+    if (names_no_rank(get))
+        return is_exchanged(get, seen);
     return !seen.is_mixed && (is_own ? seen.is_put : seen.is_posted) &&
            !is_unsteady(get.model, actor_in(get, ARGUMENT_OF));
 }
@@ -170,21 +182,9 @@ static bool may_be_cached(struct act get)
         EACH_STEP(other, get.model, kind, BIT(get.actor)) {
             if (other.index != get.index && !precedes(get, other) &&
                 (argument(other, ARGUMENT_OF) == argument(get, ARGUMENT_OF) ||
-                 has(other, OPT_ANY_RANK)))
+                 names_no_rank(other)))
                 return true;
         }
-    }
-    return false;
-}
-
-static bool has_read_before(struct act get)
-{
-    EACH_STEP(earlier, get.model, STEP_GET, BIT(get.actor)) {
-        if (precedes(earlier, get) && !is_forgotten(earlier, get.index) &&
-            has_same_key(earlier, get) &&
-            argument(earlier, ARGUMENT_OF) == argument(get, ARGUMENT_OF) &&
-            !(earlier.step->options & SEARCH_OPTIONS))
-            return true;
     }
     return false;
 }
@@ -200,14 +200,28 @@ static bool is_unreliable(struct act get, struct visibility seen)
             (!seen.gathered || has(get, OPT_REFRESH)));
 }
 
+static bool has_read_before(struct act get)
+{
+    EACH_STEP(earlier, get.model, STEP_GET, BIT(get.actor)) {
+        if (precedes(earlier, get) && !is_forgotten(earlier, get.index) &&
+            has_same_key(earlier, get) &&
+            argument(earlier, ARGUMENT_OF) == argument(get, ARGUMENT_OF) &&
+            !(earlier.step->options & (SEARCH_OPTIONS | NAMING_OPTIONS)) &&
+            !is_unreliable(earlier, visibility_for(earlier)))
+            return true;
+    }
+    return false;
+}
+
 static bool must_find(struct act get, struct visibility seen)
 {
     const uint32_t owner = actor_in(get, ARGUMENT_OF);
 
     if (seen.is_mixed || !seen.is_put || is_unreliable(get, seen))
         return false;
-    if (has(get, OPT_ANY_RANK) || has(get, OPT_NULL))
-        return seen.gathered && !(get.step->options & (BIT(OPT_OPTIONAL) | BIT(OPT_REFRESH)));
+    if (names_no_rank(get))
+        return is_exchanged(get, seen) &&
+               !(get.step->options & (BIT(OPT_OPTIONAL) | BIT(OPT_REFRESH)));
     if (owner == get.actor)
         return true;
     /* These two end their search at the client's cache. */
@@ -220,13 +234,24 @@ static bool must_find(struct act get, struct visibility seen)
 /* The index of the oldest put whose value the get may give. */
 static uint32_t oldest_allowed(struct act get, struct visibility seen)
 {
-    if (seen.is_mixed || is_unreliable(get, seen))
+    if (seen.is_mixed || is_unreliable(get, seen) || names_no_rank(get))
         return 0;
     if (actor_in(get, ARGUMENT_OF) == get.actor)
-        return has(get, OPT_ANY_RANK) || has(get, OPT_NULL) ? 0 : seen.latest;
+        return seen.latest;
     if (has(get, OPT_REFRESH))
         return seen.fresh;
     return may_be_cached(get) ? 0 : seen.gathered;
+}
+
+/* Whether the actor has a get for which the server sends it all that it has of one of the owners.
+ */
+static bool fetches_widely(const struct model *model, uint32_t actor, uint64_t owners)
+{
+    EACH_STEP(get, model, STEP_GET, BIT(actor)) {
+        if (names_no_rank(get) || (has(get, OPT_REFRESH) && argument(get, ARGUMENT_OF) & owners))
+            return true;
+    }
+    return false;
 }
 
 static void describe_get(struct act get, struct text *words)
@@ -235,7 +260,7 @@ static void describe_get(struct act get, struct text *words)
     uint64_t types = 0;
     uint32_t puts = 0;
 
-    add_relation(words, get, actor_in(get, ARGUMENT_OF));
+    add_owner_words(words, get);
     EACH_STEP(put, get.model, STEP_PUT, argument(get, ARGUMENT_OF)) {
         if (has_same_key(put, get) && !precedes(get, put)) {
             types |= put.step->options;
@@ -245,9 +270,15 @@ static void describe_get(struct act get, struct text *words)
     add_words_of(words, "put-", &(struct program_step){.kind = STEP_PUT, .options = types});
     add_word(words, !seen.is_put, "absent");
     add_word(words, puts > 1, "replaced");
-    add_word(words, seen.is_put && !seen.fresh, "racing");
+    add_word(words, seen.is_put && !seen.fresh && actor_in(get, ARGUMENT_OF) != get.actor,
+             "racing");
     add_word(words, seen.gathered, "gathered");
     add_word(words, may_be_cached(get), "cached");
+    add_word(words, fetches_widely(get.model, get.actor, argument(get, ARGUMENT_OF)),
+             "reader-fetches-all");
+    add_word(words,
+             fetches_widely(get.model, actor_in(get, ARGUMENT_OF), argument(get, ARGUMENT_OF)),
+             "owner-fetches-own");
     add_word(words, host_fails(get.model, CALLBACK_DMODEX), "no-modex");
     if (argument(get, ARGUMENT_GROUP))
         add_words_of(words, "group-", act_defining(get, ARGUMENT_GROUP, ARGUMENT_GROUP).step);
@@ -289,6 +320,13 @@ static const char *check_value(struct act get, uint32_t oldest, struct judgement
     return symptom;
 }
 
+static bool is_miss(struct act get, pmix_status_t status)
+{
+    return status == PMIX_ERR_NOT_FOUND || status == PMIX_ERR_EXISTS_OUTSIDE_SCOPE ||
+           (status == PMIX_ERR_INVALID_NAMESPACE &&
+            !(argument(get, ARGUMENT_OF) & job_of_actor(get.actor)));
+}
+
 static void judge_get(struct act get, struct judgement *judgement)
 {
     const struct visibility seen = visibility_for(get);
@@ -304,7 +342,7 @@ static void judge_get(struct act get, struct judgement *judgement)
         text_add(&judgement->symptom, symptom ? symptom : "");
         return;
     }
-    if ((may_miss && (status == PMIX_ERR_NOT_FOUND || status == PMIX_ERR_EXISTS_OUTSIDE_SCOPE)) ||
+    if ((may_miss && is_miss(get, status)) ||
         (has(get, OPT_STATIC) && status == PMIX_ERR_NOT_SUPPORTED) || is_unreliable(get, seen))
         return;
     expect_status(judgement, PMIX_SUCCESS);

@@ -88,21 +88,26 @@ static bool can_notify(struct act act)
 
 const struct semantics notify_semantics = {CALLBACK_NOTIFY_EVENT, true, .is_legal = can_notify};
 
-/* Why the event is not for that handler, or NULL. */
-static const char *mismatch(struct act handler, struct act notify)
+static bool takes_code(struct act handler, struct act notify)
 {
     const uint32_t code = argument(notify, ARGUMENT_CODE);
 
+    return !argument(handler, ARGUMENT_CODE) || argument(handler, ARGUMENT_CODE) == code ||
+           (has(handler, OPT_TWO_CODES) && step_second_code(handler.step) == code);
+}
+
+/* Why the event is not for that handler, or NULL. */
+static const char *mismatch(struct act handler, struct act notify)
+{
     if (!is_in_range(notify, notify.actor, handler.actor))
         return "runs for an event that is out of range";
     if (!argument(handler, ARGUMENT_CODE) && has(notify, OPT_NON_DEFAULT))
         return "runs for an event that skips default handlers";
-    if (argument(handler, ARGUMENT_CODE) && argument(handler, ARGUMENT_CODE) != code &&
-        !(has(handler, OPT_TWO_CODES) && step_second_code(handler.step) == code))
+    if (!takes_code(handler, notify))
         return "runs for another code";
     if (!is_in_range(handler, handler.actor, notify.actor))
         return "runs for a source that it excludes";
-    if (argument(handler, ARGUMENT_ABOUT) &&
+    if (argument(handler, ARGUMENT_ABOUT) && argument(notify, ARGUMENT_ABOUT) &&
         argument(handler, ARGUMENT_ABOUT) != argument(notify, ARGUMENT_ABOUT))
         return "runs for an event about another process";
     return is_gone_before(handler, notify) ? "runs after it was deregistered" : NULL;
@@ -136,12 +141,22 @@ static bool can_await(struct act act)
     if (!is_registered_for(handler, act) || mismatch(handler, notify) || is_doomed(notify) ||
         is_unsteady(act.model, notify.actor))
         return false;
-    /* EVT-10: the server keeps an event for a later registration, but not once a handler has it. */
+    /* An event that names no affected process may or may not pass a filter on them. */
+    if (argument(handler, ARGUMENT_ABOUT) && !argument(notify, ARGUMENT_ABOUT))
+        return false;
+    /* EVT-10: the server keeps an event for a later registration, but perhaps not once it has sent
+     * it to that process. */
     if (is_late && (has(notify, OPT_NO_CACHE) || is_unsteady(act.model, act.actor)))
         return false;
+    /* Whether that holds for the sender too is open, unless the event is for it alone. */
+    if (is_late && notify.actor == act.actor && !has(notify, OPT_IN_PROCESS))
+        return false;
     EACH_STEP(other, act.model, STEP_REGISTER, BIT(act.actor)) {
-        if (other.index != handler.index && !mismatch(other, notify) &&
-            (is_late || (has(other, OPT_COMPLETES) && !goes_before(handler, other))))
+        if (other.index == handler.index)
+            continue;
+        if (is_late ? takes_code(other, notify)
+                    : has(other, OPT_COMPLETES) && !mismatch(other, notify) &&
+                          !goes_before(handler, other))
             return false;
     }
     return true;
@@ -155,11 +170,13 @@ static void describe_delivery(struct act handler, struct act notify, struct act 
     bool has_company = false;
     bool has_departure = false;
     bool has_default = false;
+    bool has_latecomer = false;
 
     add_words_of(words, "", handler.step);
     add_words_of(words, "event-", notify.step);
     add_relation(words, handler, notify.actor);
     EACH_STEP(other, handler.model, STEP_REGISTER, BIT(handler.actor)) {
+        has_latecomer |= other.index != handler.index && !precedes(other, notify);
         if (other.index == handler.index || (companion.step && other.index != companion.index))
             continue;
         has_company = true;
@@ -173,6 +190,7 @@ static void describe_delivery(struct act handler, struct act notify, struct act 
     add_word(words, has_company, "company");
     add_word(words, has_default, "company-default");
     add_word(words, has_departure, "company-gone");
+    add_word(words, has_latecomer, "company-late");
     add_word(words, !precedes(handler, notify), "late");
     add_word(words, notify.actor == TOOL_ACTOR, "from-tool");
 }

@@ -153,6 +153,34 @@ static void judge_handlers(struct violations *found, struct act notify,
     text_free(&judgement.expected);
 }
 
+static void violation_free(struct violation *violation)
+{
+    free(violation->symptom);
+    free(violation->words);
+    free(violation->expected);
+    free(violation->observed);
+    free(violation->detail);
+}
+
+/* An event may fail to reach a handler because one that should not have run completed the chain.
+ * That fault then replaces the wait in vain. */
+static void blame_handlers(struct violations *found, const struct model *model,
+                           const struct history *history)
+{
+    const size_t last = found->count - 1;
+    const struct act stuck = act_of(model, found->items[last].index, found->items[last].actor);
+
+    if (stuck.step->kind != STEP_AWAIT)
+        return;
+    judge_handlers(found, act_at(model, act_defining(stuck, ARGUMENT_EVENT, ARGUMENT_EVENT).index),
+                   history, stuck.actor);
+    if (found->count > last + 1) {
+        violation_free(&found->items[last]);
+        found->items[last] = found->items[--found->count];
+        found->items[last].is_final = true;
+    }
+}
+
 struct violations model_judge(const struct model *model, const struct history *history)
 {
     struct violations found = {0};
@@ -160,8 +188,10 @@ struct violations model_judge(const struct model *model, const struct history *h
 
     while (index < model->program.count && judge_step(&found, model, history, index))
         index++;
-    if (index < model->program.count)
+    if (index < model->program.count) {
+        blame_handlers(&found, model, history);
         return found;
+    }
     EACH_STEP(notify, model, STEP_NOTIFY, ANY_ACTOR) {
         for (uint32_t actor = 0; actor < ACTOR_COUNT; actor++)
             judge_handlers(&found, notify, history, actor);
@@ -171,13 +201,8 @@ struct violations model_judge(const struct model *model, const struct history *h
 
 void violations_free(struct violations *violations)
 {
-    for (size_t i = 0; i < violations->count; i++) {
-        free(violations->items[i].symptom);
-        free(violations->items[i].words);
-        free(violations->items[i].expected);
-        free(violations->items[i].observed);
-        free(violations->items[i].detail);
-    }
+    for (size_t i = 0; i < violations->count; i++)
+        violation_free(&violations->items[i]);
     free(violations->items);
     *violations = (struct violations){0};
 }

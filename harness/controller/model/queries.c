@@ -36,7 +36,7 @@ static bool can_get_reserved(struct act act)
 
 static void describe_get_reserved(struct act act, struct text *words)
 {
-    add_relation(words, act, actor_in(act, ARGUMENT_OF));
+    add_owner_words(words, act);
 }
 
 static void judge_get_reserved(struct act act, struct judgement *judgement)

@@ -52,12 +52,14 @@ struct job_plan {
     struct words omitted; /* checks that an earlier job of the case has run */
     bool uses_probe;
     uint32_t cycles;
-    uint32_t lanes;      /* cycles that run side by side, each on servers of its own */
-    int64_t pause;       /* microseconds between cycles */
-    int64_t timeout;     /* of one cycle */
-    int64_t grace;       /* from SIGTERM to SIGKILL */
-    int64_t after_hang;  /* how long a `hang` rule may hold a cycle up, or 0 */
-    int64_t after_fault; /* how long a cycle may stand still once a rule has fired, or 0 */
+    uint32_t lanes;            /* cycles that run side by side, each on servers of its own */
+    int64_t pause;             /* microseconds between cycles */
+    int64_t timeout;           /* of one cycle */
+    int64_t grace;             /* from SIGTERM to SIGKILL */
+    int64_t after_hang;        /* how long a `hang` rule may hold a cycle up, or 0 */
+    int64_t after_fault;       /* how long a cycle may stand still once a rule has fired, or 0 */
+    int64_t standstill;        /* how long it may stand still at any time, or 0 */
+    int64_t least_server_time; /* for servers to start or finalize, however short the timeout is */
     bool expects_hang;
     bool counts_sources;   /* of its upcalls, for a sweep */
     const char *case_name; /* of the suite's case that this job is, or NULL */

@@ -11,6 +11,9 @@
 #include "util/files.h"
 #include "util/skip_cause.h"
 #include "wire/check_needs.h"
+#include "wire/stdout_channel.h"
+
+#include <string.h>
 
 enum { MEMCHECK_SLOWDOWN = 4 };
 
@@ -96,8 +99,14 @@ static json_t *run_checks_left(const struct suite_case *suite_case, struct plan 
 
 /* Why the case does not apply to this run, or NULL. The caller frees it. */
 static char *find_skip_reason(const struct suite_case *suite_case, struct options *own,
-                              const struct shared_plan *shared)
+                              const struct plan *run)
 {
+    const struct shared_plan *shared = &run->shared;
+    const bool is_imitated = run->host.imitation.file || suite_case->variation.imitation.file;
+
+    if (suite_case->is_bundled && strcmp(base_name(suite_case->program), EXPLORER) == 0 &&
+        (shared->launcher.command || is_imitated))
+        return xstrdup(OUR_HOST_REASON ", for a program that was generated there");
     if (shared->launcher.command)
         return fit_case(suite_case, own, &shared->launcher);
     if (suite_case->servers.count &&
@@ -177,7 +186,7 @@ json_t *case_run(const struct suite_case *suite_case, const struct options *run,
         return case_entry(suite_case, OUTCOME_ERROR, error.text);
 
     const bool chooses_host = plan->host.imitation.file || suite_case->variation.imitation.file;
-    char *reason = find_skip_reason(suite_case, &own, &run->plan.shared);
+    char *reason = find_skip_reason(suite_case, &own, &run->plan);
 
     if (!reason)
         complete_plan(&own, suite_case, run);
