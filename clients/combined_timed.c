@@ -29,7 +29,7 @@ static pmix_status_t timed_disconnect(struct client *c, const void *unused)
     return PMIx_Disconnect(job, 1, timeout(c, HOUR)->items, 1);
 }
 
-/* This host has no slot for groups, so the construct may fail. The timer is set all the same. */
+/* The host fails it, if it is asked. The timer is set all the same. */
 static pmix_status_t timed_construct(struct client *c, const void *unused)
 {
     const pmix_proc_t members[GUESTS] = {proc_of(JOB, 0), proc_of(JOB, 1)};
@@ -42,11 +42,24 @@ static pmix_status_t timed_construct(struct client *c, const void *unused)
     return PMIX_SUCCESS;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the library sets the type
+static pmix_status_t fail_group(pmix_group_operation_t operation, char name[],
+                                const pmix_proc_t procs[], size_t proc_count,
+                                const pmix_info_t info[], size_t count, pmix_info_cbfunc_t done,
+                                void *context)
+{
+    (void)operation, (void)name, (void)procs, (void)proc_count;
+    (void)info, (void)count;
+    done(PMIX_ERR_NOT_SUPPORTED, NULL, 0, context, NULL, NULL);
+    return PMIX_SUCCESS;
+}
+
 static void finalizes_afterwards(struct client *c)
 {
     guest_part *const *part = c->check->data;
     struct guest *guests[GUESTS];
 
+    private_module()->group = fail_group;
     private_server_start(c);
     private_register_job(c, JOB, GUESTS, 0);
     for (pmix_rank_t rank = 0; rank < GUESTS; rank++)

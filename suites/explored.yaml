@@ -17,7 +17,6 @@ cases:
   - name: deregister-own-process
     about: Deregistering a handler of a process's own events leaves the others of that code in force.
     ranks: 2
-    timeout: 2s
     args: ['init 0,1', register 0 handler=1 code=1, register 0 handler=2 code=1 in-process,
            deregister 0 handler=2, 'fence 0,1', notify 1 event=1 code=1, 'fence 0,1',
            await 0 event=1 handler=1]
@@ -86,7 +85,6 @@ cases:
   - name: filter-of-other-handler
     about: One handler's filter on affected processes does not apply to another handler.
     ranks: 2
-    timeout: 2s
     args: ['init 0,1', register 0 handler=1 code=3 about=0 two-codes, register 0 handler=2 code=1,
            'fence 0,1', notify 1 event=1 code=1 about=1, 'fence 0,1', await 0 event=1 handler=2]
   - name: tool-reads-data
@@ -101,7 +99,7 @@ cases:
            get 1 of=0 key=1]
   - name: event-for-newcomer
     about: An event for a process that has yet to connect waits for its handler.
-    timeout: 2s
+    servers: 4.2.3 on  # earlier ones give it another source
     args: [init 0, spawn 0 beside=0, notify 0 event=1 code=1 to=c0, register c0 handler=1 code=1,
            await c0 event=1 handler=1]
   - name: refresh-neighbour

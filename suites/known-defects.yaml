@@ -6777,7 +6777,7 @@
   side: client
   versions: 4.2.0 on
   outcome: timeout
-  signature: '^hang: [^;]*; expected ; got ; then at rank 0, an event''s handler never completes;'
+  signature: '^hang: [^;:]*: rank 1 in PMIx_Fence, rank 0 after PMIx_Fence;[^;]*; got (; then at rank 0, an event''s handler never completes;|$)'
   explored:
     - {at: 'await company-in-process company-gone', shows: '^never completes$', avoid: true}
   severity: major
@@ -6808,7 +6808,7 @@
   side: server
   versions: 4.2.0 to 6.1.1
   outcome: timeout
-  signature: '^hang: [^;]*; expected ; got ; then at rank 0, an event''s handler never completes;'
+  signature: '^hang: [^;:]*: rank 1 in PMIx_Fence, rank 0 after PMIx_Fence;[^;]*; got (; then at rank 0, an event''s handler never completes;|$)'
   explored:
     - {at: 'await company-about event-about', shows: '^never completes$', avoid: true}
   severity: major
@@ -6825,7 +6825,7 @@
   versions: 4.2.3 to 6.1.1
   intermittent: true
   outcome: timeout
-  signature: '^hang: [^;]*; expected ; got ; then at child 0, an event''s handler never completes;'
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Fence, rank 0 of spawned job [0-9]+ after PMIx_Register_event_handler;[^;]*; got (; then at child 0, an event''s handler never completes;|$)'
   explored:
     - {at: 'await late event-to', shows: '^never completes$', avoid: true}
   severity: major
@@ -6915,4 +6915,5 @@
   severity: major
   kind: bug
   evidence: >-
-    with PMIX_MCA_pmix_server_get_verbose, v4.2.2 shows that the server finds the data and sends it
+    with PMIX_MCA_pmix_server_get_verbose, v4.2.2 shows that the server finds the data and sends it.
+    A 5.0.6 tool gets it from that server, and a 4.2.2 tool fails on a 5.0.6 server too

@@ -47,6 +47,7 @@ static bool adopt_settings(const struct msg_configure *settings, struct error *e
     node.absent = settings->absent;
     node.grace = settings->grace;
     node.shows_output = settings->shows_output;
+    node.keeps_empty_logs = settings->keeps_empty_logs;
     for (size_t i = 0; i < settings->rules.count; i++) {
         if (!rule_list_add(&node.rules, settings->rules.items[i], error))
             return false;

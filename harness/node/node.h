@@ -24,6 +24,7 @@ struct node {
     struct rule_list rules;
     int64_t grace;
     bool shows_output;
+    bool keeps_empty_logs;
     bool host_monitors;   /* --monitor host */
     bool uses_syslog;     /* --syslog */
     bool takes_shortcuts; /* not --no-shortcuts */

@@ -18,7 +18,7 @@ struct output {
     struct line_reader *reader;
     struct message relay; /* all but the line */
     char *path;
-    int log;
+    int log; /* -1 until it is needed */
     uint64_t total;
     char *end; /* a ring of the last KEPT_END bytes, once the start is full */
     bool has_failed;
@@ -27,12 +27,29 @@ struct output {
     void *tap_context;
 };
 
+static bool open_log(struct output *output, struct error *error)
+{
+    char *folder = parent_folder(output->path);
+    const bool has_folder = path_exists(folder) || make_folders(folder, error);
+
+    free(folder);
+    if (has_folder)
+        output->log = open(output->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    return output->log >= 0 ||
+           FAIL(error, "cannot set up the log %s: %s", output->path, strerror(errno));
+}
+
 static void write_log(struct output *output, const char *bytes, size_t size)
 {
-    if (output->has_failed || write_all(output->log, bytes, size))
+    struct error error;
+
+    if (output->has_failed || !size)
         return;
-    output->has_failed = true;
-    node_trouble(BLAME_HARNESS, "cannot write %s: %s", output->path, strerror(errno));
+    output->has_failed = (output->log < 0 && !open_log(output, &error)) ||
+                         !(write_all(output->log, bytes, size) ||
+                           FAIL(&error, "cannot write %s: %s", output->path, strerror(errno)));
+    if (output->has_failed)
+        node_trouble(BLAME_HARNESS, "%s", error.text);
 }
 
 static void on_bytes(void *context, struct bytes bytes)
@@ -81,29 +98,33 @@ static void relay_line(void *context, struct bytes line)
     node_send(&output->relay);
 }
 
+static void output_free(struct output *output)
+{
+    if (output->log >= 0)
+        close(output->log);
+    free(output->end);
+    free(output->path);
+    free(output);
+}
+
 struct output *output_create(const char *log_folder, uint32_t job, uint32_t rank,
                              enum stream stream, int *write_fd, struct error *error)
 {
     static const struct line_handlers logged = {on_bytes, NULL, 0};
     static const struct line_handlers relayed = {on_bytes, relay_line, LONGEST_SHOWN_LINE};
-    char *path = rank_log_path(log_folder, rank, stream);
-    const int log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    struct output *output = xcalloc(1, sizeof(*output));
     int ends[2];
 
-    if (log < 0 || pipe2(ends, O_CLOEXEC) != 0) {
-        error_format(error, "cannot set up the log %s: %s", path, strerror(errno));
-        if (log >= 0)
-            close(log);
-        free(path);
+    output->path = rank_log_path(log_folder, rank, stream);
+    output->log = -1;
+    if ((node.keeps_empty_logs && !open_log(output, error)) ||
+        !(pipe2(ends, O_CLOEXEC) == 0 ||
+          FAIL(error, "cannot set up the log %s: %s", output->path, strerror(errno)))) {
+        output_free(output);
         return NULL;
     }
-
-    struct output *output = xcalloc(1, sizeof(*output));
-
     output->relay = (struct message){
         .type = MSG_RANK_OUTPUT, .job = job, .rank = rank, .output = {.stream = stream}};
-    output->path = path;
-    output->log = log;
     output->reader = line_reader_create(ends[0], node.shows_output ? &relayed : &logged, output);
     *write_fd = ends[1];
     return output;
@@ -124,8 +145,5 @@ void output_finish(struct output *output)
         output->tap(output->tap_context, output->relay.output.stream, (struct bytes){0});
     if (output->end)
         write_end(output);
-    close(output->log);
-    free(output->end);
-    free(output->path);
-    free(output);
+    output_free(output);
 }

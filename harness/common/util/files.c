@@ -14,6 +14,9 @@ enum { TAIL_BYTES = 4096 };
 
 bool make_folders(const char *path, struct error *error)
 {
+    if (mkdir(path, 0777) == 0)
+        return true;
+
     char *partial = xasprintf("%s/", path);
     bool made = true;
     int cause = 0;

@@ -12,6 +12,7 @@ static void codec_configure(struct codec *codec, struct msg_configure *configure
     codec_u64(codec, &configure->seed);
     codec_i64(codec, &configure->grace);
     codec_bool(codec, &configure->shows_output);
+    codec_bool(codec, &configure->keeps_empty_logs);
     codec_bool(codec, &configure->local_fence_shortcut);
     codec_bool(codec, &configure->host_monitors);
     codec_bool(codec, &configure->uses_syslog);

@@ -82,6 +82,7 @@ struct msg_configure {
     uint64_t seed;
     int64_t grace; /* microseconds from SIGTERM to SIGKILL */
     bool shows_output;
+    bool keeps_empty_logs; /* otherwise a log is made once its rank writes */
     bool local_fence_shortcut;
     bool host_monitors;
     bool uses_syslog;

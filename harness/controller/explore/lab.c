@@ -337,7 +337,7 @@ json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
     struct error ignored;
 
     bench_open(&bench, lab, &experiment->setting, &experiment->program, conditions.is_baseline);
-    plan->shared.out = conditions.logs ? conditions.logs : passing_logs;
+    plan->shared.out = conditions.logs;
     plan->job.timeout = lab->timeout * (conditions.is_patient ? PATIENCE_FACTOR : 1);
     plan->job.standstill = conditions.is_patient ? 0 : lab->timeout / STANDSTILLS_PER_TIMEOUT;
     plan->job.least_server_time = 0;
@@ -346,7 +346,7 @@ json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
     if (conditions.checks_memory && !plan->shared.checks_memory)
         plan->shared.checks_memory = installation_find_memcheck(&plan->shared, &ignored);
 
-    json_t *document = main_job_for_case(plan, plan->shared.out);
+    json_t *document = main_job_for_case(plan, conditions.logs ? conditions.logs : passing_logs);
 
     if (is(document, "status", "interrupted")) {
         json_decref(document);

@@ -110,12 +110,28 @@ static void on_fault_timer(void *context)
         fault_watch_time_out(watch, watch->tree->context.plan->job.after_fault);
 }
 
+/* A generated program has no checks, so the patience of its case's known hang applies here. */
+static int64_t standstill_limit(const struct job_tree *tree)
+{
+    const struct plan *plan = tree->context.plan;
+    const struct results *results = tree->context.results;
+
+    if (plan->job.standstill || !plan->job.case_name || !results->history.count)
+        return plan->job.standstill;
+    return defects_predict_hang(&plan->shared.defects,
+                                (struct defect_query){plan->job.case_name, results->server.version,
+                                                      results->client.version});
+}
+
 static void on_standstill_timer(void *context)
 {
     const struct fault_watch *watch = context;
+    struct job_tree *tree = watch->tree;
 
-    if (is_running(watch->tree))
-        fault_watch_time_out(watch, watch->tree->context.plan->job.standstill);
+    if (is_running(tree) && tree->context.plan->job.standstill)
+        fault_watch_time_out(watch, standstill_limit(tree));
+    else if (is_running(tree) && hang_report_if_known(tree, standstill_limit(tree)))
+        job_tree_stop(tree);
 }
 
 static void on_hang_timer(void *context)
@@ -213,7 +229,7 @@ static void on_fault_ended(struct fault_watch *watch, enum upcall_ending ending)
 void fault_watch_take(struct fault_watch *watch, uint32_t node, const struct message *message)
 {
     const int64_t patience = watch->tree->context.plan->job.after_fault;
-    const int64_t standstill = watch->tree->context.plan->job.standstill;
+    const int64_t standstill = standstill_limit(watch->tree);
     const struct fault *fault = &watch->fault;
 
     if (standstill)

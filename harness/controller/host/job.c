@@ -133,7 +133,7 @@ static void launch(struct job *job)
     struct job_tree *tree = job->tree;
     struct error error;
 
-    if (!make_folders(job->spec.log_folder, &error)) {
+    if (tree->context.plan->shared.out && !make_folders(job->spec.log_folder, &error)) {
         results_cannot_judge(tree->context.results, EXIT_HARNESS);
         job_tree_fail(tree, OUTCOME_ERROR, NULL, "%s", error.text);
         return;

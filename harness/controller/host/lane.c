@@ -50,6 +50,7 @@ struct lane {
     uint32_t cycle;             /* the latest that it began, or 0 */
     bool is_in_cycle;
     int64_t cycle_start;
+    char *spent_logs; /* of a cycle that passed, until they are removed; or NULL */
 };
 
 static void start_servers(struct lane *lane);
@@ -112,8 +113,19 @@ static void end_cycle(struct lane *lane)
     live_cycle(lane->results, lane->cycle, to_seconds(clock_micros() - lane->cycle_start));
 }
 
+static void remove_spent_logs(struct lane *lane)
+{
+    if (!lane->spent_logs)
+        return;
+    library_errors_collect(lane->spent_logs, &lane->results->library_errors);
+    remove_tree(lane->spent_logs);
+    free(lane->spent_logs);
+    lane->spent_logs = NULL;
+}
+
 void lane_finish(struct lane *lane)
 {
+    remove_spent_logs(lane);
     if (lane->tree)
         job_tree_stop(lane->tree);
     if (lane->is_in_cycle)
@@ -213,6 +225,8 @@ static void start_job_tree(struct lane *lane)
                                   lane->cluster, lane->results, lane->upcalls, lane->timeline},
         lane->cycle);
     lane->faults = fault_watch_create(lane->tree);
+    /* While the servers register the job, a core is free for this. */
+    remove_spent_logs(lane);
 }
 
 static void after_retirement(struct lane *lane)
@@ -225,16 +239,11 @@ static void after_retirement(struct lane *lane)
         return;
     }
 
-    char *logs = workspace_job_logs(lane->workspace, lane->cycle, 0);
-
     measure_servers(lane->results, lane->cluster, lane->workspace,
                     to_seconds(clock_micros() - lane->cycle_start));
     end_cycle(lane);
-    if (!lane->plan->shared.out && !lane->results->has_failed) {
-        library_errors_collect(logs, &lane->results->library_errors);
-        remove_tree(logs);
-    }
-    free(logs);
+    if (!lane->plan->shared.out && !lane->results->has_failed)
+        lane->spent_logs = workspace_job_logs(lane->workspace, lane->cycle, 0);
     if (live_reader_is_gone())
         lane->results->signal = SIGPIPE;
     if (lane->results->has_failed || lane->results->signal) {
@@ -454,6 +463,7 @@ static bool start_nodes(struct lane *lane, struct error *error)
                       .seed = plan->shared.seed + lane->index,
                       .grace = plan->job.grace,
                       .shows_output = plan->shared.verbosity == VERBOSITY_OUTPUT,
+                      .keeps_empty_logs = plan->shared.out != NULL,
                       .local_fence_shortcut = takes_fence_shortcut(&plan->host)}};
     bool started = cluster_open_board(lane->cluster, &configure.configure.call_board, error);
 
