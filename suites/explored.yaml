@@ -108,3 +108,20 @@ cases:
     env: {PMIX_MCA_gds: hash}
     args: ['init 0,1', put 1 key=1 value=1, commit 1, get 0 of=1 key=1, 'fence 0,1',
            put 1 key=1 value=2, commit 1, 'fence 0,1', get 0 of=1 key=1 refresh]
+  - name: resized-value
+    about: A value that grows and shrinks again is read as the latest.
+    ranks: 2
+    args: ['init 0,1', put 0 key=1 value=1, commit 0, put 0 key=1 value=2 long-string, commit 0,
+           put 0 key=1 value=3, commit 0, 'fence 0,1 collect', get 1 of=0 key=1]
+  - name: get-beside-job-get
+    about: A get of a rank completes while one of its whole job is pending.
+    args: [init 0, attach 0, get t of=0 key=2 immediate, get-reserved t of=0 job-size nb,
+           get t of=0 key=2 immediate]
+  - name: tool-reads-gathered
+    about: A tool reads what a fence has gathered from another node.
+    nodes: 2
+    ranks-per-node: [1, 1]
+    servers: 4.2.3 on
+    datastores: [default, hash]
+    args: ['init 0,1', put 1 key=1 value=1, commit 1, 'fence 0,1 collect', attach 0,
+           get t of=1 key=1]

@@ -6795,7 +6795,7 @@
   outcome: fail
   signature: '^at rank 2, PMIx_Get gives a value that nobody put there; expected PMIX_ERR_NOT_FOUND; got PMIX_SUCCESS: 101$'
   explored:
-    - {at: 'get own reader-fetches-all', shows: '^gives a value that nobody put there$'}
+    - {at: 'get own|other-job reader-fetches-all', shows: '^gives a value that nobody put there$'}
   severity: major
   kind: bug
   evidence: >-
@@ -6860,7 +6860,7 @@
   outcome: fail
   signature: '^at rank 0, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected PMIX_SUCCESS;'
   explored:
-    - at: 'get|get-reserved|resolve after-reinit !hash'
+    - at: 'get|get-reserved|resolve|spawn after-reinit !hash'
       shows: '^(gives PMIX_ERR_|never completes)'
       avoid: true
   severity: major
@@ -6917,3 +6917,53 @@
   evidence: >-
     with PMIX_MCA_pmix_server_get_verbose, v4.2.2 shows that the server finds the data and sends it.
     A 5.0.6 tool gets it from that server, and a 4.2.2 tool fails on a 5.0.6 server too
+
+- id: job-get-strands-rank-get
+  summary: a get never completes if it is joined to a pending one, of which one names a rank and one its job
+  cases: explored/get-beside-job-get
+  side: client
+  versions: 4.2.0 on
+  intermittent: true
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Get;[^;]*; got (; then at the tool, PMIx_Get never completes;|$)'
+  explored:
+    - {at: 'get|get-reserved|resolve beside-job-get', shows: '^never completes$', avoid: true}
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_get.c:get_data joins requests by PMIX_CHECK_NAMES, for which a
+    wildcard matches any rank, and _getnb_cbfunc answers only those with exactly the first one's
+    rank
+
+- id: dstore-revives-old-slot
+  summary: a value that changes its size and changes back is stored where no reader looks
+  cases: explored/resized-value
+  side: server
+  versions: 4.2.0 to 4.2.9
+  only-when: the dstore datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 1, PMIx_Get gives a value that has been replaced; expected 300; got PMIX_SUCCESS: 200 in'
+  explored:
+    - at: 'get resized !hash'
+      shows: '^gives (a value that has been replaced|PMIX_ERR_NOT_FOUND)$'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/common/dstore/dstore_base.c:pmix_sm_store finds the key's first slot by its name,
+    although that was marked invalid, and overwrites it since the size fits
+
+- id: tool-misses-gathered-data
+  summary: a tool cannot get what a collecting fence has gathered from another node
+  cases: explored/tool-reads-gathered
+  side: server
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at the tool, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 101;'
+  explored:
+    - {at: 'get by-tool other-node !hash', shows: '^gives PMIX_ERR_NOT_FOUND$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    the gathered data is in the shmem3 datastore, which tools do not use. The same job passes with
+    the hash datastore, and on 6.1.0

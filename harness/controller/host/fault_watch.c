@@ -116,7 +116,10 @@ static int64_t standstill_limit(const struct job_tree *tree)
     const struct plan *plan = tree->context.plan;
     const struct results *results = tree->context.results;
 
-    if (plan->job.standstill || !plan->job.case_name || !results->history.count)
+    /* Ranks that are still starting may be slow without being stuck. */
+    if (results->history.count < plan->job.placement.size)
+        return 0;
+    if (plan->job.standstill || !plan->job.case_name)
         return plan->job.standstill;
     return defects_predict_hang(&plan->shared.defects,
                                 (struct defect_query){plan->job.case_name, results->server.version,

@@ -156,24 +156,28 @@ static bool has_met_children(struct act act)
     return false;
 }
 
-/* Whether another get of the actor for that process may be under way at the same time. */
-static bool has_joined_get(struct act act, uint32_t owner)
+/* Adds whether another get of the actor may be under way at the same time: one of the same process,
+ * or one of which either names a whole job. */
+void describe_fetch(struct act get, struct text *words)
 {
+    const uint64_t of_job = NAMING_OPTIONS | BIT(OPT_JOB_SIZE);
+    bool is_joined = false;
+    bool is_beside_job = false;
+
     for (enum step_kind kind = STEP_GET; kind <= STEP_GET_RESERVED; kind++) {
-        EACH_STEP(other, act.model, kind, BIT(act.actor)) {
-            if (other.index != act.index && !precedes(other, act) && !precedes(act, other) &&
-                (actor_in(other, ARGUMENT_OF) == owner || other.step->options & NAMING_OPTIONS ||
-                 has(other, OPT_JOB_SIZE)))
-                return true;
+        EACH_STEP(other, get.model, kind, BIT(get.actor)) {
+            if (other.index == get.index || precedes(other, get) || precedes(get, other))
+                continue;
+            is_joined |= argument(other, ARGUMENT_OF) == argument(get, ARGUMENT_OF) ||
+                         (other.step->options | get.step->options) & NAMING_OPTIONS;
+            is_beside_job |= get.step->kind == STEP_RESOLVE ||
+                             (other.step->options | get.step->options) & of_job;
         }
     }
-    return false;
-}
-
-void add_owner_words(struct text *words, struct act get)
-{
-    add_relation(words, get, actor_in(get, ARGUMENT_OF));
-    add_word(words, has_joined_get(get, actor_in(get, ARGUMENT_OF)), "joined");
+    if (argument(get, ARGUMENT_OF))
+        add_relation(words, get, actor_in(get, ARGUMENT_OF));
+    add_word(words, is_joined, "joined");
+    add_word(words, is_beside_job, "beside-job-get");
 }
 
 void add_relation(struct text *words, struct act act, uint32_t other)

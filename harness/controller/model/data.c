@@ -259,10 +259,12 @@ static void describe_get(struct act get, struct text *words)
     const struct visibility seen = visibility_for(get);
     uint64_t types = 0;
     uint32_t puts = 0;
+    bool is_resized = false;
 
-    add_owner_words(words, get);
+    describe_fetch(get, words);
     EACH_STEP(put, get.model, STEP_PUT, argument(get, ARGUMENT_OF)) {
         if (has_same_key(put, get) && !precedes(get, put)) {
+            is_resized |= puts && (types ^ put.step->options) & TYPE_OPTIONS;
             types |= put.step->options;
             puts++;
         }
@@ -270,6 +272,7 @@ static void describe_get(struct act get, struct text *words)
     add_words_of(words, "put-", &(struct program_step){.kind = STEP_PUT, .options = types});
     add_word(words, !seen.is_put, "absent");
     add_word(words, puts > 1, "replaced");
+    add_word(words, is_resized, "resized");
     add_word(words, seen.is_put && !seen.fresh && actor_in(get, ARGUMENT_OF) != get.actor,
              "racing");
     add_word(words, seen.gathered, "gathered");

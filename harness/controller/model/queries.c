@@ -34,11 +34,6 @@ static bool can_get_reserved(struct act act)
     return !has(act, OPT_SESSION_ID) || owner == act.actor;
 }
 
-static void describe_get_reserved(struct act act, struct text *words)
-{
-    add_owner_words(words, act);
-}
-
 static void judge_get_reserved(struct act act, struct judgement *judgement)
 {
     static const char symptom[] = "gives a wrong value";
@@ -59,7 +54,7 @@ static void judge_get_reserved(struct act act, struct judgement *judgement)
 
 const struct semantics get_reserved_semantics = {.only_reads = true,
                                                  .is_legal = can_get_reserved,
-                                                 .describe = describe_get_reserved,
+                                                 .describe = describe_fetch,
                                                  .judge = judge_get_reserved};
 
 static bool can_query(struct act act)
@@ -117,5 +112,7 @@ static void judge_resolve(struct act act, struct judgement *judgement)
         expect_detail(judgement, "lists too many or too few", "%u", count);
 }
 
-const struct semantics resolve_semantics = {
-    .only_reads = true, .is_legal = can_resolve, .judge = judge_resolve};
+const struct semantics resolve_semantics = {.only_reads = true,
+                                            .is_legal = can_resolve,
+                                            .describe = describe_fetch,
+                                            .judge = judge_resolve};
