@@ -125,3 +125,20 @@ cases:
     datastores: [default, hash]
     args: ['init 0,1', put 1 key=1 value=1, commit 1, 'fence 0,1 collect', attach 0,
            get t of=1 key=1]
+  - name: tool-reads-local-scope
+    about: A tool reads what a rank of its node has put in local scope.
+    servers: 4.2.3 on
+    args: [init 0, put 0 key=1 value=1 local, commit 0, attach 0, get t of=0 key=1]
+  - name: refresh-after-gathering
+    about: A refresh gives what another node has committed since a collecting fence.
+    nodes: 2
+    ranks-per-node: [1, 1]
+    datastores: [default, hash]
+    servers: 4.2.0 to 4.2.9  # later releases have refresh-stays-on-node
+    args: ['init 0,1', put 0 key=1 value=1, commit 0, 'fence 0,1 collect', put 0 key=1 value=2,
+           commit 0, 'fence 0,1', get 1 of=0 key=1 refresh]
+  - name: slow-local-destruct
+    about: The members of a group on one node may end as soon as they have destructed it.
+    ranks: 2
+    rules: group delay(100ms)
+    args: ['init 0,1', 'construct 0,1 group=1', 'destruct 0,1 group=1']

@@ -6796,6 +6796,7 @@
   signature: '^at rank 2, PMIx_Get gives a value that nobody put there; expected PMIX_ERR_NOT_FOUND; got PMIX_SUCCESS: 101$'
   explored:
     - {at: 'get own|other-job reader-fetches-all', shows: '^gives a value that nobody put there$'}
+    - {at: 'get any-rank other-job', shows: '^gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'}
   severity: major
   kind: bug
   evidence: >-
@@ -6967,3 +6968,38 @@
   evidence: >-
     the gathered data is in the shmem3 datastore, which tools do not use. The same job passes with
     the hash datastore, and on 6.1.0
+
+- id: other-job-local-scope-hangs
+  summary: a get of another job's process never completes if that has put nothing for other nodes
+  cases: explored/tool-reads-local-scope
+  side: server
+  versions: 4.2.0 to 5.0.6
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Get;[^;]*; got (; then at the tool, PMIx_Get never completes;|$)'
+  explored:
+    - at: 'get other-job !other-node put-local !optional !immediate'
+      shows: '^never completes$'
+      avoid: true
+    - {at: 'get other-job !other-node put-local immediate', shows: '^gives PMIX_ERR_NOT_FOUND$'}
+  severity: major
+  kind: bug
+  fixed-by: 4d30daffe
+  evidence: >-
+    v5.0.6 src/mca/gds/hash/gds_fetch.c searches three tables for global scope, and reports the miss
+    in the last although it has found data; the server then holds the request
+
+- id: dstore-ignores-refresh
+  summary: PMIX_GET_REFRESH_CACHE gives the value that a fence has gathered
+  cases: explored/refresh-after-gathering
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: the dstore datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 1, PMIx_Get gives a value that has been replaced;[^;]*; got PMIX_SUCCESS: 100$'
+  explored:
+    - {at: 'get refresh other-node gathered !hash', shows: '^gives a value that has been replaced$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb takes its fast path to the shared store whatever
+    the directives. The hash datastore gets it right

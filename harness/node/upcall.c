@@ -240,7 +240,11 @@ static void follow_rule(struct upcall *upcall)
 
     switch (step->action) {
     case ACTION_DELAY:
-        postpone(upcall, step->delay);
+        /* Its caller has gone on already, so a delay would let later requests overtake it. */
+        if (upcall->returns_done)
+            serve(upcall);
+        else
+            postpone(upcall, step->delay);
         break;
     case ACTION_HOLD:
         upcall->is_held = true;

@@ -328,6 +328,16 @@ static void diagnose(const struct bench *bench, const struct program *program, j
     add_symptoms_of_memory(bench, document, symptoms);
 }
 
+/* A reply that is to come inside its upcall may hold a server up for half a second. */
+static int64_t standstill_for(const struct lab *lab, const struct rule_list *rules)
+{
+    bool may_stall = false;
+
+    for (uint32_t i = 0; i < rules->count; i++)
+        may_stall |= rules->rules[i].steps[0].action == ACTION_INLINE;
+    return (may_stall ? 2 : 1) * lab->timeout / STANDSTILLS_PER_TIMEOUT;
+}
+
 json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
                 struct run_conditions conditions)
 {
@@ -339,7 +349,7 @@ json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
     bench_open(&bench, lab, &experiment->setting, &experiment->program, conditions.is_baseline);
     plan->shared.out = conditions.logs;
     plan->job.timeout = lab->timeout * (conditions.is_patient ? PATIENCE_FACTOR : 1);
-    plan->job.standstill = conditions.is_patient ? 0 : lab->timeout / STANDSTILLS_PER_TIMEOUT;
+    plan->job.standstill = conditions.is_patient ? 0 : standstill_for(lab, &plan->host.rules);
     plan->job.least_server_time = 0;
     plan->job.expects_hang = !conditions.logs;
     /* Without the sanitizer's runtime, there is just no stack. */

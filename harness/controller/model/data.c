@@ -200,20 +200,21 @@ static bool is_unreliable(struct act get, struct visibility seen)
             (!seen.gathered || has(get, OPT_REFRESH)));
 }
 
-static bool has_read_before(struct act get)
+static bool has_read_before(struct act get, const struct history *history)
 {
     EACH_STEP(earlier, get.model, STEP_GET, BIT(get.actor)) {
-        if (precedes(earlier, get) && !is_forgotten(earlier, get.index) &&
-            has_same_key(earlier, get) &&
-            argument(earlier, ARGUMENT_OF) == argument(get, ARGUMENT_OF) &&
-            !(earlier.step->options & (SEARCH_OPTIONS | NAMING_OPTIONS)) &&
-            !is_unreliable(earlier, visibility_for(earlier)))
+        const struct history_entry *result =
+            history_result(history, earlier.index, get.actor, NULL);
+
+        if (result && result->status == PMIX_SUCCESS && precedes(earlier, get) &&
+            !is_forgotten(earlier, get.index) && has_same_key(earlier, get) &&
+            argument(earlier, ARGUMENT_OF) == argument(get, ARGUMENT_OF) && !names_no_rank(earlier))
             return true;
     }
     return false;
 }
 
-static bool must_find(struct act get, struct visibility seen)
+static bool must_find(struct act get, struct visibility seen, const struct history *history)
 {
     const uint32_t owner = actor_in(get, ARGUMENT_OF);
 
@@ -226,7 +227,7 @@ static bool must_find(struct act get, struct visibility seen)
         return true;
     /* These two end their search at the client's cache. */
     if (has(get, OPT_OPTIONAL) || has(get, OPT_REFRESH))
-        return has_read_before(get);
+        return has_read_before(get, history);
     return !has(get, OPT_IMMEDIATE) || seen.gathered ||
            (seen.fresh && share_node(get.model, owner, get.actor));
 }
@@ -335,7 +336,7 @@ static void judge_get(struct act get, struct judgement *judgement)
     const struct visibility seen = visibility_for(get);
     const pmix_status_t status = judgement->result->status;
     const char *symptom = check_value(get, oldest_allowed(get, seen), judgement);
-    const bool may_miss = !must_find(get, seen);
+    const bool may_miss = !must_find(get, seen, judgement->history);
 
     if (may_miss) {
         text_separate(&judgement->expected, " or ");
