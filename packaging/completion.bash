@@ -4,7 +4,7 @@
 # An option's row has the commands that take it, and the kind of its value.
 # begin generated: completion
 _pmix_harness_command_names='
-run list report compare matrix sweep defects
+run list report compare matrix sweep explore defects
 '
 _pmix_harness_format_names='
 text summary tap junit html markdown
@@ -24,41 +24,45 @@ _pmix_harness_option_rows='
 -e job,sweep programs
 --may-die job,sweep any
 --simptest job none
--x job,run,compare,matrix,sweep variables
+-x job,run,compare,matrix,sweep,explore variables
 -reps job,run,compare,matrix any
--j job,run,compare,matrix,sweep any
+-j job,run,compare,matrix,sweep,explore any
+--time explore any
+--programs explore any
+--features explore any
 -sleep job any
---timeout job,run,compare,matrix,sweep any
+--timeout job,run,compare,matrix,sweep,explore any
 --after-hang job any
 --after-fault job,sweep any
 --grace job,run,compare,matrix,sweep any
 --no-probe job,run,compare,matrix none
---pmix job,run,sweep libraries
---client-pmix job,run,compare,sweep libraries
---imitate job,run,compare,matrix,sweep hosts
---launcher job,run launchers
---launcher-nodes run any
+--pmix job,run,sweep,explore libraries
+--client-pmix job,run,compare,sweep,explore libraries
+--baseline explore libraries
+--imitate job,run,compare,matrix,sweep,explore hosts
+--launcher job,run,explore launchers
+--launcher-nodes run,explore any
 --rule job,run,compare,matrix rules
---seed job,run,compare,matrix,sweep any
+--seed job,run,compare,matrix,sweep,explore any
 --on-abort job,sweep end|notify
 --monitor job,sweep library|host
 --attach job folders
 --local-fence-shortcut job,sweep none
 --syslog job,run,compare,matrix,sweep none
---no-shortcuts job,run,compare,matrix,sweep none
+--no-shortcuts job,run,compare,matrix,sweep,explore none
 -arrays job,sweep none
 -net-test job,sweep none
 -model job,sweep none
 -xversion job none
---out job,run,compare,matrix,sweep folders
---format run,report,compare,matrix,sweep formats
---known-defects job,run,compare,matrix,defects yaml
+--out job,run,compare,matrix,sweep,explore folders
+--format run,report,compare,matrix,sweep,explore formats
+--known-defects job,run,compare,matrix,explore,defects yaml
 --requirements job,run,list,compare,matrix any
---no-known-defects job,run,compare,matrix none
+--no-known-defects job,run,compare,matrix,explore none
 --fail-fast job,run none
 --bisect job,run none
 --strict job,run none
---memcheck job,run,compare,matrix none
+--memcheck job,run,compare,matrix,explore none
 --max-growth job,run,compare,matrix limits
 --suite compare,matrix suites
 --accept compare cases
@@ -66,10 +70,10 @@ _pmix_harness_option_rows='
 --for compare sites
 --trace job,run,compare,matrix none
 -v job,run,list,compare,matrix,defects none
--q job,run,compare,matrix none
--h job,run,list,report,compare,matrix,sweep,defects none
---help job,run,list,report,compare,matrix,sweep,defects none
---version job,run,list,report,compare,matrix,sweep,defects none
+-q job,run,compare,matrix,explore none
+-h job,run,list,report,compare,matrix,sweep,explore,defects none
+--help job,run,list,report,compare,matrix,sweep,explore,defects none
+--version job,run,list,report,compare,matrix,sweep,explore,defects none
 '
 # end generated
 

@@ -1274,7 +1274,7 @@
   outcome: crash
   signature: '^was killed by .*SIGSEGV\) in PMIx_Group_leave(_nb)?;'
   explored:
-    - {at: 'leave', shows: 'SIGSEGV. in PMIx_Group_leave', avoid: true}
+    - {at: 'leave', shows: '^a rank was killed by .*SIGSEGV', avoid: true}
   severity: critical
   kind: bug
   fixed-by: 071a5dc24
@@ -1883,7 +1883,7 @@
   spoils-job: the rank waits in a fence that the others have left
   explored:
     - at: 'fence|connect|disconnect|construct|destruct unsteady-neighbour'
-      shows: '^(gives PMIX_ERR_(PARTIAL_SUCCESS|LOST_CONNECTION)|never completes)$'
+      shows: '^(gives PMIX_ERR_(PARTIAL_SUCCESS|LOST_CONNECTION|INVALID_ARG)|never completes)$'
       avoid: true
   severity: critical
   kind: bug
@@ -3489,12 +3489,17 @@
 - id: tool-finalize-uses-freed-events-everywhere
   summary: PMIx_tool_finalize uses the event loop after freeing it
   cases: [cycles/tool, events/*, hosting/*, iof/*, launcher/*, robustness/tool-*,
-          states/*tool.finalize, tool/*, answers/*, arguments/*tool*, attributes/*, life/*]
+          states/*tool.finalize, tool/*, answers/*, arguments/*tool*, attributes/*, life/*,
+          explored/*tool*]
   side: client
   versions: 5.0.0 to 6.1.1
   memcheck: true
-  outcome: crash
-  signature: '(a client of the private server|the process that stood in for the rank) was killed by .*SIG(SEGV|BUS)\) in PMIx_tool_finalize;'
+  outcome: [crash, fail]
+  signature: '(a client of the private server|the process that stood in for the rank) was killed by .*SIG(SEGV|BUS)\) in PMIx_tool_finalize;|^at the tool, PMIx_Finalize ends the tool, which was killed by .*SIG(SEGV|BUS)\);'
+  explored:
+    - at: 'finalize|attach by-tool|attach memcheck'
+      shows: '^ends the tool, which was killed by .*SIG(SEGV|BUS)'
+      avoid: true
   severity: major
   kind: bug
   fixed-by: 5fc2e3ded
@@ -6851,6 +6856,22 @@
   evidence: >-
     v6.1.0 src/client/pmix_client_get.c:get_data joins a request to any pending one for that
     process, whatever their keys and directives, and _getnb_cbfunc gives them all one status
+
+- id: joined-get-is-stranded
+  summary: a get that is joined to a non-blocking one never completes if freed memory is overwritten
+  cases: explored/joined-gets
+  side: client
+  versions: 4.2.0 to 6.1.1
+  memcheck: true
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Fence, rank 1 in PMIx_Get;'
+  explored:
+    - {at: 'get|get-reserved joined memcheck', shows: '^never completes$', avoid: true}
+  severity: critical
+  kind: bug
+  fixed-by: 3e3d2d97f
+  evidence: >-
+    as joined-gets-read-freed-request, whose freed name then matches no other request
 
 - id: reinit-takes-other-datastore
   summary: a process that initializes again finds none of its job's data

@@ -527,7 +527,7 @@
 - id: leak-in-connect-nb
   summary: what PMIx_Connect_nb allocates is never freed
   versions: 6.0.0 to 6.1.1
-  leaks-in: PMIx_Connect_nb
+  leaks-in: [PMIx_Connect_nb, pmix_hwloc_copy_topology < pmix_gds_hash_fetch < PMIx_Connect_nb]
   severity: minor
   kind: bug
   fixed-by: a3a918dfe

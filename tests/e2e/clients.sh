@@ -17,7 +17,7 @@ if ((${#OTHER_LIBRARIES[@]} == 0)); then
     needs_other_libraries || true
 fi
 
-for client in $(all_clients); do
+for client in $(clients_with_checks); do
     in_areas "$client" || continue
     scenario "$client lists its checks, each with requirements that exist"
     run_command "$BUILD/clients/$client" --list

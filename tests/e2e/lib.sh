@@ -201,6 +201,11 @@ all_clients() {
     find "$BUILD/clients" -maxdepth 1 -type f -executable -printf '%f\n' | sort
 }
 
+# The explorer runs generated programs, and has no checks.
+clients_with_checks() {
+    all_clients | grep -vx explorer
+}
+
 # in_areas CLIENT: whether `scripts/test --quick` asks for it. Unless it names a client, it asks for all.
 in_areas() {
     local area names_client=0
@@ -215,7 +220,7 @@ in_areas() {
 # Those that run all their checks in one job of any shape. The suites give deaths and leaks a job
 # for each check, and measuring.sh runs timing. The crossed tables have shapes of their own.
 general_clients() {
-    all_clients | grep -vxE -e 'deaths|leaks|timing' \
+    clients_with_checks | grep -vxE -e 'deaths|leaks|timing' \
         -e 'answers|arguments|attributes|combined|hosting|launcher|life|shapes|states|support'
 }
 

@@ -11,6 +11,7 @@ e2e_scripts = \
 	tests/e2e/mpi.sh \
 	tests/e2e/control.sh \
 	tests/e2e/planted-bugs.sh \
+	tests/e2e/explore.sh \
 	tests/e2e/excuses.sh \
 	tests/e2e/false-passes.sh \
 	tests/e2e/imitation.sh \
@@ -78,6 +79,7 @@ check_PROGRAMS += \
 	tests/e2e/programs/planted-bugs.so \
 	tests/e2e/programs/planted-faults.so \
 	tests/e2e/programs/planted-memory.so \
+	tests/e2e/programs/planted-sequences.so \
 	tests/e2e/programs/ring \
 	tests/e2e/programs/scripted \
 	tests/e2e/programs/stall.so \
@@ -100,6 +102,10 @@ tests_e2e_programs_leaky_server_so_LDFLAGS = -shared
 tests_e2e_programs_planted_bugs_so_SOURCES = tests/e2e/programs/planted_bugs.c
 tests_e2e_programs_planted_bugs_so_LDADD =
 tests_e2e_programs_planted_bugs_so_LDFLAGS = -shared
+
+tests_e2e_programs_planted_sequences_so_SOURCES = tests/e2e/programs/planted_sequences.c
+tests_e2e_programs_planted_sequences_so_LDADD =
+tests_e2e_programs_planted_sequences_so_LDFLAGS = -shared
 
 tests_e2e_programs_planted_faults_so_SOURCES = tests/e2e/programs/planted_faults.c
 tests_e2e_programs_planted_faults_so_LDADD =

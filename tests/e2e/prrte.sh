@@ -38,6 +38,12 @@ expect_verdict kv/global-scope pass
 expect_json 'any(.cases[].warnings[]?; test("another libpmix")) | not'
 expect_output '17\.3\.21\): allocate returned success and never replied'
 
+scenario 'generated programs run under it'
+RESULTS=$(mktemp -d "$PWD/explore.XXXXXX")
+run_command "$HARNESS" explore --launcher prterun --programs 6 --seed 1 --features fences,nodes,overlap --out "$RESULTS"
+expect_exit 0
+expect_json '.programs == 6 and .pairs.nodes[0] > 0'
+
 # On one node, which takes half the time.
 check_suites 300 -j 8
 expect_output 'its jobs lack .*PMIX_NSPACE'

@@ -232,7 +232,7 @@ expect_refusal "did you mean 'list'" lists
 checks_in_no_case() {
     local client
 
-    for client in $(all_clients); do
+    for client in $(clients_with_checks); do
         "$BUILD/clients/$client" --list | sed "s/ .*//; s|^|$client/|"
     done | grep -vxFf <("$HARNESS" list -v "$@" | sed -n 's/^    //p') || true
 }

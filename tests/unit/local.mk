@@ -23,6 +23,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/layouts.c \
 	tests/unit/libraries.c \
 	tests/unit/log_entries.c \
+	tests/unit/model.c \
 	tests/unit/numbers.c \
 	tests/unit/placement.c \
 	tests/unit/queries.c \

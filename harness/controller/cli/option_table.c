@@ -110,7 +110,7 @@ const struct option_spec option_specs[] = {
               "the `PATH`. For suites, it adds that host's launch checks."},
     {"--launcher", "CMD", SECTION_HOST, IN_JOB | IN_RUN | IN_EXPLORE,
      LAUNCHER(plan.shared.launcher), .traits = ONE_LANE_ONLY,
-     .summary = "test a real host: srun, prterun, flux, a command with {np}",
+     .summary = "test a real host: srun, prterun, flux, or a command",
      .about = "Tests the server of a [real launcher](clusters.md) in place of the harness's own: "
               "`srun`, `prterun`, `flux`, or a command with `{np}`."},
     {"--launcher-nodes", "N", SECTION_HOST, IN_RUN | IN_EXPLORE,

@@ -78,6 +78,7 @@ void bench_open(struct bench *bench, const struct lab *lab, const struct setting
     plan_settle_host(plan);
     bench->world = world_of_plan(plan);
     text_add_traits(&bench->traits, setting);
+    text_add(&bench->traits, plan->shared.checks_memory ? " memcheck" : "");
 }
 
 void bench_close(struct bench *bench)
@@ -180,7 +181,8 @@ static json_t *symptom_of(const struct bench *bench, const char *text, const cha
     return symptom;
 }
 
-/* Any step may have left behind what a process later dies of. */
+/* Any step may have left behind what a process later dies of. Once the program is shrunk, its last
+ * step stands for them. */
 static void suspect_all_steps(const struct bench *bench, const struct program *program,
                               json_t *symptom)
 {
@@ -193,6 +195,8 @@ static void suspect_all_steps(const struct bench *bench, const struct program *p
             char *words = bench_describe(bench, model, index, actor);
 
             json_array_append_new(list_at(symptom, "suspects"), json_string(words));
+            if (index && !model->program.steps[index].is_implied)
+                put_at(symptom, "words", json_string(words));
             free(words);
         }
     }
@@ -236,10 +240,11 @@ static char *gist_of(const json_t *failure)
     return text_take(&gist);
 }
 
-/* The gravest of the failures that the host found by itself, or NULL. */
+/* Of the failures that the host found by itself, the one that is likeliest to be the cause; or
+ * NULL. A crash after a hang comes of stopping the job. */
 static const json_t *failure_of_host(const json_t *document)
 {
-    const json_t *gravest = NULL;
+    const json_t *cause = NULL;
     const json_t *test_case;
     const json_t *failure;
     size_t c;
@@ -248,11 +253,11 @@ static const json_t *failure_of_host(const json_t *document)
     json_array_foreach(json_object_get(document, "cases"), c, test_case) {
         json_array_foreach(json_object_get(test_case, "failures"), f, failure) {
             if (is(test_case, "name", EXPLORER) && !*text_at(failure, "location") &&
-                (!gravest || (is(failure, "outcome", "crash") && !is(gravest, "outcome", "crash"))))
-                gravest = failure;
+                (!cause || (is(failure, "outcome", "crash") && is(cause, "outcome", "fail"))))
+                cause = failure;
         }
     }
-    return gravest;
+    return cause;
 }
 
 static void add_symptoms_of_run(const struct bench *bench, const struct program *program,
@@ -280,11 +285,8 @@ static void add_symptoms_of_run(const struct bench *bench, const struct program 
         return;
 
     char *gist = gist_of(failure);
-    json_t *symptom = symptom_of(bench, gist, text_at(failure, "outcome"),
-                                 json_is_true(json_object_get(last, "is_final")) ? last : NULL);
+    json_t *symptom = symptom_of(bench, gist, text_at(failure, "outcome"), NULL);
 
-    put_at(symptom, "kind", json_string(""));
-    json_object_del(symptom, "violation");
     suspect_all_steps(bench, program, symptom);
     json_array_append_new(symptoms, symptom);
     free(gist);
@@ -370,9 +372,18 @@ json_t *lab_run(const struct lab *lab, const struct experiment *experiment,
     return document;
 }
 
+/* A library's own thread can crash in whatever call the process happens to be. */
+static bool have_same_gist(const json_t *a, const json_t *b)
+{
+    const char *own = text_at(a, "symptom");
+    const size_t length = strcspn(own, is(a, "outcome", "crash") ? ")" : "");
+
+    return strncmp(own, text_at(b, "symptom"), length + 1) == 0;
+}
+
 bool symptoms_are_alike(const json_t *a, const json_t *b)
 {
-    return is(a, "symptom", text_at(b, "symptom")) && is(a, "kind", text_at(b, "kind")) &&
+    return have_same_gist(a, b) && is(a, "kind", text_at(b, "kind")) &&
            strcmp(text_at(json_object_get(a, "defect"), "id"),
                   text_at(json_object_get(b, "defect"), "id")) == 0;
 }

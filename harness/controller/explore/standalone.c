@@ -249,8 +249,13 @@ static void fill_in_result_verdict(struct writer *writer)
     struct text name = {0};
 
     text_add(&text, "    if (");
-    add_process(&text, (uint32_t)number_at(violation, "actor"));
-    text_printf(&text, " && number == %lld && ", number_at(violation, "step"));
+    /* Which participant of a collective meets a fault can differ from run to run. */
+    if (step_forms[writer->program->steps[number_at(violation, "step")].kind].cast !=
+        CAST_COLLECTIVE) {
+        add_process(&text, (uint32_t)number_at(violation, "actor"));
+        text_add(&text, " && ");
+    }
+    text_printf(&text, "number == %lld && ", number_at(violation, "step"));
     text_add_status(&name, status);
     if (is(violation, "symptom", "completes twice")) {
         text_add(&text, "!call->is_pending");
@@ -335,7 +340,6 @@ static void add_main(struct text *text, const struct writer *writer)
     const bool has_roles = writer->helpers & (BIT(HELPER_ON_SPAWNED) | BIT(HELPER_TOOL));
 
     text_add(text, "\nint main(int argc, char **argv)\n{\n");
-    text_add(text, strstr(text_string(&writer->steps), "rc") ? "    pmix_status_t rc;\n\n" : "");
     text_add(text, "    alarm(10);\n"
                    "    setlinebuf(stdout);\n"
                    "    me = atoi(getenv(\"PMIX_RANK\"));\n"

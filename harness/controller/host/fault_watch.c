@@ -131,10 +131,14 @@ static void on_standstill_timer(void *context)
     const struct fault_watch *watch = context;
     struct job_tree *tree = watch->tree;
 
-    if (is_running(tree) && tree->context.plan->job.standstill)
+    if (!is_running(tree))
+        return;
+    if (tree->context.plan->job.standstill) {
         fault_watch_time_out(watch, standstill_limit(tree));
-    else if (is_running(tree) && hang_report_if_known(tree, standstill_limit(tree)))
+    } else if (hang_report_if_known(tree, standstill_limit(tree))) {
+        tree->is_spoiled = true;
         job_tree_stop(tree);
+    }
 }
 
 static void on_hang_timer(void *context)

@@ -223,4 +223,4 @@ static bool can_leave(struct act act)
     return group_is_usable(act) && is_idle_group(act, ANY_ACTOR);
 }
 
-const struct semantics leave_semantics = {.is_legal = can_leave};
+const struct semantics leave_semantics = {.is_legal = can_leave, .describe = describe_collective};
