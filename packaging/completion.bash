@@ -152,7 +152,7 @@ _pmix_harness_value() {
     *'|'*) _pmix_harness_offer "${kind%|*}" "${kind#*|}" ;;
     programs)
         _pmix_harness_offer abort alloc answers arguments attributes combined connect cred data \
-            deaths dmodex events fabric fence group hosting init iof jobctl jobinfo kv launch \
+            deaths dmodex events explorer fabric fence group hosting init iof jobctl jobinfo kv launch \
             launcher leaks life log monitor pset publish query server shapes spawn states support \
             timing tool
         [[ $cur != */* && ${#COMPREPLY[@]} -gt 0 ]] || _filedir

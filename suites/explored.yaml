@@ -142,3 +142,17 @@ cases:
     ranks: 2
     rules: group delay(100ms)
     args: ['init 0,1', 'construct 0,1 group=1', 'destruct 0,1 group=1']
+  - name: modex-behind-other-key
+    about: A get of a committed key does not wait behind a neighbour's get of a later one.
+    nodes: 2
+    ranks-per-node: [1, 2]
+    rules: query delay(100ms)
+    args: ['init 0,1,2', put 0 key=1 value=1, commit 0, query 2 namespaces, get 2 of=0 key=1,
+           'fence 0,2', put 0 key=2 value=2, commit 0, get 1 of=0 key=2]
+  - name: gathered-data-stays
+    about: A collecting fence of one node leaves what an earlier one has gathered from others.
+    nodes: 2
+    ranks-per-node: [1, 1]
+    datastores: [default, hash]
+    args: ['init 0,1', 'put 0,1 key=1 value=1', 'commit 0,1', 'fence 0,1 collect', fence 0 collect,
+           get 0 of=1 key=1 immediate]

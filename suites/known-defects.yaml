@@ -683,7 +683,7 @@
   outcome: fail
   signature: '^the peers of a job on this node;.*got PMIX_ERR_NOT_FOUND$'
   explored:
-    - {at: 'resolve peers hash', shows: '^gives PMIX_ERR_'}
+    - {at: 'resolve peers', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: major
   kind: bug
   evidence: as resolve-own-node-fails
@@ -2697,6 +2697,8 @@
   peer-versions: 4.2.4 on
   outcome: timeout
   signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Fence;'
+  explored:
+    - {at: 'fence group', shows: '^never completes$', avoid: true}
   severity: critical
   kind: change
   evidence: >-
@@ -6769,7 +6771,7 @@
   outcome: fail
   signature: '^at rank [01], PMIx_Fence gives PMIX_ERR_UNPACK_FAILURE;'
   explored:
-    - {at: 'fence collect !hash', shows: '^gives PMIX_ERR_UNPACK_FAILURE$'}
+    - {at: 'fence !hash', shows: '^gives PMIX_ERR_UNPACK_FAILURE$'}
   severity: critical
   kind: bug
   evidence: >-
@@ -7024,3 +7026,35 @@
   evidence: >-
     v4.2.2 src/client/pmix_client_get.c:PMIx_Get_nb takes its fast path to the shared store whatever
     the directives. The hash datastore gets it right
+
+- id: modex-waits-for-other-key
+  summary: a get of a remote process's committed key waits for whatever key a neighbour has asked of it
+  cases: explored/modex-behind-other-key
+  side: server
+  versions: 4.2.0 on
+  intermittent: true
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Fence, ranks 1-2 in PMIx_Get;[^;]*; got (; then at rank 2, PMIx_Get never completes;|$)'
+  explored:
+    - {at: 'get other-node beside-other-key', shows: '^never completes$'}
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_get.c:create_local_tracker joins the requests for one process
+    whatever their keys, and the host, which is told only the first as PMIX_REQUIRED_KEY, has to
+    wait for that
+
+- id: gathering-drops-earlier-data
+  summary: a collecting fence drops what an earlier one has gathered from processes that are not in it
+  cases: explored/gathered-data-stays
+  side: server
+  versions: 7.0.0 on
+  only-when: the shmem3 datastore is in use, as it is by default
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 101;'
+  explored:
+    - {at: 'get other-node other-gathering !hash', shows: '^gives PMIX_ERR_NOT_FOUND$'}
+  severity: major
+  kind: bug
+  evidence: >-
+    the same job passes without its second fence, with the hash datastore, and on 6.1.0

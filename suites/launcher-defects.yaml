@@ -91,6 +91,8 @@
   only-when: the client's library is of the 4.2 series, and the server's of 5.0
   outcome: fail
   signature: '(^destruct|yet to enter).*got PMIX_ERR_BAD_PARAM$'
+  explored:
+    - {at: 'destruct', shows: '^gives PMIX_ERR_BAD_PARAM$', avoid: true}
   severity: major
   kind: bug
   evidence: >-
@@ -105,6 +107,8 @@
   only-when: the client's library is of the 4.2 series, and the server's of 5.0
   outcome: fail
   signature: '^two live groups have different context ids'
+  explored:
+    - {at: 'construct context-id', shows: '^gives two groups one context id$'}
   severity: major
   kind: bug
   evidence: >-

@@ -14,7 +14,7 @@
 
 #define ENV_NODE_NAMES "HARNESS_NODE_NAMES"
 
-enum { POLL_MICROS = 10000, MOST_FLUSH_POLLS = 100 };
+enum { POLL_MICROS = 10000, MOST_FLUSH_POLLS = 100, MOST_END_POLLS = 300 };
 
 static struct stdout_writer writer;
 static struct words meetings; /* the names that this process has passed to `meet` */
@@ -222,34 +222,40 @@ static const char *holder_of(struct client *c, const char *seat)
     return client_adopt(c, item.value.data.string);
 }
 
-/* Claims a key by publishing it. A server may accept a second publish, and then keeps the first. */
-static bool take_seat(struct client *c, const char *seat)
+static pmix_status_t publish_own_name(struct client *c, const char *key, const char *self)
 {
-    const char *self = client_text(c, "%s:%u", c->nspace, c->rank);
     const struct directives *claim =
-        directive(c, directive(c, NULL, seat, STRING_VALUE(self)), PMIX_PERSISTENCE,
+        directive(c, directive(c, NULL, key, STRING_VALUE(self)), PMIX_PERSISTENCE,
                   VALUE(PMIX_PERSIST, persist, PMIX_PERSIST_SESSION));
-
-    if (holder_of(c, seat))
-        return false;
-
     const pmix_status_t status = PMIx_Publish(claim->items, claim->count);
 
-    if (status == PMIX_ERR_DUPLICATE_KEY)
+    if (status != PMIX_ERR_DUPLICATE_KEY)
+        expect_setup(c, HERE, "PMIx_Publish, by which processes meet under a launcher", status);
+    return status;
+}
+
+/* Claims a key by publishing it. A server may accept a second publish, and then keeps the first. */
+static bool take_seat(struct client *c, const char *seat, const char *self, const char *end)
+{
+    if (holder_of(c, seat) || publish_own_name(c, seat, self) == PMIX_ERR_DUPLICATE_KEY)
         return false;
-    expect_setup(c, HERE, "PMIx_Publish, by which processes meet under a launcher", status);
 
     const char *holder = holder_of(c, seat);
 
     expect_setup(c, HERE, "PMIx_Lookup, by which processes meet under a launcher",
-                 holder ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
-    return holder && strcmp(holder, self) == 0;
+                 holder || holder_of(c, end) ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
+    return !holder || strcmp(holder, self) == 0;
 }
 
 /* Each process publishes the first free one of `count` keys ("seats"), so the last key exists once
- * all have arrived. */
+ * all have arrived.
+ *
+ * PRRTE drops all that a job has published, whatever its persistence, once its processes on one
+ * node have ended. So a rank of the main job then publishes that the meeting has ended, and a child
+ * does not go on before that. It waits in vain only in a meeting with no such rank. */
 void launched_meet(struct client *c, const char *name, uint32_t count)
 {
+    const char *self = client_text(c, "%s:%u", c->nspace, c->rank);
     const char *seat = NULL;
     bool is_seated = false;
     size_t round = 0;
@@ -257,12 +263,21 @@ void launched_meet(struct client *c, const char *name, uint32_t count)
     for (size_t i = 0; i < meetings.count; i++)
         round += strcmp(meetings.items[i], name) == 0;
     words_add(&meetings, name);
+
+    const char *end = client_text(c, "%s.%s.%zu.end", writer.nonce, name, round);
+
     for (uint32_t i = 0; i < count; i++) {
         seat = client_text(c, "%s.%s.%zu.%u", writer.nonce, name, round, i);
-        is_seated = is_seated || take_seat(c, seat);
+        is_seated = is_seated || take_seat(c, seat, self, end);
     }
-    while (!holder_of(c, seat))
+    for (int polls_since_full = 0; polls_since_full < MOST_END_POLLS && !holder_of(c, end);) {
+        polls_since_full += polls_since_full || holder_of(c, seat);
+        if (polls_since_full && !c->role) {
+            publish_own_name(c, end, self);
+            return;
+        }
         usleep(POLL_MICROS);
+    }
 }
 
 void launched_await_cancel(void)

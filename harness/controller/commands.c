@@ -41,13 +41,12 @@ const struct command commands[] = {
      "prefix or `system`."},
     {"sweep", IN_SWEEP, NEEDS_INSTALLATION, command_sweep,
      "[-n RANKS] [-N NODES] -e PROG [OPTIONS] [-- ARGS]",
-     "`sweep` shows how a program copes with each fault of a host, at each upcall.",
+     "`sweep` tries each fault of a host on one program.",
      "Runs a program once for [each fault at each upcall](sweep.md) that it causes. It exits with "
      "1 "
      "if the program crashes, or hangs after it was told of an error."},
     {"explore", IN_EXPLORE, NEEDS_INSTALLATION, command_explore,
-     "[--time DURATION] [--baseline OLD] [OPTIONS]",
-     "`explore` hunts for new bugs with generated programs.",
+     "[--time DURATION] [--baseline OLD] [OPTIONS]", "`explore` generates programs.",
      "Runs [generated programs](explore.md), judges them by a model of the Standard, and shrinks "
      "those that fail. It exits with 1 on a new finding."},
     {"defects", IN_DEFECTS, NEEDS_INSTALLATION, command_defects, "[VERSION | PREFIX]... [-v]", NULL,

@@ -47,7 +47,7 @@ for command in '' $(all_commands); do
 done
 
 scenario 'no option is offered as the value of another'
-valued=$(for command in '' run compare; do
+valued=$(for command in '' run compare explore; do
     options_refused_with 'needs a value' ${command:+"$command"}
 done)
 expect_same 'options with a value' "$valued" "$(for option in $(all_options); do

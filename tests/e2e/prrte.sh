@@ -32,7 +32,7 @@ expect_pass
 
 scenario "across three nodes, data travels, and the remote daemons are watched too"
 run_suites --launcher prterun --launcher-nodes 3 --strict -q --trace alloc/grants-nodes jobinfo/job \
-    fence/{collect-data,holds-back,subset,waits-for-all} 'kv/*-scope'
+    fence/{collect-data,holds-back,subset,two-jobs-apart,waits-for-all} group/two-jobs 'kv/*-scope'
 expect_exit 0
 expect_verdict kv/global-scope pass
 expect_json 'any(.cases[].warnings[]?; test("another libpmix")) | not'

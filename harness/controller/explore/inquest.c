@@ -1,6 +1,7 @@
 #include "explore/inquest.h"
 
 #include "results/document.h"
+#include "util/clock.h"
 #include "util/files.h"
 
 #include <stdlib.h>
@@ -11,10 +12,13 @@ enum { TRIES_FACTOR = 2 };
 /* Returns the document of a run that shows the symptom, or NULL. */
 static json_t *catch_in_the_act(struct shrinking *shrinking, struct run_conditions conditions)
 {
+    const int64_t deadline = shrinking_deadline(shrinking, RERUNS_IN_TIMEOUTS);
     json_t *document = NULL;
 
     for (uint32_t tries = TRIES_FACTOR * recurrence_tries(shrinking->recurrence);
-         !document && tries && shrinking->recurrence.shown && !shrinking->is_interrupted; tries--) {
+         !document && tries && shrinking->recurrence.shown && !shrinking->is_interrupted &&
+         clock_micros() < deadline;
+         tries--) {
         remove_tree(conditions.logs);
         document = shrinking_rerun(shrinking, conditions);
     }
@@ -65,10 +69,11 @@ static void add_crash_stacks(const struct shrinking *shrinking, json_t *failures
 
 static bool baseline_fails_too(struct shrinking *shrinking)
 {
+    const int64_t deadline = shrinking_deadline(shrinking, RERUNS_IN_TIMEOUTS);
     bool fails = false;
 
     for (uint32_t tries = TRIES_FACTOR * recurrence_tries(shrinking->recurrence);
-         !fails && tries && !shrinking->is_interrupted; tries--) {
+         !fails && tries && !shrinking->is_interrupted && clock_micros() < deadline; tries--) {
         json_t *document = lab_run(shrinking->lab, &shrinking->experiment,
                                    (struct run_conditions){.is_baseline = true});
         const json_t *symptom;

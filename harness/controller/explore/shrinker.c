@@ -8,8 +8,7 @@
 
 enum { MOST_RUNS_MEASURED = 40, SURE_STREAK = 5, SURE_STREAK_OF_HANGS = 3, MOST_TRIES = 30 };
 
-/* The time that shrinking may take, in time limits of one program. */
-enum { BUDGET_IN_TIMEOUTS = 20 };
+enum { SHRINKING_IN_TIMEOUTS = 20 };
 
 struct cutter {
     struct shrinking *shrinking;
@@ -39,6 +38,11 @@ static json_t *run_for_symptom(struct shrinking *shrinking, const struct experim
     return NULL;
 }
 
+int64_t shrinking_deadline(const struct shrinking *shrinking, uint32_t timeouts)
+{
+    return clock_micros() + timeouts * shrinking->lab->timeout;
+}
+
 json_t *shrinking_rerun(struct shrinking *shrinking, struct run_conditions conditions)
 {
     return run_for_symptom(shrinking, &shrinking->experiment, conditions);
@@ -58,9 +62,11 @@ static void measure(struct shrinking *shrinking)
 {
     const bool is_hang = is(shrinking->symptom, "outcome", "timeout");
     const uint32_t enough = is_hang ? SURE_STREAK_OF_HANGS : SURE_STREAK;
+    const int64_t deadline = shrinking_deadline(shrinking, RERUNS_IN_TIMEOUTS);
     struct recurrence seen = {0};
 
     while (seen.runs < MOST_RUNS_MEASURED && !shrinking->is_interrupted &&
+           clock_micros() < deadline &&
            (seen.shown < enough || (!is_hang && seen.shown < seen.runs))) {
         seen.shown += shows(shrinking, &shrinking->experiment);
         seen.runs++;
@@ -309,7 +315,7 @@ void shrink(struct shrinking *shrinking)
     struct cutter *cutter = xcalloc(1, sizeof(*cutter));
 
     cutter->shrinking = shrinking;
-    cutter->deadline = clock_micros() + BUDGET_IN_TIMEOUTS * shrinking->lab->timeout;
+    cutter->deadline = shrinking_deadline(shrinking, SHRINKING_IN_TIMEOUTS);
     measure(shrinking);
     if (shrinking->recurrence.shown) {
         drop_steps_boldly(cutter);

@@ -17,6 +17,11 @@ struct shrinking {
     bool is_minimal; /* no single cut was left when it ended */
 };
 
+/* The time that repeating one experiment may take, in time limits of one program. */
+enum { RERUNS_IN_TIMEOUTS = 8 };
+
+int64_t shrinking_deadline(const struct shrinking *shrinking, uint32_t timeouts);
+
 /* Call these in a process of the pool. */
 void shrink(struct shrinking *shrinking);
 

@@ -5,12 +5,13 @@
 
 /* What the puts of a get's key allow it. */
 struct visibility {
-    bool is_put;       /* some put that reaches the reader comes before the get in the program */
-    bool is_posted;    /* and is committed there, so a get that waits will end */
-    bool is_mixed;     /* the puts differ in scope, and so may or may not replace each other */
-    uint32_t latest;   /* the index of the latest of them */
-    uint32_t fresh;    /* of the latest that is certain to be committed by now; or 0 */
-    uint32_t gathered; /* of the latest that a collective has brought to the reader's node; or 0 */
+    bool is_put;        /* some put that reaches the reader comes before the get in the program */
+    bool is_posted;     /* and is committed there, so a get that waits will end */
+    bool is_mixed;      /* the puts differ in scope, and so may or may not replace each other */
+    uint32_t latest;    /* the index of the latest of them */
+    uint32_t fresh;     /* of the latest that is certain to be committed by now; or 0 */
+    uint32_t gathered;  /* of the latest that a collective has brought to the reader's node; or 0 */
+    uint32_t gathering; /* of that collective */
 };
 
 void text_add_value_of(struct text *text, struct act act)
@@ -41,7 +42,9 @@ static struct act commit_of(struct act put)
     return commit.step && !is_forgotten(put, commit.index) ? commit : (struct act){0};
 }
 
-static bool is_gathered(struct act commit, struct act get)
+/* The first collective that brings what was committed to the reader's node; NO_STEP if none does.
+ */
+static uint32_t gathering_of(struct act commit, struct act get)
 {
     for (uint32_t index = commit.index; index < get.index; index++) {
         const struct act gather = act_of(get.model, index, get.actor);
@@ -49,9 +52,9 @@ static bool is_gathered(struct act commit, struct act get)
 
         if ((gather.step->actors & both) == both && has(gather, OPT_COLLECT) &&
             is_barrier(gather) && precedes(gather, get))
-            return true;
+            return index;
     }
-    return false;
+    return NO_STEP;
 }
 
 static struct visibility visibility_for(struct act get)
@@ -76,8 +79,10 @@ static struct visibility visibility_for(struct act get)
         seen.is_posted |= commit.step && commit.index < get.index;
         if (commit.step && precedes(commit, get))
             seen.fresh = put.index;
-        if (commit.step && is_gathered(commit, get))
+        if (commit.step && gathering_of(commit, get) != NO_STEP) {
             seen.gathered = put.index;
+            seen.gathering = gathering_of(commit, get);
+        }
     }
     return seen;
 }
@@ -194,7 +199,8 @@ static bool is_unreliable(struct act get, struct visibility seen)
 {
     const uint32_t owner = actor_in(get, ARGUMENT_OF);
 
-    return (owner != get.actor &&
+    return (names_no_rank(get) && host_fails(get.model, CALLBACK_DMODEX)) ||
+           (owner != get.actor &&
             (is_unsteady(get.model, owner) || host_fails(get.model, CALLBACK_FENCE))) ||
            (!share_node(get.model, owner, get.actor) && host_fails(get.model, CALLBACK_DMODEX) &&
             (!seen.gathered || has(get, OPT_REFRESH)));
@@ -232,6 +238,31 @@ static bool must_find(struct act get, struct visibility seen, const struct histo
            (seen.fresh && share_node(get.model, owner, get.actor));
 }
 
+/* The Standard does not order collectives and gets that overlap. So an earlier one may bring older
+ * data to the reader's node after the gathering has brought newer. */
+static bool may_be_overtaken(struct act get, uint32_t gathering)
+{
+    const struct model *model = get.model;
+    const uint64_t owner = argument(get, ARGUMENT_OF);
+
+    for (uint32_t index = 0; index < gathering; index++) {
+        const struct program_step *step = &model->program.steps[index];
+        const bool fetches = step_has(step, OPT_COLLECT)
+                                 ? step->actors & owner
+                                 : step->kind == STEP_GET && step->arguments[ARGUMENT_OF] == owner;
+
+        EACH_MEMBER(actor, fetches ? step->actors : 0) {
+            const uint32_t witness =
+                model->program.steps[gathering].actors & BIT(actor) ? actor : get.actor;
+
+            if (share_node(model, actor, get.actor) &&
+                !precedes(act_of(model, index, actor), act_of(model, gathering, witness)))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* The index of the oldest put whose value the get may give. */
 static uint32_t oldest_allowed(struct act get, struct visibility seen)
 {
@@ -241,7 +272,7 @@ static uint32_t oldest_allowed(struct act get, struct visibility seen)
         return seen.latest;
     if (has(get, OPT_REFRESH))
         return seen.fresh;
-    return may_be_cached(get) ? 0 : seen.gathered;
+    return may_be_cached(get) || may_be_overtaken(get, seen.gathering) ? 0 : seen.gathered;
 }
 
 /* Whether the actor has a get for which the server sends it all that it has of one of the owners.
@@ -249,7 +280,35 @@ static uint32_t oldest_allowed(struct act get, struct visibility seen)
 static bool fetches_widely(const struct model *model, uint32_t actor, uint64_t owners)
 {
     EACH_STEP(get, model, STEP_GET, BIT(actor)) {
-        if (names_no_rank(get) || (has(get, OPT_REFRESH) && argument(get, ARGUMENT_OF) & owners))
+        const bool has_lost_own = actor_in(get, ARGUMENT_OF) == actor && is_unsteady(model, actor);
+
+        if (names_no_rank(get) ||
+            ((has(get, OPT_REFRESH) || has_lost_own) && argument(get, ARGUMENT_OF) & owners))
+            return true;
+    }
+    return false;
+}
+
+/* Whether another get on its node may be waiting for another key of the same process. */
+static bool shares_request(struct act get)
+{
+    EACH_STEP(any, get.model, STEP_GET, ANY_ACTOR) {
+        EACH_MEMBER(reader, any.step->actors) {
+            const struct act other = act_of(get.model, any.index, reader);
+
+            if (argument(other, ARGUMENT_OF) == argument(get, ARGUMENT_OF) &&
+                !has_same_key(other, get) && share_node(get.model, reader, get.actor) &&
+                !never_waits(other) && !precedes(other, get) && !precedes(get, other))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_regathered(struct act get, struct visibility seen)
+{
+    EACH_STEP(fence, get.model, STEP_FENCE, ANY_ACTOR) {
+        if (seen.gathered && fence.index != seen.gathering && has(fence, OPT_COLLECT))
             return true;
     }
     return false;
@@ -277,6 +336,8 @@ static void describe_get(struct act get, struct text *words)
     add_word(words, seen.is_put && !seen.fresh && actor_in(get, ARGUMENT_OF) != get.actor,
              "racing");
     add_word(words, seen.gathered, "gathered");
+    add_word(words, is_regathered(get, seen), "other-gathering");
+    add_word(words, shares_request(get), "beside-other-key");
     add_word(words, may_be_cached(get), "cached");
     add_word(words, fetches_widely(get.model, get.actor, argument(get, ARGUMENT_OF)),
              "reader-fetches-all");
