@@ -156,3 +156,17 @@ cases:
     datastores: [default, hash]
     args: ['init 0,1', 'put 0,1 key=1 value=1', 'commit 0,1', 'fence 0,1 collect', fence 0 collect,
            get 0 of=1 key=1 immediate]
+  - name: refresh-after-own-gathering
+    about: A refresh gives what a neighbour has committed since a collecting fence.
+    ranks: 2
+    datastores: [default, hash]
+    servers: 6.1.0 on  # earlier releases skip a refresh
+    args: ['init 0,1', put 1 key=1 value=1, commit 1, fence 1 collect, put 1 key=1 value=2,
+           commit 1, 'fence 0,1', get 0 of=1 key=1 refresh]
+  - name: event-for-slower-target
+    about: An event for two processes waits for the second, however often the first registers.
+    nodes: 2
+    ranks-per-node: [1, 2]
+    args: ['init 0,1,2', 'fence 0,1,2', 'notify 0 event=1 code=1 to=1,2', 'fence 0,1,2',
+           register 2 handler=1, register 2 handler=2 code=1, 'fence 0,1,2', register 1 handler=3,
+           await 1 event=1 handler=3]

@@ -6631,15 +6631,15 @@
     own. The hash datastore gets it right
 
 - id: gathered-value-hides-own-put
-  summary: after a collecting fence, a process reads its gathered value in place of a later put
-  cases: explored/own-value-after-fence
+  summary: a value that a fence has gathered hides a later put from its owner, and from a refresh
+  cases: [explored/own-value-after-fence, explored/refresh-after-own-gathering]
   side: client
   versions: 7.0.0 on
   only-when: the shmem3 datastore is in use, as it is by default
   outcome: fail
-  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 200; got PMIX_SUCCESS: 100$'
+  signature: '^at rank 0, PMIx_Get gives a value that has been replaced; expected 20[01][^;]*; got PMIX_SUCCESS: 10[01]$'
   explored:
-    - {at: 'get own replaced !hash', shows: '^gives a value that has been replaced$'}
+    - {at: 'get own|refresh replaced !hash', shows: '^gives a value that has been replaced$'}
   severity: major
   kind: bug
   evidence: >-
@@ -7058,3 +7058,18 @@
   kind: bug
   evidence: >-
     the same job passes without its second fence, with the hash datastore, and on 6.1.0
+
+- id: targeted-event-counted-twice
+  summary: a cached event for several processes is dropped when one of them registers twice, before the others have had it
+  cases: explored/event-for-slower-target
+  side: server
+  versions: 4.2.0 on
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks 0,2 in PMIx_Fence, rank 1 after PMIx_Register_event_handler;[^;]*; got (; then at rank 1, an event.s handler never completes;|$)'
+  explored:
+    - {at: 'await late event-to', shows: '^never completes$', avoid: true}
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_ops.c:_check_cached_events counts nleft down at every replay, also
+    for a target that has had the event, and drops the event at zero

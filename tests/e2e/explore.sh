@@ -29,6 +29,7 @@ expect_finding() {
     expect_json '.cases[0] | .ranks_per_node == [1] and .recurrence.shown == .recurrence.runs'
 }
 
+# shellcheck disable=SC2317 # wait_until calls it
 has_finding() {
     jq -e '.cases | length > 0' "$RESULTS/results.json" >/dev/null 2>&1
 }

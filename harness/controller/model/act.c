@@ -149,7 +149,7 @@ static bool has_met_children(struct act act)
 {
     const struct act init = act_find(act.model, STEP_INIT, CHILD_ACTORS, 0);
 
-    EACH_MEMBER(child, init.step->actors) {
+    EACH_MEMBER(child, init.step ? init.step->actors : 0) {
         if (precedes(act_of(act.model, init.index, child), act))
             return true;
     }
