@@ -170,3 +170,8 @@ cases:
     args: ['init 0,1,2', 'fence 0,1,2', 'notify 0 event=1 code=1 to=1,2', 'fence 0,1,2',
            register 2 handler=1, register 2 handler=2 code=1, 'fence 0,1,2', register 1 handler=3,
            await 1 event=1 handler=3]
+  - name: child-get-across-commits
+    about: A child's get that waits for its parent's key outlasts a commit without that key.
+    rules: query delay(100ms)
+    args: [init 0, spawn 0 beside=0, 'fence 0,c0', query 0 namespaces, put 0 key=2 value=1,
+           commit 0, query 0 psets, put 0 key=1 value=2, commit 0, get c0 of=0 key=1]

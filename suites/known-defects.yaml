@@ -1945,6 +1945,8 @@
   outcome: fail
   signature: '^a card that the fence collected.*got (PMIX_ERR_NOT_FOUND|PMIX_STRING "(main|second) job)'
   unrelated-to: FENCE-07
+  explored:
+    - {at: 'get other-job other-node gathered', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: critical
   kind: bug
   fixed-by: 184ca966e
@@ -2466,6 +2468,8 @@
   outcome: fail
   signature: '^a card that the fence collected.*got PMIX_ERR_NOT_FOUND$'
   unrelated-to: FENCE-07
+  explored:
+    - {at: 'get other-job other-node gathered', shows: '^gives PMIX_ERR_NOT_FOUND$'}
   severity: critical
   kind: bug
   upstream: https://github.com/openpmix/openpmix/issues/4225
@@ -6696,14 +6700,15 @@
 
 - id: held-get-ends-at-any-commit
   summary: a get that waits for a key fails at the owner's next commit, if that lacks the key
-  cases: explored/get-across-commits
+  cases: [explored/get-across-commits, explored/child-get-across-commits]
   side: server
   versions: 4.2.0 on
   intermittent: true
   outcome: fail
-  signature: '^at rank 0, PMIx_Get gives PMIX_ERR_NOT_FOUND; expected 201;'
+  signature: '^at (rank|child) 0, PMIx_Get gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE); expected 20[01];'
   explored:
     - {at: 'get racing', shows: '^gives PMIX_ERR_NOT_FOUND$'}
+    - {at: 'get racing other-job !hash', shows: '^gives PMIX_ERR_INVALID_NAMESPACE$'}
   severity: major
   kind: bug
   evidence: >-
