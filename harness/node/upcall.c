@@ -240,8 +240,8 @@ static void follow_rule(struct upcall *upcall)
 
     switch (step->action) {
     case ACTION_DELAY:
-        /* Its caller has gone on already, so a delay would let later requests overtake it. */
-        if (upcall->returns_done)
+        /* Its members have gone on already, so a delay would let their next call overtake it. */
+        if (upcall->returns_done && upcall->kind->is_collective)
             serve(upcall);
         else
             postpone(upcall, step->delay);

@@ -40,7 +40,8 @@ expect_output '17\.3\.21\): allocate returned success and never replied'
 
 scenario 'generated programs run under it'
 RESULTS=$(mktemp -d "$PWD/explore.XXXXXX")
-run_command "$HARNESS" explore --launcher prterun --programs 6 --seed 1 --features fences,nodes,overlap --out "$RESULTS"
+run_command "$HARNESS" explore --launcher prterun --launcher-nodes 3 --programs 6 --seed 1 \
+    --features fences,nodes,overlap --out "$RESULTS"
 expect_exit 0
 expect_json '.programs == 6 and .pairs.nodes[0] > 0'
 

@@ -135,8 +135,11 @@ static bool choose_features(struct search *search, struct error *error)
     if (options->features && !features_parse(options->features, &generator->features, error))
         return false;
     if (generator->features & ~possible)
-        return FAIL(error, "--features: '%s' does not go with this host",
-                    feature_name_at(set_next(generator->features & ~possible, 0)));
+        return FAIL(error, "--features: '%s' does not go with this host%s",
+                    feature_name_at(set_next(generator->features & ~possible, 0)),
+                    (generator->features & ~possible) == BIT(FEATURE_NODES)
+                        ? " unless --launcher-nodes is 2 or more"
+                        : "");
     return generator->features & (BIT(FEATURE_OVERLAP) - 1) ||
            FAIL(error, "--features: none of these makes any call; add one, such as fences");
 }
