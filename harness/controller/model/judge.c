@@ -101,6 +101,12 @@ static void judge_result(struct act act, struct judgement *judgement)
     }
 }
 
+static void judgement_free(struct judgement *judgement)
+{
+    text_free(&judgement->symptom);
+    text_free(&judgement->expected);
+}
+
 /* Returns whether later steps can still be judged. */
 static bool judge_step(struct violations *found, const struct model *model,
                        const struct history *history, uint32_t index)
@@ -119,7 +125,7 @@ static bool judge_step(struct violations *found, const struct model *model,
             object_to_result(found, act, &judgement);
             goes_on &= !found->items[found->count - 1].is_final;
         }
-        text_free(&judgement.expected);
+        judgement_free(&judgement);
     }
     return goes_on;
 }
@@ -150,7 +156,7 @@ static void judge_handlers(struct violations *found, struct act notify,
                       &judgement);
     text_free(&labels);
     text_free(&words);
-    text_free(&judgement.expected);
+    judgement_free(&judgement);
 }
 
 static void violation_free(struct violation *violation)
