@@ -23,7 +23,7 @@ PKG_PROG_PKG_CONFIG
 AC_CHECK_HEADER([sys/prctl.h], [], [AC_MSG_ERROR([the harness runs on Linux only])])
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([timer_create], [rt])
-AC_SEARCH_LIBS([lgamma], [m])
+AC_SEARCH_LIBS([exp], [m])
 
 MULTIARCH=`$CC -print-multiarch 2>/dev/null`
 AC_DEFINE_UNQUOTED([MULTIARCH], ["$MULTIARCH"], [The folder under lib/ on multiarch systems.])

@@ -96,6 +96,9 @@ static const struct {
     {REPLACED "get 2 of=0 key=1;fence 0,2 collect;get 2 of=0 key=1", "PMIX_SUCCESS", "100", ""},
     {REPLACED "get 2 of=0 key=1;fence 0,2;get 2 of=0 key=1 refresh", "PMIX_SUCCESS", "100",
      "gives a value that has been replaced"},
+    {POSTED "fence 0,1,2 collect nb;put 0 key=1 value=2;commit 0;fence 0,2;"
+            "get 2 of=0 key=1 refresh",
+     "PMIX_SUCCESS", "100", ""},
     {POSTED "get 2 of=0 key=1 immediate;die 0;get-reserved 1 of=1 job-size", "PMIX_SUCCESS", "3",
      ""},
     {INIT "get-reserved 2 of=1 local-rank", "PMIX_SUCCESS", "0", "gives a wrong value"},

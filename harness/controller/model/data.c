@@ -239,7 +239,7 @@ static bool must_find(struct act get, struct visibility seen, const struct histo
 }
 
 /* The Standard does not order collectives and gets that overlap. So an earlier one may bring older
- * data to the reader's node after the gathering has brought newer. */
+ * data to the reader's node after the gathering, a fence or a refresh, has brought newer. */
 static bool may_be_overtaken(struct act get, uint32_t gathering)
 {
     const struct model *model = get.model;
@@ -271,7 +271,7 @@ static uint32_t oldest_allowed(struct act get, struct visibility seen)
     if (actor_in(get, ARGUMENT_OF) == get.actor)
         return seen.latest;
     if (has(get, OPT_REFRESH))
-        return seen.fresh;
+        return may_be_overtaken(get, get.index) ? 0 : seen.fresh;
     return may_be_cached(get) || may_be_overtaken(get, seen.gathering) ? 0 : seen.gathered;
 }
 
