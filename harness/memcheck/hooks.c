@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +16,17 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+/* Any other model may allocate. */
+#define THREAD_OWN _Thread_local __attribute__((tls_model("initial-exec")))
+
 /* A function of the runtime or of its unwinder, with the type of that variable */
 #define SANITIZER(variable, name) (__extension__(__typeof__(variable)) dlsym(RTLD_NEXT, name))
 
 /* The sanitizer takes a shorter stack for a failed one. */
 enum { MARKS = 4 };
+
+/* Of this file, on top of a stack */
+enum { MOST_OWN_FRAMES = 2 };
 
 /* Not per thread: an init hands much of its work to the library's own thread. */
 static atomic_uint open_inits;
@@ -28,10 +35,11 @@ static struct {
     pid_t pid;
     uint32_t frames_in_init;
     int (*is_reporting)(void);
+    int (*cached_backtrace)(void **addresses, int most); /* libunwind's, if it is in use */
 } process;
 
-/* Stands for a frame of the mark. */
-static char mark_context;
+/* The return address of the frame that the sanitizer is being shown, unless it is the unwinder's */
+static THREAD_OWN _Unwind_Ptr shown_address;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the names of the unwinder and the sanitizer */
 
@@ -56,6 +64,33 @@ static _Unwind_Reason_Code visit_few(struct _Unwind_Context *frame, void *contex
     return trace->left-- ? trace->visit(frame, trace->context) : _URC_END_OF_STACK;
 }
 
+static bool show_frame(_Unwind_Trace_Fn visit, void *context, _Unwind_Ptr address)
+{
+    shown_address = address;
+    return visit((void *)&shown_address, context) == _URC_NO_REASON;
+}
+
+/* libunwind allocates at a thread's first call, and the sanitizer then asks for a stack again. */
+static bool show_cached_stack(_Unwind_Trace_Fn visit, void *context, const void *caller)
+{
+    static THREAD_OWN bool is_unwinding;
+    void *addresses[MOST_FRAMES + MOST_OWN_FRAMES];
+    int first = 0;
+
+    if (!process.cached_backtrace || is_unwinding)
+        return false;
+    is_unwinding = true;
+
+    const int count = process.cached_backtrace(addresses, MOST_FRAMES + MOST_OWN_FRAMES);
+
+    is_unwinding = false;
+    while (first < count && addresses[first] != caller)
+        first++;
+    for (int i = first; i < count && show_frame(visit, context, (_Unwind_Ptr)addresses[i]); i++)
+        continue;
+    return true;
+}
+
 /* The sanitizer calls this for every malloc and free. Nine in ten of those are in an init or a
  * finalize, and unwinding them all would triple the time of a case. */
 EXPORTED _Unwind_Reason_Code _Unwind_Backtrace(_Unwind_Trace_Fn visit, void *context)
@@ -64,11 +99,16 @@ EXPORTED _Unwind_Reason_Code _Unwind_Backtrace(_Unwind_Trace_Fn visit, void *con
 
     if (!unwind)
         unwind = SANITIZER(unwind, "_Unwind_Backtrace");
-    if (!open_inits || process.is_reporting())
+    if (!process.is_reporting || process.is_reporting())
         return unwind(visit, context);
+    if (!open_inits)
+        return show_cached_stack(visit, context, __builtin_return_address(0))
+                   ? _URC_END_OF_STACK
+                   : unwind(visit, context);
     if (process.frames_in_init)
         unwind(visit_few, &(struct limited_trace){visit, context, process.frames_in_init});
-    for (int i = 0; i < MARKS && visit((void *)&mark_context, context) == _URC_NO_REASON; i++)
+    /* A return address, which lies after the call. */
+    for (int i = 0; i < MARKS && show_frame(visit, context, (_Unwind_Ptr)once_per_process + 1); i++)
         continue;
     return _URC_END_OF_STACK;
 }
@@ -77,9 +117,7 @@ EXPORTED _Unwind_Ptr _Unwind_GetIP(struct _Unwind_Context *frame)
 {
     int is_exact = 0;
 
-    /* A return address, which lies after the call. */
-    return (void *)frame == &mark_context ? (_Unwind_Ptr)once_per_process + 1
-                                          : _Unwind_GetIPInfo(frame, &is_exact);
+    return (void *)frame == &shown_address ? shown_address : _Unwind_GetIPInfo(frame, &is_exact);
 }
 
 /* A forked child has lost its parent's other threads, and so all that only they point to. */
@@ -127,6 +165,21 @@ static void die_of_the_fault(const char *report)
     raise(SIGSEGV);
 }
 
+/* libunwind remembers the layout of frames, which makes it many times faster than the compiler's
+ * unwinder. But it keeps a pipe that a user's program might close, so it is one of the shortcuts.
+ */
+static void use_libunwind(void)
+{
+    void *library = dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL);
+    __typeof__(process.cached_backtrace) trace =
+        library ? __extension__(__typeof__(trace)) dlsym(library, "unw_backtrace") : NULL;
+    void *address = NULL;
+
+    /* This opens the pipe, ahead of any count of descriptors. */
+    if (trace && trace(&address, 1) > 0)
+        process.cached_backtrace = trace;
+}
+
 __attribute__((constructor)) static void join_sanitizer(void)
 {
     const char *stacks = getenv(ENV_MEMCHECK);
@@ -139,6 +192,8 @@ __attribute__((constructor)) static void join_sanitizer(void)
     process.is_reporting = SANITIZER(process.is_reporting, "__asan_report_present");
     if (follow_reports)
         follow_reports(die_of_the_fault);
+    if (!process.frames_in_init)
+        use_libunwind();
 }
 
 #define WRAPPER_VISIBILITY "default"

@@ -14,12 +14,13 @@ enum { OLDEST_RUNTIME = 5, NEWEST_RUNTIME = 10 };
 
 /* A process goes on after an error and keeps its exit status, so that its checks are judged as
  * usual. libpmix is not instrumented, so only the filling of memory shows that it reads what is
- * freed or unset. It has no frame pointers either, hence the slow unwinder. */
+ * freed or unset. It has no frame pointers either, hence the slow unwinder. The runtime
+ * misjudges where a loaded library keeps the variables of a thread, and then dies in its search. */
 #define OPTIONS                                                                        \
     "verify_asan_link_order=0:halt_on_error=0:exitcode=0:allocator_may_return_null=1:" \
     "handle_sigbus=0:handle_sigfpe=0:detect_odr_violation=0:max_free_fill_size=65536:" \
     "free_fill_byte=165:fast_unwind_on_malloc=0:quarantine_size_mb=32:print_legend=0:" \
-    "malloc_context_size=%d:"
+    "intercept_tls_get_addr=0:malloc_context_size=%d:"
 
 /* The probe stays first, so that it sees each call as the program makes it. */
 static void preload(struct words *env, const struct shared_plan *shared, const char *runtime)
