@@ -125,23 +125,47 @@ static void add(struct call_form form, struct oddity oddity, const char *detail)
 }
 
 /* Named by the key without its prefix, as in `bad.query.mistyped.nspace`. */
-static void add_mistyped(struct call_form form, const char *keys)
+static void add_for_keys(struct call_form form, const char *keys, const char *name,
+                         pmix_value_t value)
 {
     if (!keys || !call_form_is_first(form))
         return;
     for (char **key = client_adopt_words(client_current(), words_split(keys, ' ')); *key; key++)
-        add(form, oddity_of_mistyped(*key), *key + strlen("pmix"));
+        add(form, oddity_of_directive(name, *key, value), *key + strlen("pmix"));
+}
+
+/* Of the keys whose value is an array */
+static const char *arrays_among(const char *keys)
+{
+    static const char *const arrays[] = {PMIX_GROUP_INFO,           PMIX_EVENT_CUSTOM_RANGE,
+                                         PMIX_EVENT_AFFECTED_PROCS, PMIX_PROC_DATA,
+                                         PMIX_JOB_INFO_ARRAY,       PMIX_NODE_INFO_ARRAY,
+                                         PMIX_APP_INFO_ARRAY,       PMIX_SESSION_INFO_ARRAY,
+                                         "pmix.monitor.tgtproc",    "pmix.monitor.presuse"};
+    struct text found = {0};
+
+    for (size_t i = 0; keys && i < COUNT_OF(arrays); i++) {
+        if (!strstr(keys, arrays[i]))
+            continue;
+        text_separate(&found, " ");
+        text_add(&found, arrays[i]);
+    }
+    return found.length ? client_adopt(client_current(), text_take(&found)) : NULL;
 }
 
 int main(int argc, char **argv)
 {
+    static pmix_data_array_t no_items = {.type = PMIX_INFO};
+
     for (struct call_form form = {0}; call_form_next(&form);) {
         for (const struct oddity *oddity = oddities; oddity->name; oddity++) {
             if (oddity_fits(oddity, form))
                 add(form, *oddity, "");
         }
-        add_mistyped(form, form.api->strings);
-        add_mistyped(form, form.api->pointers);
+        add_for_keys(form, form.api->strings, "mistyped", U64_VALUE(1));
+        add_for_keys(form, form.api->pointers, "mistyped", U64_VALUE(1));
+        add_for_keys(form, arrays_among(form.api->pointers), "emptied",
+                     VALUE(PMIX_DATA_ARRAY, darray, &no_items));
     }
     return run_added_checks(argc, argv, "arguments");
 }

@@ -3,7 +3,9 @@
  * process. */
 #pragma once
 
+#include "calls/tracker.h"
 #include "lib/expect.h"
+#include "lib/newer.h"
 
 #include <stdatomic.h>
 
@@ -37,6 +39,7 @@ enum trait {
     LEAVES_TRACE = 1 << 19,   /* `confirm` must follow a success, or later calls would be upset */
     PREPARES_ALONE = 1 << 20, /* `prepare` needs no server */
     HAS_NO_STATUS = 1 << 21,  /* the function returns void */
+    CHANGES_ROLE = 1 << 22,   /* so it is tried only where the library does not run */
 };
 
 /* An argument that is to be NULL, and that has no member of its own to say so. */
@@ -130,6 +133,17 @@ void expect_any_status(struct arguments *a, pmix_status_t status);
 
 #define UNLESS(a, omission_, argument) ((a)->omission == (omission_) ? NULL : (argument))
 #define DONE(a, callback) UNLESS(a, OMITS_CALLBACK, callback), (a)
+
+/* Calls the row's `symbol`, which has no wrapper to note the call. `statement` names it `newer`. */
+#define CALL_NEWER(a, function, result, parameters, statement)                     \
+    do {                                                                           \
+        result(*const newer) parameters = /* NOLINT(bugprone-macro-parentheses) */ \
+            (result(*) parameters)newer_function((a)->c, (a)->api->symbol);        \
+        const struct visit visit_ = tracker_enter(API_##function);                 \
+                                                                                   \
+        statement;                                                                 \
+        tracker_leave(visit_, true);                                               \
+    } while (0)
 
 /* The last two arguments of a function that blocks when it is given no callback. */
 #define OR_BLOCK(a, callback) (a)->blocks ? NULL : (callback), (a)

@@ -247,6 +247,35 @@ static pmix_status_t generate_proc_map(struct arguments *a)
     return generate(PMIx_generate_ppn, "0;1");
 }
 
+static pmix_status_t collect_job_info(struct arguments *a)
+{
+    pmix_data_buffer_t buffer = {0};
+    pmix_status_t status;
+
+    client_of(a);
+    CALL_NEWER(a, server_collect_job_info, pmix_status_t,
+               (pmix_proc_t *, size_t, pmix_data_buffer_t *),
+               status = newer(PROCS(a), UNLESS(a, OMITS_RESULTS, &buffer)));
+    free(buffer.base_ptr);
+    return status;
+}
+
+static pmix_status_t set_module(struct arguments *a)
+{
+    pmix_status_t status;
+
+    CALL_NEWER(a, tool_set_server_module, pmix_status_t, (pmix_server_module_t *),
+               status = newer(private_module()));
+    return status;
+}
+
+static pmix_status_t collect_inventory(struct arguments *a)
+{
+    return PMIx_server_collect_inventory(INFO(a), on_results, a);
+}
+
+#define START_PATHS PMIX_SERVER_TMPDIR " " PMIX_SYSTEM_TMPDIR " " PMIX_HOSTNAME
+
 enum { JOB_STEP = BOTH_FORMS | BY_SERVER | TAKES_NAME };
 
 const struct api_call role_calls[] = {
@@ -255,10 +284,12 @@ const struct api_call role_calls[] = {
      .flags =
          PMIX_TOOL_CONNECT_OPTIONAL " " PMIX_LAUNCHER " " PMIX_FWD_STDIN " " PMIX_CONNECT_TO_SYSTEM
                                     " " PMIX_CONNECT_SYSTEM_FIRST " " PMIX_EXTERNAL_PROGRESS,
-     .strings = PMIX_TOOL_NSPACE},
+     .strings = PMIX_TOOL_NSPACE, .pointers = START_PATHS},
     {"tool-get-servers", BLOCKS | BY_TOOL, .make = list_servers},
     {"tool-set-server", BLOCKS | BY_TOOL | TAKES_INFO, set_server, .prepare = list_servers,
      .flags = PMIX_WAIT_FOR_CONNECTION},
+    {"tool-set-module", BLOCKS | BY_TOOL | UNSERVED_ONLY | CHANGES_ROLE, set_module,
+     .symbol = "PMIx_tool_set_server_module"},
     {"tool-disconnect", BLOCKS | BY_TOOL | UNSERVED_ONLY, .make = leave_server},
     {"tool-pull", BOTH_FORMS | BY_TOOL | TAKES_INFO | TAKES_PROCS | ASKS_HOST, pull_output,
      .prepare = aim_at_rank,
@@ -273,7 +304,9 @@ const struct api_call role_calls[] = {
      .flags = PMIX_SERVER_GATEWAY " " PMIX_SERVER_SCHEDULER " " PMIX_SERVER_TOOL_SUPPORT
                                   " " PMIX_SERVER_SYSTEM_SUPPORT " " PMIX_SERVER_SESSION_SUPPORT
                                   " " PMIX_EXTERNAL_PROGRESS,
-     .strings = PMIX_SINGLETON},
+     .strings = PMIX_SINGLETON,
+     .pointers =
+         START_PATHS " " PMIX_SERVER_NSPACE " " PMIX_TCP_REPORT_URI " " PMIX_NODE_INFO_ARRAY},
     {"server-register-job", JOB_STEP | TAKES_INFO, register_job, .confirm = forget_job,
      .flags = PMIX_REGISTER_NODATA, .strings = PMIX_JOBID " " PMIX_PROGRAMMING_MODEL,
      .pointers =
@@ -293,13 +326,18 @@ const struct api_call role_calls[] = {
      .strings = PMIX_PROGRAMMING_MODEL " " PMIX_PERSONALITY},
     {"server-setup-support", JOB_STEP | TAKES_INFO, .make = set_up_support},
     {"server-register-resource", BOTH_FORMS | BY_SERVER | TAKES_KEY | TAKES_VALUE | TAKES_INFO,
-     register_resource, .confirm = forget_resource},
+     register_resource, .confirm = forget_resource,
+     .pointers = PMIX_GROUP_INFO " pmix.grp.jinfo " PMIX_NODE_INFO_ARRAY},
     {"server-deregister-resource", BOTH_FORMS | BY_SERVER | TAKES_KEY | TAKES_VALUE,
      deregister_resource, .prepare = register_resource_first},
     {"server-deliver", JOB_STEP | TAKES_INFO, deliver_output,
      .flags = PMIX_IOF_COMPLETE " " PMIX_IOF_TAG_OUTPUT},
     {"server-define-set", BLOCKS | BY_SERVER | TAKES_NAME | TAKES_PROCS, .make = define_set},
     {"server-delete-set", BLOCKS | BY_SERVER | TAKES_NAME, delete_set, .prepare = define_set_first},
+    {"server-collect-job", BLOCKS | BY_SERVER | TAKES_NAME, collect_job_info,
+     .prepare = register_job_first, .confirm = forget_job,
+     .symbol = "PMIx_server_collect_job_info"},
+    {"server-inventory", CALLS_BACK | BY_SERVER, .make = collect_inventory},
     {"server-node-map", BLOCKS | BY_SERVER | TAKES_NAME, .make = generate_node_map},
     {"server-proc-map", BLOCKS | BY_SERVER, .make = generate_proc_map},
     {0},

@@ -1,10 +1,6 @@
 /* The rows for what a client asks of its host, and of the library's own services. */
 #include "call_table.h"
 
-#include "calls/tracker.h"
-
-#include <dlfcn.h>
-
 static pmix_status_t abort_procs(struct arguments *a)
 {
     return PMIx_Abort(1, a->name, PROCS(a));
@@ -204,7 +200,7 @@ static pmix_status_t deregister_fabric(struct arguments *a)
 
 static pmix_status_t load_topology(struct arguments *a)
 {
-    return PMIx_Load_topology(&a->topology);
+    return PMIx_Load_topology(UNLESS(a, OMITS_RESULTS, &a->topology));
 }
 
 static pmix_status_t pack(struct arguments *a)
@@ -216,16 +212,73 @@ static pmix_status_t pack(struct arguments *a)
     return status;
 }
 
+static pmix_status_t unpack(struct arguments *a)
+{
+    pmix_data_buffer_t buffer = {0};
+    uint32_t number = 1;
+    int32_t count = 1;
+
+    PMIx_Data_pack(NULL, &buffer, &number, 1, PMIX_UINT32);
+
+    const pmix_status_t status = PMIx_Data_unpack(a->peer, &buffer, &number, &count, PMIX_UINT32);
+
+    free(buffer.base_ptr);
+    return status;
+}
+
+static pmix_status_t compress(struct arguments *a)
+{
+    static const uint8_t zeros[1 << 16];
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    const struct visit visit = tracker_enter(API_Data_compress);
+    const bool has_compressed = PMIx_Data_compress(zeros, sizeof(zeros), &bytes, &size);
+
+    (void)a;
+    tracker_leave(visit, has_compressed);
+    free(bytes);
+    return has_compressed ? PMIX_SUCCESS : PMIX_ERR_NOT_AVAILABLE;
+}
+
+static pmix_status_t beat(struct arguments *a)
+{
+    CALL_NEWER(a, Heartbeat, void, (void), newer());
+    return PMIX_SUCCESS;
+}
+
+/* A beat has no reply, so what the server makes of it would otherwise show in a later check. */
+static void beat_has_arrived(struct arguments *a)
+{
+    (void)a;
+    flush_server();
+}
+
+static pmix_status_t stop_progress(struct arguments *a)
+{
+    CALL_NEWER(a, Progress_thread_stop, void, (const pmix_info_t *, size_t), newer(INFO(a)));
+    return PMIX_SUCCESS;
+}
+
+/* Its one directive is what is to be monitored. */
+static pmix_status_t start_monitor(struct arguments *a)
+{
+    static const pmix_info_t idle = {.key = PMIX_MONITOR_CANCEL, .value.type = PMIX_STRING};
+    struct results out = {0};
+
+    return take_results(
+        a, PMIx_Process_monitor(a->info_count ? a->info : &idle, PMIX_ERROR, NULL, 0, INTO(a, out)),
+        &out);
+}
+
 static pmix_status_t control_session(struct arguments *a)
 {
-    typedef pmix_status_t function(uint32_t, const pmix_info_t[], size_t, pmix_info_cbfunc_t,
-                                   void *);
-    const struct visit visit = tracker_enter(API_Session_control);
-    const pmix_status_t status = ((function *)dlsym(RTLD_DEFAULT, a->api->symbol))(
-        UINT32_MAX - 1, entry_and_info(a, "pmix.ssn.resume", BOOL_VALUE(true)), a->info_count + 1,
-        OR_BLOCK(a, on_results));
+    pmix_status_t status;
 
-    tracker_leave(visit, status == PMIX_SUCCESS);
+    CALL_NEWER(a, Session_control, pmix_status_t,
+               (uint32_t, const pmix_info_t[], size_t, pmix_info_cbfunc_t, void *),
+               status =
+                   newer(UINT32_MAX - 1, entry_and_info(a, "pmix.ssn.resume", BOOL_VALUE(true)),
+                         a->info_count + 1, OR_BLOCK(a, on_results)));
     return status;
 }
 
@@ -250,19 +303,32 @@ const struct api_call service_calls[] = {
      .pointers = PMIX_LOG_SOURCE},
     {"allocate", REQUEST, allocate, .strings = PMIX_ALLOC_REQ_ID},
     {"job-control", REQUEST | TAKES_PROCS, control_job, .strings = PMIX_JOB_CTRL_ID,
-     .pointers = PMIX_REGISTER_CLEANUP " " PMIX_CLEANUP_IGNORE},
+     .pointers = PMIX_REGISTER_CLEANUP " " PMIX_REGISTER_CLEANUP_DIR " " PMIX_CLEANUP_IGNORE},
     {"monitor", BOTH_FORMS | TAKES_INFO | MAY_DECLINE, cancel_monitors, .strings = PMIX_MONITOR_ID,
-     .pointers = "pmix.monitor.tgtproc pmix.monitor.tgtnode"},
-    {"heartbeat", BLOCKS | MAY_DECLINE, .make = send_heartbeat},
-    {"monitor-beat", BLOCKS | MAY_DECLINE | SERVED_ONLY, .make = await_heartbeat},
+     .pointers = "pmix.monitor.tgtproc pmix.monitor.tgtnode pmix.monitor.tgtpid "
+                 "pmix.monitor.tgtndids"},
+    {"monitor-kind", BLOCKS | MAY_DECLINE | SERVED_ONLY, start_monitor,
+     .pointers =
+         PMIX_MONITOR_FILE " " PMIX_MONITOR_CANCEL " pmix.monitor.presuse pmix.monitor.ndresuse "
+                           "pmix.monitor.dkresuse pmix.monitor.netresuse"},
+    {"heartbeat-function", BLOCKS | HAS_NO_STATUS, beat, .confirm = beat_has_arrived,
+     .symbol = "PMIx_Heartbeat"},
+    {"heartbeat", BLOCKS | MAY_DECLINE, send_heartbeat, .confirm = beat_has_arrived},
+    {"monitor-beat", BLOCKS | MAY_DECLINE | SERVED_ONLY, await_heartbeat,
+     .confirm = beat_has_arrived},
     {"credential", BOTH_FORMS | TAKES_INFO, get_credential, .confirm = has_credential,
      .strings = PMIX_CRED_TYPE},
-    {"validate", BOTH_FORMS | TAKES_INFO, validate, .prepare = get_credential_first},
+    {"validate", BOTH_FORMS | TAKES_INFO, validate, .prepare = get_credential_first,
+     .strings = PMIX_CRED_TYPE},
     {"fabric-register", BOTH_FORMS | ASKS_HOST, .make = register_fabric},
     {"fabric-update", BOTH_FORMS | ASKS_HOST, update_fabric, .prepare = register_fabric_first},
     {"fabric-deregister", BLOCKS, deregister_fabric, .prepare = register_fabric_first},
     {"load-topology", BLOCKS | MAY_DECLINE, .make = load_topology},
     {"pack", BLOCKS | TAKES_VALUE, .make = pack},
+    {"unpack", BLOCKS, .make = unpack},
+    {"compress", BLOCKS | MAY_DECLINE, .make = compress},
+    {"stop-progress", BLOCKS | HAS_NO_STATUS | UNSERVED_ONLY | CHANGES_ROLE, stop_progress,
+     .symbol = "PMIx_Progress_thread_stop"},
     {"session-control", REQUEST | MAY_DECLINE, control_session, .symbol = "PMIx_Session_control"},
     {0},
 };

@@ -67,5 +67,6 @@ int main(int argc, char **argv)
     add_filter_checks();
     add_group_checks();
     add_timed_checks();
+    add_parting_checks();
     return run_added_checks(argc, argv, "combined");
 }

@@ -41,3 +41,4 @@ void add_chain_checks(void);
 void add_filter_checks(void);
 void add_group_checks(void);
 void add_timed_checks(void);
+void add_parting_checks(void);

@@ -1,5 +1,6 @@
 /* Each way to make a group, with each use of it. A check is named group.MAKING.USE. */
 #include "combined.h"
+#include "group.h"
 #include "lib/inbox.h"
 
 enum method { CONSTRUCT, CONSTRUCT_NB, INVITE };
@@ -69,19 +70,6 @@ static void stop_listening(struct client *c, const struct inbox *inbox)
     SETUP(c, PMIx_Deregister_event_handler(inbox_handler_id(inbox), NULL, NULL));
 }
 
-static pmix_status_t construct(struct client *c, const char *name, const proc_list *procs,
-                               const struct directives *directives)
-{
-    pmix_info_t *results = NULL;
-    size_t count = 0;
-    const pmix_status_t status =
-        PMIx_Group_construct(name, procs->procs, procs->count, items_of(directives),
-                             count_of(directives), &results, &count);
-
-    keep_results(c, results, count);
-    return status;
-}
-
 static pmix_status_t invite_or_join(struct client *c, const struct made *group,
                                     const proc_list *procs, const struct directives *directives)
 {
@@ -133,7 +121,7 @@ static void make(struct client *c, const struct made *group)
     pmix_status_t status;
 
     if (making->method == CONSTRUCT)
-        status = construct(c, group->name, procs, directives);
+        status = construct(c, group->name, procs, directives).status;
     else if (making->method == INVITE)
         status = invite_or_join(c, group, procs, directives);
     else
@@ -173,8 +161,8 @@ static void is_destructed(struct client *c, const struct made *group)
 static void is_made_again(struct client *c, const struct made *group)
 {
     is_destructed(c, group);
-    expect_status(c, HERE, "constructing it again", construct(c, group->name, group->members, NULL),
-                  PMIX_SUCCESS);
+    expect_status(c, HERE, "constructing it again",
+                  construct(c, group->name, group->members, NULL).status, PMIX_SUCCESS);
     is_destructed(c, group);
 }
 
@@ -219,7 +207,7 @@ static void makes_another(struct client *c, const struct made *group)
     const char *name = client_text(c, "%s.second", group->name);
 
     expect_status(c, HERE, "constructing a group of the group",
-                  construct(c, name, by_name(c, group, true), NULL), PMIX_SUCCESS);
+                  construct(c, name, by_name(c, group, true), NULL).status, PMIX_SUCCESS);
     expect_status(c, HERE, "destructing", PMIx_Group_destruct(name, NULL, 0), PMIX_SUCCESS);
 }
 

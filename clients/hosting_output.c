@@ -6,7 +6,13 @@
 #define OUT PMIX_FWD_STDOUT_CHANNEL
 #define ERR PMIX_FWD_STDERR_CHANNEL
 
-enum place_of_request { IN_SETTINGS = 1, IN_JOB = 2, IN_SPAWN = 4, ANYWHERE = 7 };
+enum place_of_request {
+    IN_SETTINGS = 1,
+    IN_JOB = 2,
+    IN_SPAWN = 4,
+    IN_EARLY_SPAWN = 8, /* whose job writes before the host has answered it */
+    ANYWHERE = 15
+};
 
 struct delivery {
     pmix_rank_t rank;
@@ -255,12 +261,16 @@ static void add_request(struct client *c, struct info_list *list)
         info_add_bool(list, PMIX_IOF_FILE_ONLY, false);
 }
 
-static void play_script(struct client *c)
+static void deliver_script(struct client *c)
+{
+    for (const struct delivery *next = form_of(c)->script; next->text; next++)
+        deliver_output(c, next->rank, next->channel, next->text);
+}
+
+static void await_output(struct client *c)
 {
     const struct form *form = form_of(c);
 
-    for (const struct delivery *next = form->script; next->text; next++)
-        deliver_output(c, next->rank, next->channel, next->text);
     if (form->awaited)
         await_kept(c, CONSOLE_OUT, form->awaited);
     /* Nothing says that finalizing writes what is still queued for a file. */
@@ -299,7 +309,8 @@ static void written_by_server(struct client *c)
     if (request->place == IN_JOB)
         add_request(c, &job);
     private_register_nspace(c, JOB, 2, job);
-    play_script(c);
+    deliver_script(c);
+    await_output(c);
     finish_server(c, NULL);
     console_restore();
     expect_written(c);
@@ -325,18 +336,36 @@ static pmix_status_t spawn_as_tool(struct client *c, const void *unused)
     return status;
 }
 
+static void answer_spawn_late(struct client *c, struct guest *tool)
+{
+    struct private_upcall *spawn = private_take(c, CALLBACK_SPAWN, tool);
+
+    deliver_script(c);
+    nspace_load(spawn->spawned, JOB);
+    private_answer(c, spawn, PMIX_SUCCESS);
+}
+
 static void written_by_tool(struct client *c)
 {
+    const bool is_early = ((const struct request *)c->check->data)->place == IN_EARLY_SPAWN;
     struct info_list settings = settings_for_tools(c);
+    pmix_server_module_t *module = module_for_tools();
 
+    if (is_early)
+        private_offer(CALLBACK_SPAWN, PMIX_SUCCESS);
     info_add_bool(&settings, PMIX_IOF_LOCAL_OUTPUT, false);
-    SETUP(c, private_server_init(c, module_for_tools(), settings));
+    SETUP(c, private_server_init(c, module, settings));
     private_register_job(c, JOB, 2, 0);
 
     struct guest *tool = start_outsider(c);
 
-    SETUP(c, guest_run(tool, spawn_as_tool, NULL, 0));
-    play_script(c);
+    guest_begin_part(tool, spawn_as_tool, NULL, 0);
+    if (is_early)
+        answer_spawn_late(c, tool);
+    expect_setup(c, HERE, "the tool's spawn", guest_result(tool));
+    if (!is_early)
+        deliver_script(c);
+    await_output(c);
     SETUP(c, guest_run(tool, finalize_tool, NULL, 0));
     finish_server(c, tool);
     expect_written(c);
@@ -363,17 +392,19 @@ static void much_output(struct client *c)
 
 void add_output_checks(void)
 {
-    static const char *const prefixes[] = {
-        [IN_SETTINGS] = "server", [IN_JOB] = "job", [IN_SPAWN] = "spawn"};
+    static const char *const prefixes[] = {[IN_SETTINGS] = "server",
+                                           [IN_JOB] = "job",
+                                           [IN_SPAWN] = "spawn",
+                                           [IN_EARLY_SPAWN] = "early"};
 
-    for (unsigned place = IN_SETTINGS; place <= IN_SPAWN; place *= 2) {
+    for (unsigned place = IN_SETTINGS; place <= IN_EARLY_SPAWN; place *= 2) {
         for (const struct form *form = forms; form < forms + COUNT_OF(forms); form++) {
             const struct request request = {form, (enum place_of_request)place};
 
             if (form->places & place)
                 add_check((struct client_check)PRIVATE(
                     joined_name(prefixes[place], form->name), form->req,
-                    place == IN_SPAWN ? written_by_tool : written_by_server,
+                    place >= IN_SPAWN ? written_by_tool : written_by_server,
                     client_adopt(client_current(), xmemdup(&request, sizeof(request)))));
         }
     }

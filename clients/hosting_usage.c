@@ -3,6 +3,8 @@
 #include "lib/inbox.h"
 #include "lib/reply.h"
 
+#include <glob.h>
+
 #define OF_PROCS "pmix.monitor.presuse"
 #define OF_NODE "pmix.monitor.ndresuse"
 #define OF_NETWORKS "pmix.monitor.netresuse"
@@ -17,6 +19,8 @@ enum { NODE_PID_TYPE = 73, SAMPLE_EVENT = PMIX_EXTERNAL_ERR_BASE - 61 };
 struct usage {
     const char *name;
     void (*judge)(struct client *c);
+    const char *parameter; /* that is set to 1 */
+    bool outlasts_peer;    /* rank 1 ends, and is deregistered, once the monitor has started */
 };
 
 static pid_t second_pid;
@@ -171,31 +175,60 @@ static void node(struct client *c)
                 attrs_find(sample, "pmix.node.samptime") && attrs_find(sample, "pmix.node.mtot"));
 }
 
-/* A machine may show no disks or networks. */
+/* A machine may have no such devices. */
+static void expect_devices(struct client *c, const char *kind, const char *id, const char *files)
+{
+    const struct attrs *results = measure(c, kind, NULL, local_only(c, NULL)).results;
+    glob_t present;
+    const bool has_some = glob(files, GLOB_BRACE, NULL, &present) == 0;
+
+    globfree(&present);
+    if (!has_some)
+        check_skip(c, client_text(c, "needs a device in %s", files));
+    EXPECT_TRUE(c, "a device is reported", results->count > 0);
+    for (const struct attr *it = results->items; it < results->items + results->count; it++)
+        EXPECT_STRING(c, "a device's first key", it->items.count ? it->items.items[0].key : NULL,
+                      id);
+}
+
+static void disks(struct client *c)
+{
+    expect_devices(c, OF_DISKS, "pmix.disk.id", "/sys/block/{sd,vd,nvme}*");
+}
+
+static void networks(struct client *c)
+{
+    expect_devices(c, OF_NETWORKS, "pmix.net.id", "/sys/class/net/*");
+}
+
 static void devices(struct client *c)
 {
-    static const char *const kinds[][2] = {{OF_DISKS, "pmix.disk.id"},
-                                           {OF_NETWORKS, "pmix.net.id"}};
+    static const char *const kinds[] = {OF_DISKS, OF_NETWORKS};
 
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const struct attrs *results = measure(c, kinds[i][0], NULL, local_only(c, NULL)).results;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        measure(c, kinds[i], NULL, local_only(c, NULL));
+}
 
-        for (const struct attr *it = results->items; it < results->items + results->count; it++)
-            EXPECT_STRING(c, "a device's first key",
-                          it->items.count ? it->items.items[0].key : NULL, kinds[i][1]);
-    }
+static struct inbox *samples;
+
+static pmix_status_t start_sampling(struct client *c, const void *unused)
+{
+    struct directives *directives =
+        directive(c, directive(c, local_only(c, NULL), "pmix.monitor.resrate", U32_VALUE(1)),
+                  PMIX_MONITOR_ID, STRING_VALUE("usage"));
+
+    (void)unused;
+    samples = listen_for(c, SAMPLE_EVENT, NULL);
+    return measure(c, OF_PROCS, NULL, directives).status;
 }
 
 static void periodic(struct client *c)
 {
-    struct inbox *samples = listen_for(c, SAMPLE_EVENT, NULL);
-    struct directives *directives =
-        directive(c, directive(c, local_only(c, NULL), "pmix.monitor.resrate", U32_VALUE(1)),
-                  PMIX_MONITOR_ID, STRING_VALUE("usage"));
     pmix_info_t *results = NULL;
     size_t count = 0;
 
-    measure(c, OF_PROCS, NULL, directives);
+    if (!samples)
+        start_sampling(c, NULL);
     EXPECT_TRUE(c, "the event has a sample",
                 attrs_find(&inbox_take(samples, NULL)->info, PROC_USAGE) != NULL);
     EXPECT_STATUS(
@@ -233,15 +266,25 @@ static pmix_status_t judge(struct client *c, const void *pid)
     return PMIX_SUCCESS;
 }
 
+static void dismiss(struct client *c, struct guest *guest)
+{
+    SETUP(c, guest_do(guest, DO_FINALIZE));
+    guest_dismiss(guest);
+}
+
 static void reports_usage(struct client *c, bool to_host)
 {
+    const struct usage *usage = c->check->data;
     struct guest *guests[2];
+    size_t living = COUNT_OF(guests);
 
     if (!library_is_at_least(6, 1, 0))
         check_skip(c, "the library reports resource usage from 6.1.0 on");
 
     struct info_list settings = private_server_settings(c);
 
+    if (usage->parameter)
+        setenv(usage->parameter, "1", 1);
     info_add_u32(&settings, PMIX_NODEID, 0);
     info_add_bool(&settings, PMIX_SERVER_ENABLE_MONITORING, true);
     private_module()->monitor = on_monitor;
@@ -252,11 +295,14 @@ static void reports_usage(struct client *c, bool to_host)
 
     const pid_t pid = guest_pid(guests[1]);
 
-    SETUP(c, to_host ? judge(c, &pid) : guest_run(guests[0], judge, &pid, sizeof(pid)));
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        SETUP(c, guest_do(guests[i], DO_FINALIZE));
-        guest_dismiss(guests[i]);
+    if (usage->outlasts_peer) {
+        SETUP(c, guest_run(guests[0], start_sampling, NULL, 0));
+        dismiss(c, guests[--living]);
+        PMIx_server_deregister_client(&(pmix_proc_t){JOB, 1}, NULL, NULL);
     }
+    SETUP(c, to_host ? judge(c, &pid) : guest_run(guests[0], judge, &pid, sizeof(pid)));
+    for (size_t i = 0; i < living; i++)
+        dismiss(c, guests[i]);
     finish_server(c, NULL);
 }
 
@@ -273,10 +319,23 @@ static void reports_to_client(struct client *c)
 void add_usage_checks(void)
 {
     static const struct usage rows[] = {
-        {"local", all_local}, {"remote-node", remote_node}, {"both-nodes", both_nodes},
-        {"by-proc", by_proc}, {"by-wildcard", by_wildcard}, {"by-pid", by_pid},
-        {"by-node", by_node}, {"by-node-id", by_node_id},   {"one-resource", one_resource},
-        {"node", node},       {"devices", devices},         {"periodic", periodic},
+        {"local", .judge = all_local},
+        {"remote-node", .judge = remote_node},
+        {"both-nodes", .judge = both_nodes},
+        {"by-proc", .judge = by_proc},
+        {"by-wildcard", .judge = by_wildcard},
+        {"by-pid", .judge = by_pid},
+        {"by-node", .judge = by_node},
+        {"by-node-id", .judge = by_node_id},
+        {"one-resource", .judge = one_resource},
+        {"node", .judge = node},
+        {"devices", .judge = devices},
+        {"disks", .judge = disks},
+        {"networks", .judge = networks},
+        {"periodic", .judge = periodic},
+        {"periodic-on-own-thread", periodic,
+         .parameter = "PMIX_MCA_pstat_base_use_separate_thread"},
+        {"periodic-after-an-end", periodic, .outlasts_peer = true},
     };
     /* The first rows take each of the library's three routes, so a host asks these too. */
     enum { ROUTES = 3 };

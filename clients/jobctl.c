@@ -263,6 +263,7 @@ struct cleanup {
     const char *folder;
     const char *ignored;
     const char *options[2];
+    const char *link; /* to a folder outside the tree, whose file must stay */
     const char *left; /* the entries of `tree` that must remain */
 };
 
@@ -272,6 +273,8 @@ static const struct cleanup of_folder = {.folder = "top",
                                          .left = "a b top/ top/sub/ top/sub/d top/void/"};
 static const struct cleanup of_tree = {
     .folder = "top", .options = {PMIX_CLEANUP_RECURSIVE}, .left = "a b"};
+static const struct cleanup with_link = {
+    .folder = "top", .options = {PMIX_CLEANUP_RECURSIVE}, .link = "top/sub/link", .left = "a b"};
 static const struct cleanup below_top = {
     .folder = "top",
     .options = {PMIX_CLEANUP_RECURSIVE, PMIX_CLEANUP_LEAVE_TOPDIR},
@@ -318,6 +321,19 @@ static const char *without_commas(struct client *c, const char *folder)
     return client_text(c, "/proc/%d/fd/%d", getpid(), fd);
 }
 
+/* Returns the path of a file in the linked folder. */
+static const char *link_to_outside(struct client *c, const char *link)
+{
+    const char *folder = scratch_path(c, "outside");
+    const char *file = client_text(c, "%s/file", folder);
+
+    make_scratch_folder(c, folder);
+    append_to_file(c, file, "");
+    if (symlink(folder, link) != 0)
+        check_stop(c, OUTCOME_ERROR, HERE, "making a link", NULL, strerror(errno));
+    return file;
+}
+
 static void cleans_up(struct client *c)
 {
     const struct cleanup *plan = c->check->data;
@@ -336,6 +352,9 @@ static void cleans_up(struct client *c)
             make_scratch_folder(c, path);
     }
 
+    const char *outsider =
+        plan->link ? link_to_outside(c, client_text(c, "%s/%s", root, plan->link)) : NULL;
+
     struct inbox *endings = listen_for(c, PMIX_EVENT_JOB_END, NULL);
 
     inbox_take(endings, spawn_children(c, 1, without_commas(c, root),
@@ -343,6 +362,8 @@ static void cleans_up(struct client *c)
                                                  BOOL_VALUE(true))));
     /* The child shares our server, which has handled the child's exit after this round trip. */
     flush_server();
+    if (outsider)
+        EXPECT_TRUE(c, "a file behind a link is still there", path_exists(outsider));
     for (size_t i = 0; i < COUNT_OF(tree); i++) {
         if (path_exists(client_text(c, "%s/%s", root, tree[i]))) {
             text_separate(&left, " ");
@@ -410,6 +431,7 @@ static const struct client_check checks[] = {
     CLEANUP_CHECK("cleanup-files", of_files),
     CLEANUP_CHECK("cleanup-folder", of_folder),
     CLEANUP_CHECK("cleanup-recursive", of_tree),
+    CLEANUP_CHECK("cleanup-link", with_link),
     CLEANUP_CHECK("cleanup-leave-top", below_top),
     CLEANUP_CHECK("cleanup-empty", of_empty_folders),
     CLEANUP_CHECK("cleanup-ignore", all_but_one),

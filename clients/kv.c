@@ -380,6 +380,72 @@ static void pointer_value(struct client *c)
                 first && second && first->data.string == second->data.string);
 }
 
+/* Each fence carries several times the keys and bytes of the one before. */
+static void growing(struct client *c)
+{
+    enum { GROWTH = 8, MOST_KEYS = 512, SIZE = 500 };
+    const pmix_rank_t owner = client_remote_peer(c);
+    const pmix_value_t value = filled(client_keep(c, SIZE + 1), SIZE, RANDOM_BYTES);
+
+    for (size_t keys = 1, known = 0; keys <= MOST_KEYS; keys *= GROWTH) {
+        for (; known < keys; known++)
+            SETUP(c, put(PMIX_GLOBAL, numbered_key(c, known), value));
+        share(c);
+        EXPECT_GET(c, owner, numbered_key(c, 0), collected_from(c, owner), value);
+        EXPECT_GET(c, owner, numbered_key(c, keys - 1), collected_from(c, owner), value);
+    }
+}
+
+static void read_during_fences(struct client *c)
+{
+    enum { FENCES = 20, MOST_READS = 200 };
+    const pmix_rank_t owner = client_remote_peer(c);
+    const char *key = check_key(c, "card");
+
+    SETUP(c, put(PMIX_GLOBAL, key, card_of(c->rank)));
+    share(c);
+    for (size_t round = 0; round < FENCES; round++) {
+        SETUP(c, put_and_commit(numbered_key(c, round), card_of(c->rank)));
+
+        struct call *call = start_fence(c, NULL, flag(c, PMIX_COLLECT_DATA));
+
+        for (int reads = 0; reads < MOST_READS && !call_has_completed(call); reads++)
+            EXPECT_GET(c, owner, key, NULL, card_of(owner));
+        SETUP(c, call_wait(call));
+    }
+}
+
+static struct directives *with_qualifier(struct client *c, struct directives *list, uint32_t number)
+{
+    list = directive(c, list, "qualifier", U32_VALUE(number));
+    list->items[list->count - 1].flags = PMIX_INFO_QUALIFIER;
+    return list;
+}
+
+/* libpmix keeps a value of one key for each set of qualifiers. The second has an entry that is no
+ * qualifier before its own. */
+static void qualified(struct client *c)
+{
+    const pmix_rank_t owners[] = {c->rank, client_local_peer(c), client_remote_peer(c)};
+    const char *key = check_key(c, "card");
+
+    for (uint32_t i = 0; i < 2; i++) {
+        struct directives *list = directive(c, NULL, key, card_of(2 * c->rank + i));
+
+        with_qualifier(c, i ? directive(c, list, "remark", BOOL_VALUE(true)) : list, i);
+        SETUP(c, put(PMIX_GLOBAL, PMIX_QUALIFIED_VALUE,
+                     VALUE(PMIX_DATA_ARRAY, darray,
+                           &(pmix_data_array_t){PMIX_INFO, list->count, list->items})));
+    }
+    share(c);
+    for (uint32_t i = 0; i < 2; i++) {
+        for (size_t at = 0; at < COUNT_OF(owners); at++)
+            expect_value(c, HERE, i ? "the value put with a remark" : "the qualified value",
+                         get(c, owners[at], key, with_qualifier(c, flag(c, PMIX_IMMEDIATE), i)),
+                         card_of(2 * owners[at] + i));
+    }
+}
+
 static const struct client_check behaviour[] = {
     {.name = "global-scope", .req = "KV-01", .run = global_scope},
     {.name = "local-scope",
@@ -432,6 +498,9 @@ static const struct client_check behaviour[] = {
 
 /* The large values come last, because every later fence would carry them again. */
 static const struct client_check made_at_run_time[] = {
+    {.name = "qualified", .req = "KV-18", .run = qualified, .needs = NEEDS_OUR_HOST},
+    {.name = "read-during-fences", .req = "KV-01", .run = read_during_fences},
+    {.name = "growing", .req = "KV-01", .run = growing},
     {.name = "pointer", .req = "KV-04", .run = pointer},
     {.name = "cpuset", .req = "KV-01", .run = cpuset},
     {.name = "topology", .req = "KV-01", .run = topology},

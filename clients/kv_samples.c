@@ -216,6 +216,9 @@ const struct samples kv_samples[] = {
     SAMPLES("nested-array",
             ARRAY(PMIX_INFO, pmix_info_t,
                   {.key = "inner", .value = ARRAY(PMIX_INFO, pmix_info_t, INFO_A, INFO_B)})),
+    SAMPLES("array-of-arrays",
+            ARRAY(PMIX_DATA_ARRAY, pmix_data_array_t, ARRAY_OF(PMIX_UINT32, uint32_t, 1, 2),
+                  ARRAY_OF(PMIX_STRING, char *, "s"))),
     SAMPLES("empty-array", EMPTY_ARRAY(PMIX_UINT32), EMPTY_ARRAY(PMIX_STRING),
             EMPTY_ARRAY(PMIX_INFO)),
 };

@@ -3,6 +3,7 @@
 #include "launcher.h"
 
 #include "lib/inbox.h"
+#include "lib/newer.h"
 
 #include <fcntl.h>
 
@@ -56,6 +57,17 @@ static void init_is_counted(struct client *c)
     EXPECT_TRUE(c, "the library is finalized after both", !PMIx_Initialized());
 }
 
+/* Unlike a launcher, it cannot fork, so its finalize has no children to end. */
+static void plain_tool_serves(struct client *c)
+{
+    pmix_status_t (*const set_module)(pmix_server_module_t *) =
+        NEWER(c, PMIx_tool_set_server_module, pmix_status_t, pmix_server_module_t *);
+
+    SETUP(c, init_as_tool(c, flag(c, PMIX_TOOL_DO_NOT_CONNECT)));
+    EXPECT_STATUS(c, set_module(private_module()), PMIX_SUCCESS);
+    EXPECT_STATUS(c, PMIx_tool_finalize(), PMIX_SUCCESS);
+}
+
 static pmix_status_t init_as_rank(struct client *c, const void *unused)
 {
     struct directives *directives =
@@ -84,6 +96,56 @@ static void started_by_host(struct client *c)
 
     expect_status(c, HERE, "PMIx_tool_finalize", guest_run(tool, init_as_rank, NULL, 0),
                   PMIX_SUCCESS);
+    finish_server(c, tool);
+}
+
+static struct info_list tool_job;
+
+struct admission {
+    pmix_tool_connection_cbfunc_t done;
+    void *context;
+};
+
+static void admit_registered(pmix_status_t status, void *context)
+{
+    const struct admission *admission = context;
+
+    admission->done(status, &(pmix_proc_t){TOOL_NSPACE, 0}, admission->context);
+}
+
+static void register_tool(pmix_info_t info[], size_t count, pmix_tool_connection_cbfunc_t done,
+                          void *context)
+{
+    static struct admission admission;
+
+    (void)info, (void)count;
+    admission = (struct admission){done, context};
+    PMIx_server_register_nspace((pmix_nspace_t){TOOL_NSPACE}, 1, tool_job.items, tool_job.count,
+                                admit_registered, &admission);
+}
+
+static pmix_status_t read_own_job(struct client *c, const void *unused)
+{
+    expect_status(c, HERE, "PMIx_tool_init", connect_tool(c, unused), PMIX_SUCCESS);
+    EXPECT_VALUE(c, "the size of the tool's job",
+                 get_of(c, &(pmix_proc_t){TOOL_NSPACE, PMIX_RANK_WILDCARD}, PMIX_JOB_SIZE, NULL),
+                 U32_VALUE(1));
+    return PMIx_tool_finalize();
+}
+
+/* The host registers a job for the tool before it answers, as PRRTE does. */
+static void registered_on_arrival(struct client *c)
+{
+    module_for_tools()->tool_connected = register_tool;
+    SETUP(c, private_server_init(c, private_module(), settings_for_tools(c)));
+    tool_job = private_job_info(1, 0);
+
+    struct guest *tool = start_outsider(c);
+
+    expect_status(c, HERE, "PMIx_tool_finalize", guest_run(tool, read_own_job, NULL, 0),
+                  PMIX_SUCCESS);
+    PMIx_server_deregister_nspace((pmix_nspace_t){TOOL_NSPACE}, NULL, NULL);
+    info_list_free(&tool_job);
     finish_server(c, tool);
 }
 
@@ -127,6 +189,8 @@ static const struct client_check checks[] = {
     PRIVATE("init-counted", "LAUNCHER-01", init_is_counted, NULL),
     PRIVATE("init-tool-as-rank", "TOOL-01", started_by_host, NULL),
     PRIVATE("init-launcher-as-rank", "TOOL-01", started_by_host, "launcher"),
+    PRIVATE("init-registered-on-arrival", "TOOL-01", registered_on_arrival, NULL),
+    PRIVATE("init-tool-with-module", "LAUNCHER-01", plain_tool_serves, NULL),
     PRIVATE("init-own-event", "EVT-13", handles_own_event, NULL),
     PRIVATE("keepalive-tool", "LAUNCHER-05", notices_parent_end, NULL),
     PRIVATE("keepalive-server", "LAUNCHER-05", notices_parent_end, "server"),

@@ -51,8 +51,7 @@ static void use_longest_identity(struct client *c, struct info_list *settings)
 
 static void select_by_subnet(struct client *c, struct info_list *settings)
 {
-    (void)c;
-    info_add_string(settings, PMIX_TCP_IF_INCLUDE, "127.0.0.0/8");
+    info_add_string(settings, PMIX_TCP_IF_INCLUDE, scene_of(c)->text);
 }
 
 /* The port is bound and not listened on, so a rank that is sent there is refused at once. */
@@ -189,7 +188,10 @@ static const struct scene scenes[] = {
     START("singleton", .configure = expect_singleton),
     START("odd-identity", .flags = TOOLS, .configure = use_odd_identity),
     START("longest-identity", .configure = use_longest_identity),
-    START("subnet", .configure = select_by_subnet),
+    START("subnet", .configure = select_by_subnet, .text = "127.0.0.0/8"),
+    START("subnet-of-one", .configure = select_by_subnet, .text = "127.0.0.1/32"),
+    START("subnet-by-mask", .configure = select_by_subnet, .text = "127.0.0.0/255.0.0.0"),
+    START("subnet-in-list", .configure = select_by_subnet, .text = "127.0.0.0/8,lo"),
     START("allocation-unit", .flags = PMIX_SERVER_SCHEDULER, .configure = state_allocation_unit),
     START("port", .prepare_host = isolate_network, .configure = ask_for_port,
           .after_init = expect_port),
@@ -208,6 +210,10 @@ static const struct scene scenes[] = {
     RANK("no-passwd", .before_init = hide_passwd),
     RANK("crowded", .before_init = crowd_descriptors),
     RANK("folder-deleted", .before_init = leave_deleted_folder),
+    RANK("constant-uri", .gives_uri = true),
+    RANK("after-silent-caller", .before_init = call_server, .text = ""),
+    RANK("after-web-request", .before_init = call_server, .text = "GET / HTTP/1.0\r\n\r\n" FIFTY),
+    RANK("after-short-greeting", .before_init = call_server, .text = "hi"),
     RANK("own-datastore", .rank_env = "PMIX_MCA_gds=hash", .spares_first_rank = true),
 
     VARIABLE("no-home", "HOME USER LOGNAME PATH"),
@@ -258,7 +264,17 @@ static const struct scene scenes[] = {
     PARAMETER("no-eviction-time", "pmix_event_eviction_time=0"),
     PARAMETER("statistics-thread", "pstat_base_use_separate_thread=1"),
     PARAMETER("sensor-thread", "psensor_base_use_separate_thread=1"),
-    PARAMETER("bound-thread", "pmix_progress_thread_cpus=0"),
+    SITE("bound-thread", .prepare_host = bind_library_thread, .after_init = expect_bound_thread),
+    SITE("bound-thread-range", .prepare_host = bind_library_thread, .text = "range",
+         .after_init = expect_bound_thread),
+    PARAMETER("bound-thread-garbled", "pmix_progress_thread_cpus=x,,-"),
+    PARAMETER("load-errors", "mca_base_component_show_load_errors=^ptl,gds/hash"),
+    PARAMETER("component-path", "mca_base_component_path=" FIFTY FIFTY FIFTY FIFTY FIFTY FIFTY),
+    PARAMETER("private-networks-garbled", "pmix_net_private_ipv4=x;10.0.0.0/0;1.2.3.4/32"),
+    PARAMETER("verbose",
+              "mca_base_verbose=level:100 PMIX_MCA_ptl_base_verbose=100 "
+              "PMIX_MCA_gds_base_verbose=100 PMIX_MCA_bfrops_base_verbose=100 "
+              "PMIX_MCA_pmix_server_base_verbose=100 PMIX_MCA_pmix_client_get_verbose=100"),
     PARAMETER("full-names", "pmix_keep_fqdn_hostnames=1"),
     PARAMETER("tagged-output", "iof_tag_output=1"),
     PARAMETER("small-buffers", "bfrops_base_initial_size=1"),
@@ -268,6 +284,7 @@ static const struct scene scenes[] = {
 
     MODEL("one-app", .has_two_apps = false),
     MODEL("one-app-with-file", .parameters = OMPI_PARAMETERS),
+    MODEL("empty-parameter", .parameters = "btl =\npm_x = 1\ncoll"),
     MODEL("two-apps", .has_two_apps = true),
     MODEL("two-apps-with-file", .has_two_apps = true, .parameters = OMPI_PARAMETERS),
     MODEL("variables", .has_two_apps = true, .after_init = expect_model_variables),
@@ -283,5 +300,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         add_check(
             (struct client_check)PRIVATE(scenes[i].name, scenes[i].req, play_scene, &scenes[i]));
+    add_cycle_checks();
     return run_added_checks(argc, argv, "life");
 }

@@ -16,6 +16,7 @@ enum aftermath { UNEXAMINED, KEEPS_FILES, KEEPS_MODE, LEAVES_NOTHING };
 struct scene {
     const char *name;
     const char *req;
+    const char *text; /* for the functions that several scenes share */
 
     /* The server */
     const char *flags; /* attributes of PMIx_server_init that are true, separated by spaces */
@@ -41,6 +42,7 @@ struct scene {
     /* The ranks */
     bool spares_first_rank;
     bool may_not_connect;
+    bool gives_uri; /* to PMIx_Init, in memory that cannot be written */
     const char *rank_env;
     void (*before_init)(struct client *c);
     void (*after_init)(struct client *c);
@@ -50,6 +52,9 @@ static inline const struct scene *scene_of(const struct client *c)
 {
     return c->check->data;
 }
+
+/* life_cycles.c */
+void add_cycle_checks(void);
 
 /* life_host.c */
 const char *server_folder(struct client *c);
@@ -78,6 +83,10 @@ void hide_passwd(struct client *c);
 void isolate_network(struct client *c);
 void leave_deleted_folder(struct client *c);
 void close_standard_input(struct client *c);
+void call_server(struct client *c);
+void bind_library_thread(struct client *c);
+void expect_bound_thread(struct client *c);
+const struct directives *constant_uri(struct client *c);
 
 /* Unless `holds`, ends the check as an error, with errno. */
 void need_system(struct client *c, bool holds, const char *what);

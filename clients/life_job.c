@@ -197,7 +197,8 @@ static pmix_status_t initialize(struct client *c, const void *argument)
             scene->before_init(c);
     }
 
-    const pmix_status_t status = PMIx_Init(&c->self, NULL, 0);
+    const struct directives *info = scene->gives_uri ? constant_uri(c) : NULL;
+    const pmix_status_t status = PMIx_Init(&c->self, (pmix_info_t *)items_of(info), count_of(info));
 
     c->nspace = LIFE_JOB;
     c->rank = rank;

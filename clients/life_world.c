@@ -2,10 +2,12 @@
 #include "lib/expect.h"
 #include "life.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <net/if.h>
+#include <netinet/in.h>
 #include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -153,4 +155,78 @@ void leave_deleted_folder(struct client *c)
 void close_standard_input(struct client *c)
 {
     need_system(c, close(STDIN_FILENO) == 0, "closing the standard input");
+}
+
+static const char *server_uri(struct client *c)
+{
+    const char *uri = getenv("PMIX_SERVER_URI4");
+
+    SETUP(c, uri && strchr(uri, ':') ? PMIX_SUCCESS : PMIX_ERR_NOT_FOUND);
+    return uri;
+}
+
+/* Sends the scene's text to the private server and hangs up, as a site's port scanner does. */
+void call_server(struct client *c)
+{
+    const char *text = scene_of(c)->text;
+    const uint16_t port = (uint16_t)strtoul(strrchr(server_uri(c), ':') + 1, NULL, 10);
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    const int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+
+    need_system(c,
+                caller >= 0 &&
+                    connect(caller, (const struct sockaddr *)&address, sizeof(address)) == 0 &&
+                    send(caller, text, strlen(text), MSG_NOSIGNAL) >= 0,
+                "calling the server");
+    close(caller);
+}
+
+const struct directives *constant_uri(struct client *c)
+{
+    const char *uri = client_text(c, "PMIX_SERVER_URI41;%s", server_uri(c));
+    const size_t size = strlen(uri) + 1;
+    char *page = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    need_system(c, page != MAP_FAILED && mprotect(memcpy(page, uri, size), size, PROT_READ) == 0,
+                "protecting the address");
+    return directive(c, NULL, PMIX_SERVER_URI, STRING_VALUE(page));
+}
+
+/* How many CPUs the thread may use, and the last of them. */
+static int cpus_of(struct client *c, pid_t thread, int *last)
+{
+    cpu_set_t allowed;
+
+    need_system(c, sched_getaffinity(thread, sizeof(allowed), &allowed) == 0, "reading a binding");
+    for (*last = CPU_SETSIZE - 1; !CPU_ISSET((size_t)*last, &allowed);)
+        --*last;
+    return CPU_COUNT(&allowed);
+}
+
+/* To the last CPU: as a range if the scene has a text. */
+void bind_library_thread(struct client *c)
+{
+    int cpu = 0;
+
+    if (cpus_of(c, 0, &cpu) < 2)
+        check_skip(c, "needs two CPUs");
+    setenv("PMIX_MCA_pmix_progress_thread_cpus",
+           scene_of(c)->text ? client_text(c, "%d-%d", cpu, cpu) : client_text(c, "%d", cpu), 1);
+}
+
+void expect_bound_thread(struct client *c)
+{
+    DIR *threads = must_have(opendir("/proc/self/task"));
+    int64_t bound = 0;
+    int chosen = 0;
+
+    cpus_of(c, 0, &chosen);
+    for (const struct dirent *entry; (entry = readdir(threads));) {
+        int cpu = 0;
+
+        bound += cpus_of(c, (pid_t)strtol(entry->d_name, NULL, 10), &cpu) == 1 && cpu == chosen;
+    }
+    closedir(threads);
+    EXPECT_NUMBER(c, "the threads that are bound to the chosen CPU", bound, 1);
 }

@@ -28,7 +28,8 @@ clients_attributes_SOURCES = \
 	clients/lasting_stand_in.c clients/lasting_stand_in.h
 clients_combined_SOURCES = \
 	clients/combined.c clients/combined.h clients/combined_chains.c clients/combined_filters.c \
-	clients/combined_groups.c clients/combined_timed.c
+	clients/combined_groups.c clients/combined_partings.c clients/combined_timed.c \
+	clients/group.h clients/group_calls.c
 clients_data_SOURCES = clients/data.c clients/kv_samples.c clients/kv_samples.h
 clients_events_SOURCES = \
 	clients/events.c clients/events.h clients/events_chain.c clients/events_host.c
@@ -53,7 +54,8 @@ clients_launcher_SOURCES = \
 	clients/launcher_stdin.c clients/console.c clients/console.h clients/private_tools.c \
 	clients/private_tools.h
 clients_life_SOURCES = \
-	clients/life.c clients/life.h clients/life_host.c clients/life_job.c clients/life_world.c
+	clients/life.c clients/life.h clients/life_host.c clients/life_job.c clients/life_world.c \
+	clients/life_cycles.c clients/private_tools.c clients/private_tools.h
 clients_publish_SOURCES = \
 	clients/publish.c clients/publish_calls.c clients/publish_calls.h clients/publish_reach.c \
 	clients/publish_reach.h clients/kv_samples.c clients/kv_samples.h
@@ -70,6 +72,6 @@ clients_states_SOURCES = clients/states.c $(call_table_sources)
 clients_support_SOURCES = \
 	clients/support.c clients/support.h clients/support_numbers.c clients/support_strings.c \
 	clients/support_structures.c clients/support_topology.c clients/support_utilities.c \
-	clients/support_values.c clients/kv_samples.c clients/kv_samples.h
+	clients/support_values.c clients/support_misuse.c clients/kv_samples.c clients/kv_samples.h
 
 include clients/lib/local.mk

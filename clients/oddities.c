@@ -338,13 +338,13 @@ static void no_program(struct arguments *a, const struct oddity *oddity)
     a->app.argv = list_of(a->c, "", 0, false);
 }
 
-struct oddity oddity_of_mistyped(const char *key)
+struct oddity oddity_of_directive(const char *name, const char *key, pmix_value_t value)
 {
-    return (struct oddity){.name = "mistyped",
+    return (struct oddity){.name = name,
                            .expectation = IS_INCORRECT,
                            .alter = one_directive,
                            .key = key,
-                           .value = U64_VALUE(1)};
+                           .value = value};
 }
 
 bool oddity_fits(const struct oddity *oddity, struct call_form form)
@@ -442,9 +442,10 @@ const struct oddity oddities[] = {
     LACKING("no-value", "put store", omit, .omission = OMITS_VALUE),
     LACKING("no-results",
             "get-reserved construct resolve-peers resolve-nodes query allocate job-control monitor "
-            "validate",
+            "validate server-collect-job load-topology",
             omit, .omission = OMITS_RESULTS),
-    LACKING("no-procs", "fence connect disconnect construct tool-pull server-define-set",
+    LACKING("no-procs",
+            "fence connect disconnect construct tool-pull server-define-set server-collect-job",
             counted_null_procs),
     LACKING("no-keys", "query", no_keys),
     LACKING("no-apps", "spawn", omit, .omission = OMITS_APPS),

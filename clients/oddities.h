@@ -28,7 +28,7 @@ struct oddity {
 /* Ends with a row that has no name. */
 extern const struct oddity oddities[];
 
-/* Gives a directive whose value should be a pointer as a number. */
-struct oddity oddity_of_mistyped(const char *key);
+/* Gives a directive with a value that is incorrect for it. */
+struct oddity oddity_of_directive(const char *name, const char *key, pmix_value_t value);
 
 bool oddity_fits(const struct oddity *oddity, struct call_form form);

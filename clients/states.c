@@ -69,6 +69,15 @@ static void finalize_server(struct client *c)
     SETUP(c, PMIx_server_finalize());
 }
 
+static void stop_server_thread(struct client *c)
+{
+    void (*const stop)(const pmix_info_t *, size_t) =
+        NEWER(c, PMIx_Progress_thread_stop, void, const pmix_info_t *, size_t);
+
+    private_server_start(c);
+    stop(NULL, 0);
+}
+
 static void become_singleton(struct client *c)
 {
     PMIx_Init(&c->self, NULL, 0);
@@ -232,6 +241,14 @@ static void returns(struct client *c, struct call_form form)
     expect_any_status(a, status_of(a));
 }
 
+static void returns_unprepared(struct client *c, struct call_form form)
+{
+    struct arguments *a = arguments_create(c, form, 0);
+
+    arguments_start(a);
+    expect_any_status(a, arguments_wait(a));
+}
+
 /* A call that the library's own thread is to make. */
 static struct {
     struct arguments *arguments;
@@ -254,13 +271,17 @@ static void on_event(size_t handler, pmix_status_t code, const pmix_proc_t *sour
     done(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, context);
 }
 
+/* A blocking call cannot work there, but it can say so. */
 static void nest(struct client *c, struct call_form form,
                  pmix_status_t (*trigger)(struct client *c))
 {
     nested.arguments = prepared(c, form, 0);
     nested.started = call_create(c);
     SETUP(c, call_wait(call_started(nested.started, trigger(c))));
-    expect_effect(nested.arguments, arguments_wait(nested.arguments));
+    if (form.blocks)
+        expect_any_status(nested.arguments, arguments_wait(nested.arguments));
+    else
+        expect_effect(nested.arguments, arguments_wait(nested.arguments));
 }
 
 static void ignore_status(pmix_status_t status, void *unused)
@@ -291,6 +312,18 @@ static pmix_status_t await_reply(struct client *c)
 static void works_in_callback(struct client *c, struct call_form form)
 {
     nest(c, form, await_reply);
+}
+
+/* Deregistering no resources calls back on the thread that makes the upcalls. */
+static pmix_status_t visit_server_thread(struct client *c)
+{
+    (void)c;
+    return PMIx_server_deregister_resources(NULL, 0, start_nested, NULL);
+}
+
+static void works_in_upcall(struct client *c, struct call_form form)
+{
+    nest(c, form, visit_server_thread);
 }
 
 static pthread_barrier_t starting_line;
@@ -333,14 +366,21 @@ static const struct state states[] = {
      .is_stand_in = true},
     {"finalized-server", "STATE-01", is_refused, 0, BOTH_FORMS, finalize_server, true,
      .required = BY_SERVER},
-    {"singleton", "STATE-02", needs_no_server, NOT_CLIENTS, BOTH_FORMS, become_singleton, true,
-     .leave = finalize},
-    {"orphan", "STATE-02", needs_no_server, NOT_CLIENTS, BOTH_FORMS, lose_server, true,
-     .leave = finalize},
+    {"stopped", "STATE-01", returns_unprepared, 0, BOTH_FORMS, stop_server_thread, true,
+     .required = BY_SERVER},
+    {"upcall", "STATE-04", works_in_upcall, 0, CALLS_BACK, private_server_start, true,
+     .required = BY_SERVER},
+    {"blocked-upcall", "STATE-07", works_in_upcall, 0, BLOCKS, private_server_start, true,
+     .required = BY_SERVER},
+    {"blocked-callback", "STATE-07", works_in_callback, NOT_SERVED, .forms = BLOCKS},
+    {"singleton", "STATE-02", needs_no_server, NOT_CLIENTS | CHANGES_ROLE, BOTH_FORMS,
+     become_singleton, true, .leave = finalize},
+    {"orphan", "STATE-02", needs_no_server, NOT_CLIENTS | CHANGES_ROLE, BOTH_FORMS, lose_server,
+     true, .leave = finalize},
     {"pending", "STATE-02", outlives_server, NOT_SERVED | PREPARES_ALONE, CALLS_BACK,
      connect_to_mortal, .is_stand_in = true},
-    {"lone-tool", "STATE-02", needs_no_server, BY_SERVER, BOTH_FORMS, become_lone_tool, true,
-     .leave = PMIx_tool_finalize},
+    {"lone-tool", "STATE-02", needs_no_server, BY_SERVER | CHANGES_ROLE, BOTH_FORMS,
+     become_lone_tool, true, .leave = PMIx_tool_finalize},
     {"tool", "STATE-03", returns, BY_SERVER | UNSERVED_ONLY | BY_ALL_RANKS, BOTH_FORMS,
      become_connected_tool, true, .leave = PMIx_tool_finalize},
     {"handler", "STATE-04", works_in_handler, NOT_SERVED, .forms = CALLS_BACK},

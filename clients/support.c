@@ -117,6 +117,8 @@ static void serves_by_progress(struct client *c)
     SETUP(c, private_server_init(c, private_module(), settings));
     call_started(call, PMIx_server_deregister_resources(NULL, 0, call_on_status, call));
     EXPECT_NUMBER(c, "the callbacks before any progress", call_callback_count(call), 0);
+    /* It has no form with a callback, so it cannot wait for a host that is to step the library. */
+    guest_dismiss(guest_start(c, proc_of(JOB, 0)));
     SETUP(c, pthread_create(&thread, NULL, progress, NULL) == 0 ? PMIX_SUCCESS : PMIX_ERROR);
     EXPECT_STATUS(c, call_wait(call), PMIX_SUCCESS);
     private_register_job(c, JOB, 1, 0);
@@ -166,6 +168,7 @@ int main(int argc, char **argv)
     add_utility_checks();
     add_number_checks();
     add_topology_checks();
+    add_misuse_checks();
     add_checks(checks, COUNT_OF(checks));
     return run_added_checks(argc, argv, "support");
 }

@@ -10,6 +10,7 @@ void add_structure_checks(void);
 void add_utility_checks(void);
 void add_number_checks(void);
 void add_topology_checks(void);
+void add_misuse_checks(void);
 
 /* The value as a result to judge. */
 struct reading reading_of_value(struct client *c, const pmix_value_t *value);

@@ -1,11 +1,11 @@
 defaults:
   client: arguments
   ranks-per-node: [2, 1]
-  timeout: 10s
+  timeout: 30s
 
 cases:
   - name: data
-    checks: [init.*, finalize.*, put.*, store.*, commit.*, get*, pack.*]
+    checks: [init.*, finalize.*, put.*, store.*, commit.*, get*, pack.*, unpack.*, compress.*]
   - name: publish
     checks: [publish*, lookup*, unpublish*]
     ranks-per-node: [1]
@@ -26,7 +26,7 @@ cases:
     checks: [resolve-*, query*, log.*, log-nb.*, load-topology.*]
     ranks-per-node: [1]
   - name: control
-    checks: [allocate*, job-control*, monitor*, heartbeat.*, session-control*]
+    checks: [allocate*, job-control*, monitor*, heartbeat*, session-control*]
     ranks-per-node: [2]
   - name: services
     checks: [credential*, validate*, fabric-*]
@@ -41,5 +41,5 @@ cases:
     checks: [bad.*.no-*, bad.*-null-array]
     ranks-per-node: [1]
   - name: mistyped
-    checks: [bad.*mistyped*, bad.*.flags-conflict, bad.*.first-and-last]
+    checks: [bad.*mistyped*, bad.*.emptied.*, bad.*.flags-conflict, bad.*.first-and-last]
     ranks-per-node: [1]

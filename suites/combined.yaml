@@ -17,3 +17,4 @@ cases:
   - {name: group-fence-ranks, checks: group.*.fence-ranks}
   - {name: group-by-name, checks: [group.*.connect, group.*.nested]}
   - {name: timed, checks: timed.*, ranks-per-node: [1]}
+  - {name: partings, checks: parting.*, ranks-per-node: [1]}

@@ -34,6 +34,7 @@ cases:
   - check: regattr-array
   - check: command-array
   - check: data-type-array
+  - check: array-of-arrays
 
   # The types that no release gets wrong share jobs, to save time.
   - name: single-values

@@ -19,6 +19,7 @@ cases:
   - check: cleanup-files
   - check: cleanup-folder
   - check: cleanup-recursive
+  - check: cleanup-link
   - check: cleanup-leave-top
   - check: cleanup-empty
   - check: cleanup-ignore

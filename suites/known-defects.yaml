@@ -1413,11 +1413,11 @@
 
 - id: tool-cannot-init-again
   summary: PMIx_tool_init fails after PMIx_tool_finalize
-  cases: tool/init-again
+  cases: [tool/init-again, life/cycles-*tool, life/cycles-launcher]
   side: client
   versions: 6.1.0 to 6.1.1
   outcome: fail
-  signature: '^tool_init.*got PMIX_ERR_INIT$'
+  signature: '^(tool_init|a later cycle;).*got PMIX_ERR_INIT$'
   severity: major
   kind: bug
   fixed-by: 2b1e0a73d
@@ -1922,11 +1922,11 @@
 - id: second-finalize-aborts
   summary: a process that initializes again aborts in its second PMIx_Finalize
   cases: [init/repeated, cycles/init-and-finalize, states/again.finalize,
-          explored/job-data-after-reinit*]
+          explored/job-data-after-reinit*, life/cycles-*client, life/cycles-singleton]
   side: client
   versions: 5.0.10 to 5.0.11
   outcome: crash
-  signature: '^was killed by .*SIG(ABRT|SEGV)\) in PMIx_Finalize;'
+  signature: '^(the process that stood in for the rank |in its part of the check, a client of the private server )?was killed by .*SIG(ABRT|SEGV)\) in PMIx_Finalize;'
   explored:
     - {at: 'reinit', shows: 'SIG(ABRT|SEGV). in PMIx_Finalize', avoid: true}
   severity: critical
@@ -5095,11 +5095,12 @@
 
 - id: process-set-status-unset
   summary: defining or deleting a process set gives a stray value as its status
-  cases: [arguments/server-define-set.*, arguments/server-delete-set.*]
+  cases: [arguments/server-define-set.*, arguments/server-delete-set.*,
+          states/blocked-upcall.server-delete-set]
   side: client
   versions: 4.2.0 to 4.2.2
   only-when: the stack does not happen to hold a zero there
-  outcome: fail
+  outcome: [fail, error]
   signature: '^(the call.s status|preparing for the call); expected PMIX_SUCCESS; got '
   severity: minor
   kind: bug
@@ -5343,8 +5344,9 @@
     v6.1.0 src/common/pmix_log.c:PMIx_Log_nb takes the value for a pointer, whatever its type
 
 - id: mistyped-monitor-target-crashes-server
-  summary: a monitor request whose targets have the wrong type crashes the server
-  cases: arguments/bad.monitor.mistyped.monitor.tgt*
+  summary: a monitor request whose targets or resources have the wrong type crashes the server
+  cases: [arguments/bad.monitor.mistyped.monitor.tgt*,
+          arguments/bad.monitor-kind.mistyped.monitor.*resuse]
   side: server
   versions: 6.1.0 to 6.1.1
   outcome: crash
@@ -6259,11 +6261,11 @@
 
 - id: second-server-refused
   summary: PMIx_server_init fails after PMIx_server_finalize
-  cases: life/restart-*-in-process
+  cases: [life/restart-*-in-process, life/cycles-*server]
   side: client
-  versions: 6.1.0
+  versions: 6.1.0 to 6.1.1
   outcome: fail
-  signature: '^PMIx_server_init;.*got PMIX_ERR_INIT$'
+  signature: '^(PMIx_server_init|a later cycle);.*got PMIX_ERR_INIT$'
   severity: major
   kind: bug
   fixed-by: 891006829
@@ -6333,7 +6335,7 @@
   summary: PMIx_server_finalize leaves the shared topology's file open
   cases: law/descriptors-returned/PMIx_server_finalize
   side: client
-  versions: [4.2.0 to 5.0.9, 6.0.0 to 6.1.0]
+  versions: [4.2.0 to 5.0.9, 6.0.0 to 6.1.1]
   only-when: the server shares its topology
   outcome: fail
   signature: 'leaves a descriptor open: hwloc\.sm;'
@@ -6499,7 +6501,7 @@
   summary: a server that is no gateway crashes when it warns that it cannot compress
   cases: life/site-no-compression
   side: client
-  versions: 6.1.0
+  versions: 6.1.0 to 6.1.1
   outcome: crash
   signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) (in|after) PMIx_(server_[a-z_]+|generate_[a-z]+);'
   severity: critical
@@ -7078,3 +7080,594 @@
   evidence: >-
     v6.1.0 src/server/pmix_server_ops.c:_check_cached_events counts nleft down at every replay, also
     for a target that has had the event, and drops the event at zero
+
+# Misuse of helpers, repeated inits, partings, and calls on the library's own thread
+
+- id: cleanup-follows-links
+  summary: a server's recursive cleanup follows a symbolic link, and deletes the files behind it
+  cases: jobctl/cleanup-link
+  side: server
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^a file behind a link is still there;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    master src/include/pmix_globals.c:dirpath_destroy takes whatever opendir accepts for a folder of
+    the tree. ac75e96cc mends only its twin in src/util
+
+- id: nested-arrays-unsupported
+  summary: an array of arrays can be packed, but neither copied nor unpacked
+  cases: [data/array-of-arrays, kv/array-of-arrays, support/load-array-of-arrays,
+          support/xfer-array-of-arrays]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^unpacking;.*got PMIX_ERR_NOMEM$|^(put\(|PMIx_Value_xfer).*got PMIX_ERR_NOT_SUPPORTED$|^the result of PMIx_Value_load;.*got PMIX_DATA_ARRAY NULL$'
+  severity: minor
+  kind: bug
+  fixed-by: 41045e13c
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_tma.h: copy_darray refuses the type, and
+    data_array_construct has no case for it
+
+- id: nested-array-put-aborts
+  summary: putting an array of arrays frees a stray pointer
+  cases: kv/array-of-arrays
+  side: client
+  versions: 4.2.0 to 4.2.9
+  only-when: that memory does not happen to be zero
+  intermittent: true
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIG(ABRT|SEGV)\) in PMIx_Put;'
+  severity: minor
+  kind: bug
+  fixed-by: 41045e13c
+  evidence: >-
+    v4.2.2 src/mca/bfrops/base/bfrop_base_copy.c:pmix_bfrops_base_copy_darray refuses the type and
+    leaves its result unset, which src/client/pmix_client.c:_putfn then releases
+
+- id: nested-array-size-unset
+  summary: the size of an array of arrays leaves out its contents
+  cases: support/size-array-of-arrays
+  side: client
+  versions: 5.0.0 on
+  outcome: fail
+  signature: '^the size covers the data'
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/mca/bfrops/base/bfrop_base_fns.c:get_darray_size refuses the type, and
+    PMIx_Value_get_size reports success
+
+- id: qualifier-index-misplaced
+  summary: a qualified value is lost, and the heap overrun, if another entry precedes its qualifier
+  cases: kv/qualified
+  side: client
+  versions: 5.0.0 to 6.1.1
+  only-when: the plain qualified value could be read
+  spoils-job: the write lands behind the array
+  outcome: fail
+  signature: '^the value put with a remark;.*got PMIX_ERR_NOT_FOUND$'
+  severity: major
+  kind: bug
+  fixed-by: a91065617
+  evidence: >-
+    v6.1.0 src/util/pmix_hash.c:pmix_hash_store indexes the array of qualifiers by the position
+    among all entries
+
+- id: qualified-value-unreadable
+  summary: a peer's qualified value cannot be read
+  cases: kv/qualified
+  side: client
+  versions: 4.2.0 to 5.0.6
+  outcome: fail
+  signature: '^the qualified value;.*got PMIX_ERR_NOT_FOUND$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    In v5.0.6 a rank reads its own, and its server answers PMIX_ERR_NOT_FOUND for the one that a
+    neighbour has committed; the host has no part in that. v5.0.7 reworked
+    src/mca/gds/hash/gds_fetch.c:pmix_gds_hash_fetch, and v5.0.8 gives it
+
+- id: qualified-value-stays-wrapped
+  summary: a get of a peer's qualified value gives the array that holds it
+  cases: kv/qualified
+  side: client
+  versions: 6.0.0
+  outcome: fail
+  signature: '^the qualified value;.*got PMIX_DATA_ARRAY 2 of PMIX_INFO'
+  severity: minor
+  kind: bug
+  fixed-by: 7e6488dbb
+  evidence: >-
+    v6.0.0 src/client/pmix_client_get.c does not take the value out of the PMIX_QUALIFIED_VALUE that
+    a fetch gives
+
+- id: sensor-thread-never-started
+  summary: with psensor_base_use_separate_thread, no monitor ever raises an alert
+  cases: monitor/heartbeat-on-own-thread
+  side: server
+  versions: 4.2.0 to 6.1.1
+  patience: 2s
+  outcome: timeout
+  signature: 'rank 1 in the wait for an event;'
+  severity: major
+  kind: bug
+  fixed-by: ac634864d
+  evidence: >-
+    v6.1.0 src/mca/psensor/base/psensor_base_frame.c:pmix_psensor_base_open makes the event base,
+    and starts no thread for it
+
+- id: statistics-thread-never-started
+  summary: with pstat_base_use_separate_thread, a periodic monitor takes no sample
+  cases: hosting/usage-periodic-on-own-thread
+  side: client
+  versions: 6.1.0 to 6.1.1
+  patience: 2s
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in the wait for an event;'
+  severity: major
+  kind: bug
+  fixed-by: 456053d7e
+  evidence: >-
+    v6.1.0 src/mca/pstat/base/pstat_base_frame.c:pmix_pstat_base_open makes the event base, and
+    starts no thread for it
+
+- id: monitor-samples-freed-peer
+  summary: a periodic monitor crashes the server once a process that it watches has been deregistered
+  cases: hosting/usage-periodic-after-an-end
+  side: client
+  versions: 6.1.0 to 6.1.1
+  intermittent: true
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) after PMIx_server_deregister_client;'
+  severity: critical
+  kind: bug
+  fixed-by: a36f1141d
+  evidence: >-
+    v6.1.0 src/mca/pstat/base/base.h:PMIX_PSTAT_APPEND_PEER_UNIQUE keeps the peer without a
+    reference
+
+- id: device-usage-empty
+  summary: no disk and no network is ever reported
+  cases: [hosting/usage-disks, hosting/usage-networks]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^a device is reported;'
+  severity: major
+  kind: bug
+  fixed-by: [d065269d2, de41657ae]
+  evidence: >-
+    v6.1.0 src/mca/pstat/plinux/pstat_plinux_module.c: disk_stat and net_stat drop every line with
+    more fields than they need, and disk_stat knows only names with "sd"
+
+- id: early-output-unformatted
+  summary: output that reaches a tool ahead of its spawn's reply is not formatted as the spawn asked
+  cases: [hosting/early-merged, hosting/early-rank, hosting/early-tag, hosting/early-time,
+          hosting/early-xml]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the standard output;'
+  severity: minor
+  kind: bug
+  fixed-by: [9cadeaf46, a4d696b8c]
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_write_output takes the tool's own flags for a namespace
+    that it has yet to hear of
+
+- id: early-output-not-raw
+  summary: output that reaches a tool ahead of its spawn's reply is held until its line ends
+  cases: hosting/early-raw
+  side: client
+  versions: [5.0.10 to 5.0.11, 6.1.1]
+  outcome: fail
+  signature: '^the standard output;.*got "ac'
+  severity: minor
+  kind: bug
+  fixed-by: a4d696b8c
+  evidence: >-
+    as early-output-unformatted
+
+- id: parked-get-keeps-connection
+  summary: a client's waiting get never ends when its server finalizes
+  cases: combined/parting.server
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Get_nb;'
+  severity: major
+  kind: bug
+  fixed-by: ed55b3fcc
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:PMIx_server_finalize does not release the parked request, which
+    holds the peer and so its socket
+
+- id: bound-thread-misparsed
+  summary: pmix_progress_thread_cpus binds nothing for one CPU, and drops the end of a range
+  cases: [life/site-bound-thread, life/site-bound-thread-range]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the threads that are bound to the chosen CPU; expected 1; got 0$'
+  severity: minor
+  kind: bug
+  fixed-by: b6d6d27bc
+  evidence: >-
+    v6.1.0 src/runtime/pmix_progress_threads.c:start_progress_engine takes every entry for a range,
+    and leaves out its last CPU
+
+- id: init-writes-to-uri
+  summary: PMIx_Init writes to the string of a PMIX_SERVER_URI
+  cases: life/rank-constant-uri
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: 'a client of the private server was killed by .*SIGSEGV\) in PMIx_Init;'
+  severity: minor
+  kind: bug
+  fixed-by: 883e8c6e8
+  evidence: >-
+    v6.1.0 src/mca/ptl/client/ptl_client.c:connect_to_peer cuts it at the semicolon
+
+- id: each-init-keeps-thread-key
+  summary: each init takes a key for thread-specific data, until none is left and PMIx_Init fails
+  cases: life/cycles-[!h]*
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^what each cycle keeps; expected nothing; got (memory )?thread-keys$'
+  severity: major
+  kind: bug
+  fixed-by: ae4d47a40
+  evidence: >-
+    v6.1.0 src/threads/thread.c:pmix_tsd_key_create notes a key only on a main thread that nothing
+    ever names, and pmix_tsd_keys_destruct deletes none. memory-defects.yaml has the leaks
+
+- id: each-serving-init-leaks
+  summary: a server or a tool loses memory with each init
+  cases: [life/cycles-tool, life/cycles-lone-tool, life/cycles-launcher, life/cycles-server,
+          life/cycles-verbose-server]
+  side: client
+  versions: 7.0.0 on
+  outcome: fail
+  signature: '^what each cycle keeps; expected nothing; got memory$'
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/server/pmix_server.c:pmix_server_initialize lists the available modules anew and
+    never frees the old lists, and src/mca/pmdl/base registers its aliases again
+
+- id: server-keeps-finalized-peer
+  summary: a server keeps a record of every connection of a client or a tool
+  cases: [life/cycles-host-of-client, life/cycles-host-of-tool]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^what each cycle keeps; expected nothing; got memory$'
+  severity: minor
+  kind: bug
+  fixed-by: [b5d6f863b, e534315b6]
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_sendrecv.c:lost_connection leaves a finalized peer in the array
+    of clients until its namespace is deregistered
+
+- id: second-listener-frees-twice
+  summary: a server or a launcher that starts again frees the name of a file twice
+  cases: [life/cycles-launcher, life/cycles-*server]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  intermittent: true
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIG(ABRT|SEGV)\) in PMIx_(server_init|server_finalize|tool_init|tool_finalize);'
+  severity: major
+  kind: bug
+  fixed-by: [2a01f0f93, add6bd942]
+  evidence: >-
+    v4.2.2 src/mca/ptl/base/ptl_base_frame.c:pmix_ptl_close frees the names of its files without
+    clearing them
+
+- id: serving-tool-crashes-in-finalize
+  summary: a tool that has set a server module crashes in its finalize
+  cases: launcher/init-tool-with-module
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_tool_finalize;'
+  severity: major
+  kind: bug
+  fixed-by: eaf229565
+  evidence: >-
+    v6.1.0 src/tool/pmix_tool.c:PMIx_tool_finalize walks the list of children, which only a
+    launcher's init constructs
+
+- id: blocking-call-waits-for-itself
+  summary: a blocking call in a callback or an upcall hangs, where it could give an error
+  cases: [states/blocked-callback.*, states/blocked-upcall.*]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 150ms
+  only-when: the release hands that call to its thread
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 (last seen )?in PMIx_[A-Za-z_]+;'
+  severity: minor
+  kind: bug
+  fixed-by: [c1869bd1d, c95d72bcd]
+  evidence: >-
+    v6.1.0 src/client and src/server post the work to the library's thread and wait, without asking
+    whether they are on it
+
+- id: stopped-server-never-answers
+  summary: a server whose thread was stopped never completes a deregistration or a collection
+  cases: [states/stopped.server-deregister-*t-nb, states/stopped.server-deregister-job-nb,
+          states/stopped.server-collect-job]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  patience: 300ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_(deregister_client|deregister_nspace|collect_job_info);'
+  severity: minor
+  kind: bug
+  fixed-by: [df9f96949, 50f5f1894]
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c: both deregistrations return without their callback, and
+    PMIx_server_collect_job_info waits for the thread
+
+- id: newer-call-needs-init
+  summary: four newer functions crash if the library is not initialized, or an argument is missing
+  cases: [states/uninitialized.heartbeat-function, states/uninitialized.stop-progress,
+          states/uninitialized.tool-set-module, states/uninitialized.server-collect-job,
+          states/finalized-server.server-collect-job, arguments/bad.server-collect-job.no-procs]
+  side: client
+  versions: 5.0.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(Heartbeat|Progress_thread_stop|tool_set_server_module|server_collect_job_info);'
+  severity: minor
+  kind: bug
+  fixed-by: [50f5f1894, eaf229565]
+  evidence: >-
+    v6.1.0 src/common/pmix_monitor.c:PMIx_Heartbeat, src/runtime/pmix_progress_threads.c,
+    src/tool/pmix_tool.c and src/server/pmix_server.c use what only an init sets up
+
+- id: job-collection-hangs-before-init
+  summary: PMIx_server_collect_job_info hangs before an init
+  cases: states/uninitialized.server-collect-job
+  side: client
+  versions: 6.1.1
+  patience: 300ms
+  only-when: it does not crash first
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_server_collect_job_info;'
+  severity: minor
+  kind: bug
+  fixed-by: 50f5f1894
+  evidence: >-
+    v6.1.1rc2 src/server/pmix_server.c:PMIx_server_collect_job_info waits for a thread that does not
+    run
+
+- id: data-call-needs-init
+  summary: compressing or unpacking crashes if the library is not initialized
+  cases: [states/uninitialized.compress, states/finalized.compress, states/uninitialized.unpack]
+  side: client
+  versions: 4.2.0 to 6.0.0
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Data_(compress|unpack);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/common/pmix_data.c uses the compression module and the process's own peer without a
+    test
+
+- id: compress-error-is-true
+  summary: PMIx_Data_compress reports success if the library is not initialized
+  cases: [states/uninitialized.compress, states/finalized.compress]
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: fail
+  signature: '^the call.s status; expected an error; got PMIX_SUCCESS$'
+  severity: minor
+  kind: bug
+  fixed-by: 5a6580763
+  evidence: >-
+    v6.1.0 src/common/pmix_data.c:PMIx_Data_compress returns PMIX_ERR_INIT as its bool
+
+- id: null-topology-crashes
+  summary: PMIx_Load_topology crashes on NULL
+  cases: arguments/bad.load-topology.no-results
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Load_topology;'
+  severity: minor
+  kind: bug
+  fixed-by: 42ac9bdee
+  evidence: >-
+    v6.1.0 src/hwloc/pmix_hwloc.c:pmix_hwloc_load_topology reads its source first
+
+- id: empty-array-directive-crashes
+  summary: an empty array as process data crashes the server
+  cases: arguments/bad.server-register-job.emptied.pdata
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_register_nspace;'
+  severity: minor
+  kind: bug
+  fixed-by: 8894b8af7
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info reads its first element without a test
+
+- id: empty-group-info-crashes
+  summary: an empty PMIX_GROUP_INFO crashes the client
+  cases: arguments/bad.construct.emptied.grp.info
+  side: client
+  versions: 6.0.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_Group_construct;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c:construct_msg reads its first element without a test
+
+- id: mistyped-monitor-file-crashes-server
+  summary: a PMIX_MONITOR_FILE of the wrong type crashes the server
+  cases: arguments/bad.monitor-kind.mistyped.monitor.fmon
+  side: server
+  versions: 4.2.0 to 6.0.0
+  outcome: crash
+  signature: '^crashed: it was killed by .*SIGSEGV\) after the [a-z_0-9]+ reply; it was hosting rank 0: rank 0 in PMIx_Process_monitor;'
+  severity: minor
+  kind: bug
+  fixed-by: f652485fa
+  evidence: >-
+    v5.0.8 src/mca/psensor/file/psensor_file.c:start takes the value for a string, whatever its type
+
+- id: mistyped-server-setting-crashes
+  summary: a folder, a namespace or a file of the wrong type crashes PMIx_server_init
+  cases: [arguments/bad.server-init.mistyped.*.tmpdir,
+          arguments/bad.server-init.mistyped.srv.nspace,
+          arguments/bad.server-init.mistyped.tcp.repuri]
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_init;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/server/pmix_server.c:PMIx_server_init and src/mca/ptl/base/ptl_base_listener.c take
+    the value for a string, whatever its type
+
+- id: mistyped-host-name-crashes
+  summary: a host name or node array of the wrong type crashes an init, and so does a tool's folder
+  cases: [arguments/bad.*-init.mistyped.hname, arguments/bad.server-init.mistyped.node.arr,
+          arguments/bad.tool-init.mistyped.*.tmpdir]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_(server|tool)_init;'
+  severity: minor
+  kind: bug
+  fixed-by: [fd1732b56, 53d5f3e5c]
+  evidence: >-
+    v6.1.0 src/runtime/pmix_init.c:pmix_rte_init and src/tool/pmix_tool.c:PMIx_tool_init take the
+    value for a pointer, whatever its type
+
+- id: resources-empty-job-info
+  summary: PMIx_server_register_resources empties the caller's job information
+  cases: law/inputs-unchanged/PMIx_server_register_resources
+  side: client
+  versions: 6.0.0 to 6.1.1
+  only-when: the host gives that attribute
+  outcome: fail
+  signature: '^PMIx_server_register_resources changes the caller.s directives'
+  severity: minor
+  kind: bug
+  fixed-by: 45c4fd54c
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:_register_resources moves the bytes of a PMIX_GROUP_JOB_INFO
+    into a buffer of its own
+
+- id: helper-crashes-on-null
+  summary: many helpers crash if an argument is NULL
+  cases: support/null-*
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the release lacks the test in that function
+  outcome: fail
+  signature: '^the arguments whose NULL crashes PMIx_'
+  severity: minor
+  kind: bug
+  fixed-by: [6c731b819, 42ac9bdee, a5a9de50f]
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base, src/hwloc, src/common and src/mca/preg use these arguments without a
+    test
+
+- id: hollow-value-crashes
+  summary: printing, comparing, measuring or copying a value crashes if its object is NULL
+  cases: [support/hollow-Value_string, support/hollow-Info_string, support/hollow-Value_compare,
+          support/hollow-Value_get_size, support/hollow-Info_get_size, support/hollow-Value_xfer,
+          support/hollow-Info_xfer, support/hollow-Info_list_xfer, support/hollow-Value_unload]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the release follows the pointer in that function
+  outcome: fail
+  signature: '^the types whose empty value crashes PMIx_'
+  severity: minor
+  kind: bug
+  fixed-by: 1375be46f
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base trusts the value's type, and follows its pointer
+
+- id: hollow-value-crashes-pack
+  summary: packing a value crashes if its object is NULL
+  cases: support/hollow-Data_pack
+  side: client
+  versions: 4.2.0 on
+  outcome: fail
+  signature: '^the types whose empty value crashes PMIx_Data_pack;'
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_val passes the pointer on
+    without a test
+
+- id: damaged-buffer-crashes
+  summary: unpacking a cut or changed buffer reads or writes out of bounds
+  cases: [support/damaged-cut, support/damaged-bytes, support/damaged-types]
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the first sample whose damaged buffer crashes PMIx_Data_unpack;'
+  severity: major
+  kind: bug
+  fixed-by: [8123cd0c3, e342931fd]
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_unpack.c holds neither counts nor types against the
+    buffer's size and the value's
+
+- id: cut-block-crashes
+  summary: decompressing a block that is too short reads past its end
+  cases: support/damaged-block
+  side: client
+  versions: 4.2.0 to 6.1.1
+  only-when: the library compresses with zlib
+  outcome: fail
+  signature: '^the sizes of a cut block that crash PMIx_Data_decompress;'
+  severity: minor
+  kind: bug
+  fixed-by: 4cb384590
+  evidence: >-
+    v6.1.0 src/mca/pcompress/zlib/compress_zlib.c:zlib_decompress reads the four bytes of its length
+    without a test
+
+- id: deep-arrays-overflow-stack
+  summary: arrays nested a million deep overflow the stack
+  cases: support/damaged-depth
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the powers of ten whose depth of arrays crashes'
+  severity: minor
+  kind: bug
+  fixed-by: d559908d7
+  evidence: >-
+    v6.1.0 src/mca/bfrops/base/bfrop_base_pack.c:pmix_bfrops_base_pack_darray calls itself without a
+    limit
+
+- id: unwatched-heartbeat-crashes-client
+  summary: a heartbeat that no monitor awaits crashes the client that sent it
+  cases: [arguments/heartbeat*, arguments/monitor-beat.*, states/*.heartbeat*]
+  side: client
+  versions: 6.1.1
+  only-when: the server is connected and has no heartbeat monitor
+  outcome: crash
+  signature: 'was killed by .*SIGSEGV\) (in|after) PMIx_(Heartbeat|Process_monitor|Publish_nb|Get|Put)(_nb)?;'
+  severity: critical
+  kind: bug
+  fixed-by: [91e7b31a1, 856ebbbbb]
+  evidence: >-
+    v6.1.1rc2 src/server/pmix_server.c answers the beat as an unknown command; since be8751b54 the
+    client reports that answer with a help message, whose delivery in src/common/pmix_iof.c crashes

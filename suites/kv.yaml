@@ -46,10 +46,14 @@ cases:
   - check: command-array
   - check: data-type-array
   - check: iof-channel-array
+  - check: array-of-arrays
+  - check: qualified
   - check: pointer
   - check: cpuset
   - check: topology
   - check: compressed-bytes
+  - check: growing
+  - check: read-during-fences
   - check: bytes-sizes
   - check: string-sizes
   - check: string-compressible

@@ -24,3 +24,6 @@ cases:
   - name: site
     about: parameter files, components, size limits and programming models
     checks: [site-*, model-*]
+  - name: cycles
+    about: what repeated inits and finalizes keep, in each role
+    checks: cycles-*

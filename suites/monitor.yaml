@@ -20,6 +20,9 @@ cases:
     options: --monitor host
   - check: unknown-kind
   - check: heartbeat
+  - name: heartbeat-on-own-thread
+    check: heartbeat
+    env: {PMIX_MCA_psensor_base_use_separate_thread: 1}
   - check: heartbeat-code
   - check: heartbeat-range
   - check: heartbeat-drops

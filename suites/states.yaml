@@ -1,6 +1,6 @@
 defaults:
   client: states
-  timeout: 10s
+  timeout: 30s
 
 cases:
   - {name: uninitialized, checks: uninitialized.*}
@@ -14,4 +14,8 @@ cases:
   - {name: tool, checks: tool.*}
   - {name: handler, checks: handler.*}
   - {name: callback, checks: callback.*}
+  - {name: stopped, checks: stopped.*}
+  - {name: upcall, checks: upcall.*}
+  - {name: blocked-upcall, checks: blocked-upcall.*}
+  - {name: blocked-callback, checks: blocked-callback.*}
   - {name: threads, checks: threads.*}

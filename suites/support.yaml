@@ -14,6 +14,7 @@ cases:
   - {name: pack, checks: 'pack-*'}
   - {name: structures, checks: ['construct-*', 'create-*', 'newer-*']}
   - {name: utilities, checks: ['utility-*', 'number-*', 'compress*']}
+  - {name: misuse, checks: ['null-*', 'hollow-*', 'damaged-*']}
   - {name: topology-in-host, checks: 'host-*'}
   - {name: topology-in-client, checks: 'client-*'}
   - {name: progress, checks: 'progress*'}

@@ -266,7 +266,7 @@ static pmix_status_t on_library_thread(pmix_op_cbfunc_t function, void *context)
 
 static void deliver(pmix_status_t unused, void *context)
 {
-    const struct private_upcall *upcall = context;
+    struct private_upcall *upcall = context;
 
     (void)unused;
     if (upcall->on_status)
@@ -274,7 +274,7 @@ static void deliver(pmix_status_t unused, void *context)
     if (upcall->on_data)
         upcall->on_data(upcall->answer, NULL, 0, upcall->context, NULL, NULL);
     if (upcall->on_spawned)
-        upcall->on_spawned(upcall->answer, (pmix_nspace_t){0}, upcall->context);
+        upcall->on_spawned(upcall->answer, upcall->spawned, upcall->context);
 }
 
 void private_answer(struct client *c, struct private_upcall *upcall, pmix_status_t status)

@@ -64,6 +64,7 @@ struct private_upcall {
     pmix_spawn_cbfunc_t on_spawned;
     void *context;
     pmix_status_t answer;
+    pmix_nspace_t spawned; /* for the answer to a spawn */
 };
 
 /* Waits for the oldest upcall not yet taken. The check fails if that is not `callback`, or if the

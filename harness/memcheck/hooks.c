@@ -31,6 +31,13 @@ enum { MOST_OWN_FRAMES = 2 };
 /* Not per thread: an init hands much of its work to the library's own thread. */
 static atomic_uint open_inits;
 
+/* Inits that no finalize has matched, and how often that number has come back to zero */
+static atomic_int init_depth;
+static atomic_uint finished_cycles;
+
+/* What a later init or finalize loses, it loses every time. */
+enum { MARKED_CYCLES = 2 };
+
 static struct {
     pid_t pid;
     uint32_t frames_in_init;
@@ -101,7 +108,7 @@ EXPORTED _Unwind_Reason_Code _Unwind_Backtrace(_Unwind_Trace_Fn visit, void *con
         unwind = SANITIZER(unwind, "_Unwind_Backtrace");
     if (!process.is_reporting || process.is_reporting())
         return unwind(visit, context);
-    if (!open_inits)
+    if (!open_inits || finished_cycles >= MARKED_CYCLES)
         return show_cached_stack(visit, context, __builtin_return_address(0))
                    ? _URC_END_OF_STACK
                    : unwind(visit, context);
@@ -196,10 +203,17 @@ __attribute__((constructor)) static void join_sanitizer(void)
         use_libunwind();
 }
 
+/* An init that finds no server leaves a singleton running. */
+static void note_depth(pmix_status_t status, int step)
+{
+    if ((status == PMIX_SUCCESS || status == PMIX_ERR_UNREACH) && (init_depth += step) == 0)
+        finished_cycles++;
+}
+
 #define WRAPPER_VISIBILITY "default"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `parameters` and `arguments` bring their own. */
-#define MARK_ALLOCATIONS(name, parameters, arguments)                                   \
+#define MARK_ALLOCATIONS(name, step, parameters, arguments)                             \
     DECLARE_WRAPPER(pmix_status_t, name, parameters);                                   \
     pmix_status_t wrap_##name parameters                                                \
     {                                                                                   \
@@ -211,13 +225,15 @@ __attribute__((constructor)) static void join_sanitizer(void)
         const pmix_status_t status = real ? real arguments : PMIX_ERR_NOT_SUPPORTED;    \
                                                                                         \
         open_inits--;                                                                   \
+        note_depth(status, step);                                                       \
         return status;                                                                  \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-MARK_ALLOCATIONS(Init, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
-MARK_ALLOCATIONS(Finalize, (WITH_INFO), (info, ninfo))
-MARK_ALLOCATIONS(tool_init, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
-MARK_ALLOCATIONS(tool_finalize, (void), ())
-MARK_ALLOCATIONS(server_init, (pmix_server_module_t * module, WITH_OWN_INFO), (module, info, ninfo))
-MARK_ALLOCATIONS(server_finalize, (void), ())
+MARK_ALLOCATIONS(Init, 1, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
+MARK_ALLOCATIONS(Finalize, -1, (WITH_INFO), (info, ninfo))
+MARK_ALLOCATIONS(tool_init, 1, (pmix_proc_t * proc, WITH_OWN_INFO), (proc, info, ninfo))
+MARK_ALLOCATIONS(tool_finalize, -1, (void), ())
+MARK_ALLOCATIONS(server_init, 1, (pmix_server_module_t * module, WITH_OWN_INFO),
+                 (module, info, ninfo))
+MARK_ALLOCATIONS(server_finalize, -1, (void), ())

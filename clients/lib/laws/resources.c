@@ -3,6 +3,7 @@
 #include "lib/laws/breach.h"
 #include "util/files.h"
 #include "util/words.h"
+#include "wire/memcheck.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -33,6 +34,10 @@ static void add_descriptor(struct words *list, DIR *folder, const char *name)
 
     if (strtol(name, NULL, 10) == dirfd(folder) ||
         readlinkat(dirfd(folder), name, target, sizeof(target) - 1) < 0)
+        return;
+
+    /* The sanitizer opens its log at its first report. */
+    if (getenv(ENV_MEMCHECK) && fnmatch("log.*.[0-9]*", base_name(target), 0) == 0)
         return;
 
     char *entry = xasprintf("%s %s", name, target);

@@ -216,13 +216,18 @@
 
 /* These came after 4.2. A wrapper would make them seem present in every library, so their callers
  * mark them with tracker_enter. */
-#define NEWER_FUNCTIONS(X)                           \
-    X(Session_control, CALLBACK_SESSION_CONTROL, , ) \
-    X(Resource_block, CALLBACK_RESOURCE_BLOCK, , )   \
-    X(Resource_block_nb, CALLBACK_RESOURCE_BLOCK, , )
+#define NEWER_FUNCTIONS(X)                            \
+    X(Session_control, CALLBACK_SESSION_CONTROL, , )  \
+    X(Resource_block, CALLBACK_RESOURCE_BLOCK, , )    \
+    X(Resource_block_nb, CALLBACK_RESOURCE_BLOCK, , ) \
+    X(Heartbeat, NO_UPCALL, , )                       \
+    X(Progress_thread_stop, NO_UPCALL, , )            \
+    X(server_collect_job_info, NO_UPCALL, , )         \
+    X(tool_set_server_module, NO_UPCALL, , )
 
 /* These need no server and are called too often to wrap. A check that is about one marks it. */
 #define LOCAL_FUNCTIONS(X)           \
+    X(Data_compress, NO_UPCALL, , )  \
     X(Value_load, NO_UPCALL, , )     \
     X(Value_unload, NO_UPCALL, , )   \
     X(Value_xfer, NO_UPCALL, , )     \
