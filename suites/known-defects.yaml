@@ -6418,14 +6418,14 @@
   cases: life/site-no-message-limit
   side: client
   versions: 6.1.0 to 6.1.1
-  outcome: crash
-  signature: 'stood in for the rank .*SIGSEGV\) after PMIx_(server_[a-z_]+|Init);'
+  outcome: [crash, fail]
+  signature: 'stood in for the rank .*SIGSEGV\) after PMIx_(server_[a-z_]+|Init);|^PMIx_Init;.*got PMIX_ERROR$'
   severity: major
   kind: bug
   fixed-by: d01539175
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_frame.c:pmix_ptl_register leaves the limit at zero; the
-    complaint then crashes as in message-limit-crashes
+    complaint then crashes as in message-limit-crashes, unless the client gives up first
 
 - id: listener-outside-select
   summary: the listener aborts if its descriptor is above 1,023, or if its port was taken
@@ -7671,3 +7671,19 @@
   evidence: >-
     v6.1.1rc2 src/server/pmix_server.c answers the beat as an unknown command; since be8751b54 the
     client reports that answer with a help message, whose delivery in src/common/pmix_iof.c crashes
+
+- id: empty-parameter-crashes-setup
+  summary: a parameter file's line without a value crashes a server that collects Open MPI's variables
+  cases: life/model-empty-parameter
+  side: client
+  versions: 5.0.0 to 6.1.1
+  only-when: that memory does not happen to be zero
+  intermittent: true
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIG(SEGV|ABRT)\) in PMIx_server_setup_application;'
+  severity: critical
+  kind: bug
+  fixed-by: 99f021c6c
+  evidence: >-
+    v6.1.0 src/mca/pmdl/base/pmdl_base_stubs.c loads a NULL value with PMIX_ENVAR_LOAD, which leaves
+    that pointer unset

@@ -402,7 +402,8 @@
 - id: leak-in-iof-write-event-construct
   summary: what iof_write_event_construct allocates is never freed
   versions: 4.2.0 to 6.1.1
-  leaks-in: [iof_write_event_construct < pmix_iof_write_output,
+  leaks-in: [iof_write_event_construct < PMIx_Init, iof_write_event_construct < PMIx_tool_init,
+             iof_write_event_construct < pmix_iof_write_output,
              iof_write_event_construct < pmix_pfexec_base_spawn_proc]
   severity: minor
   kind: bug
@@ -807,7 +808,7 @@
 
 - id: leak-in-lookup
   summary: what PMIx_Lookup allocates is never freed
-  versions: 4.2.0 to 6.1.1
+  versions: 4.2.0 on
   leaks-in: PMIx_Lookup
   severity: minor
   kind: bug
@@ -1481,3 +1482,206 @@
   evidence: >-
     v4.2.2 src/common/pmix_iof.c:write_output_line allocates it, as in hosting/output-by-job; master
     loses nothing there in any case
+
+- id: leak-in-server-init
+  summary: what PMIx_server_init allocates is never freed
+  versions: 4.2.0 to 5.0.11
+  leaks-in: PMIx_server_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/server/pmix_server.c:PMIx_server_init allocates it, and in life/cycles nothing points
+    to it at the end
+
+- id: leak-in-tool-init
+  summary: what PMIx_tool_init allocates is never freed
+  versions: 4.2.0 to 6.0.0
+  leaks-in: PMIx_tool_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.0.0 src/tool/pmix_tool.c:PMIx_tool_init allocates it, and in life/cycles nothing points to it
+    at the end
+
+- id: leak-in-collect-job-info
+  summary: what _collect_job_info allocates is never freed
+  versions: 6.0.0 to 6.1.1
+  leaks-in: _collect_job_info < progress_engine
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/server/pmix_server_fence.c:_collect_job_info allocates it, and in arguments/server
+    nothing points to it at the end
+
+- id: leak-in-component-register
+  summary: each init splits the components' lists of variables anew
+  versions: 4.2.0 to 6.0.0
+  leaks-in: component_register < pmix_mca_base_framework_components_register
+  severity: minor
+  kind: bug
+  fixed-by: 16af3fdbc
+  evidence: >-
+    v6.0.0 src/mca/pmdl/ompi/pmdl_ompi_component.c:component_register and its kin split them, and no
+    close frees them
+
+- id: leak-in-do-open
+  summary: each init loses the prefix of a verbose channel
+  versions: 4.2.0 on
+  leaks-in: [do_open < pmix_rte_init, do_open < pmix_server_initialize]
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/util/pmix_output.c:do_open copies it, and nothing closes the channels of
+    src/server/pmix_server.c:pmix_server_initialize; up to v6.1.0 nor those of a client, which
+    cf71b7868 mends
+
+- id: leak-in-heartbeat-stop
+  summary: what heartbeat_stop allocates is held by blocks that leak
+  versions: 4.2.0 to 4.2.9
+  leaks-in: heartbeat_stop < pmix_psensor_base_stop
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/psensor/heartbeat/psensor_heartbeat.c:heartbeat_stop allocates it, and in
+    life/site only other lost blocks still point to it
+
+- id: leak-in-job-data
+  summary: a tool loses the namespace of each reply with job data
+  versions: 4.2.0 on
+  leaks-in: job_data < pmix_ptl_base_process_msg
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/tool/pmix_tool.c:job_data unpacks it, and never frees it
+
+- id: leak-in-keyindex-construct
+  summary: what keyindex_construct allocates is never freed
+  versions: 5.0.0 to 5.0.11
+  leaks-in: keyindex_construct < pmix_rte_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v5.0.8 src/include/pmix_globals.c:keyindex_construct allocates it, and in life/cycles nothing
+    points to it at the end
+
+- id: leak-in-gds-ds21-lock-init
+  summary: what pmix_gds_ds21_lock_init allocates is never freed
+  versions: 4.2.0 to 4.2.9
+  leaks-in: pmix_gds_ds21_lock_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/gds/ds21/gds_ds21_lock_pthread.c:pmix_gds_ds21_lock_init allocates it, and in
+    life/cycles nothing points to it at the end
+
+- id: leak-in-init-registered-attrs
+  summary: what pmix_init_registered_attrs allocates is held by blocks that leak
+  versions: 4.2.0 to 4.2.9
+  leaks-in: pmix_init_registered_attrs
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/common/pmix_attributes.c:pmix_init_registered_attrs allocates it, and in life/cycles
+    only other lost blocks still point to it
+
+- id: leak-in-iof-check-flags
+  summary: each init loses the name of its output file
+  versions: 4.2.0 to 6.0.0
+  leaks-in: pmix_iof_check_flags
+  severity: minor
+  kind: bug
+  fixed-by: fd1732b56
+  evidence: >-
+    v6.0.0 src/runtime/pmix_init.c:pmix_rte_init keeps the copy in pmix_globals.iof_flags, which no
+    finalize frees
+
+- id: leak-in-mca-base-open
+  summary: what pmix_mca_base_open allocates is never freed
+  versions: 4.2.0 to 4.2.9
+  leaks-in: pmix_mca_base_open
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/base/pmix_mca_base_open.c:pmix_mca_base_open allocates it, and in life/cycles
+    nothing points to it at the end
+
+- id: leak-in-mca-base-show-load-errors-init
+  summary: each init loses the list of mca_base_component_show_load_errors
+  versions: 4.2.0 to 6.1.1
+  leaks-in: pmix_mca_base_show_load_errors_init
+  severity: minor
+  kind: bug
+  fixed-by: 92e6c4751
+  evidence: >-
+    v6.1.0 src/mca/base/pmix_mca_base_components_open.c:pmix_mca_base_show_load_errors_finalize
+    destructs the lists without their items
+
+- id: leak-in-net-init
+  summary: what pmix_net_init allocates is never freed
+  versions: 4.2.0 to 4.2.9
+  leaks-in: pmix_net_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/util/pmix_net.c:pmix_net_init allocates it, and in life/cycles nothing points to it
+    at the end
+
+- id: leak-in-plog-register
+  summary: each init loses the list of plog_base_order
+  versions: 4.2.0 to 6.1.1
+  leaks-in: pmix_plog_register < pmix_mca_base_framework_register
+  severity: minor
+  kind: bug
+  fixed-by: 883091137
+  evidence: >-
+    v6.1.0 src/mca/plog/base/plog_base_frame.c:pmix_plog_open clears the pointer that
+    pmix_plog_register has set
+
+- id: leak-in-psec-base-get-available-modules
+  summary: each init of a server or a tool loses the list of security modules
+  versions: 4.2.0 on
+  leaks-in: pmix_psec_base_get_available_modules
+  severity: minor
+  kind: bug
+  evidence: >-
+    as leak-in-server-initialize
+
+- id: leak-in-ptl-register
+  summary: what pmix_ptl_register allocates is never freed
+  versions: 6.1.0 to 6.1.1
+  leaks-in: pmix_ptl_register < pmix_mca_base_framework_register
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_frame.c:pmix_ptl_register allocates it, and in life/cycles
+    nothing points to it at the end
+
+- id: leak-in-rte-init
+  summary: what pmix_rte_init allocates is never freed
+  versions: 4.2.0 to 4.2.9
+  leaks-in: pmix_rte_init
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/runtime/pmix_init.c:pmix_rte_init allocates it, and in life/cycles nothing points to
+    it at the end
+
+- id: leak-in-server-initialize
+  summary: each init of a server or a tool loses the lists of available modules
+  versions: 4.2.0 on
+  leaks-in: pmix_server_initialize
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/server/pmix_server.c:pmix_server_initialize overwrites them, and no finalize frees
+    them
+
+- id: leak-in-stop
+  summary: what stop allocates is never freed
+  versions: 4.2.0 to 4.2.9
+  leaks-in: stop < pmix_psensor_base_stop
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/mca/psensor/file/psensor_file.c:stop allocates it, and in life/site nothing points to
+    it at the end
