@@ -4,6 +4,8 @@
 #include "lib/inbox.h"
 #include "lib/private_server.h"
 
+#include <malloc.h>
+
 #define JOB "job"
 #define CARD "card"
 
@@ -14,10 +16,10 @@ static struct guest *guests[GUESTS];
 /* In a guest */
 static struct call *open_call;
 
-static void gather(struct client *c)
+static void gather(struct client *c, uint32_t remote_ranks)
 {
     private_server_start(c);
-    private_register_job(c, JOB, GUESTS, 0);
+    private_register_job(c, JOB, GUESTS, remote_ranks);
     for (pmix_rank_t rank = 0; rank < GUESTS; rank++)
         guests[rank] = guest_connect(c, proc_of(JOB, rank));
 }
@@ -72,7 +74,7 @@ static pmix_status_t ask_leaver(struct client *c, const void *unused)
 /* PMIX_ERR_LOST_CONNECTION would tell the caller that its own server has gone. */
 static void owner_finalizes(struct client *c)
 {
-    gather(c);
+    gather(c, 0);
     SETUP(c, guest_run(guests[0], ask_leaver, NULL, 0));
     part(c, LEAVER, true);
     PMIx_server_deregister_client(&(pmix_proc_t){JOB, LEAVER}, NULL, NULL);
@@ -86,7 +88,7 @@ static void owner_finalizes(struct client *c)
 
 static void server_ends(struct client *c)
 {
-    gather(c);
+    gather(c, 0);
     SETUP(c, guest_run(guests[0], ask_leaver, NULL, 0));
     EXPECT_STATUS(c, PMIx_server_finalize(), PMIX_SUCCESS);
     expect_error(c, HERE, "a get whose server has finalized",
@@ -138,7 +140,7 @@ static pmix_status_t expect_end(struct client *c, const void *unused)
 /* Its loss must not count for a second participant. */
 static void entrant_dies(struct client *c)
 {
-    gather(c);
+    gather(c, 0);
     enter(c, LEAVER, false);
     part(c, LEAVER, false);
     enter(c, 0, false);
@@ -148,14 +150,22 @@ static void entrant_dies(struct client *c)
     disperse(c);
 }
 
-/* The loss ends the collective, and must take its timer along, which shows in the finalize. */
+/* The loss sends the collective to the host, which ends it. Its timer must go too, or the finalize
+ * meets freed memory. */
 static void straggler_dies(struct client *c)
 {
-    gather(c);
+    const enum callback slot =
+        *(guest_part *const *)c->check->data == enter_fence ? CALLBACK_FENCE : CALLBACK_CONNECT;
+
+    mallopt(M_PERTURB, 1);
+    private_offer(slot, PMIX_SUCCESS);
+    gather(c, 1);
     enter(c, 0, true);
     enter(c, 1, false);
     part(c, LEAVER, false);
-    SETUP(c, guest_run(guests[0], expect_end, NULL, 0));
+    guest_begin_part(guests[0], expect_end, NULL, 0);
+    private_answer(c, private_take(c, slot, guests[0]), PMIX_ERR_PARTIAL_SUCCESS);
+    SETUP(c, guest_result(guests[0]));
     disperse(c);
 }
 
@@ -167,12 +177,16 @@ static pmix_status_t expect_replay(struct client *c, const void *unused)
     return PMIX_SUCCESS;
 }
 
+/* The first target leaves: a rank, or if `data` is set another job. */
 static void target_leaves(struct client *c)
 {
-    pmix_proc_t targets[] = {proc_of(JOB, LEAVER), proc_of(JOB, 0), proc_of(JOB, 1)};
+    const pmix_proc_t other = proc_of("other", PMIX_RANK_WILDCARD);
+    pmix_proc_t targets[] = {c->check->data ? other : proc_of(JOB, LEAVER), proc_of(JOB, 0),
+                             proc_of(JOB, 1)};
     struct call *call = call_create(c);
 
-    gather(c);
+    gather(c, 0);
+    private_register_job(c, other.nspace, 1, 0);
 
     const struct directives *range = directive(
         c, NULL, PMIX_EVENT_CUSTOM_RANGE, procs_value(c, &(proc_list){targets, COUNT_OF(targets)}));
@@ -181,6 +195,7 @@ static void target_leaves(struct client *c)
           call_wait(call_started(call, PMIx_Notify_event(CODE, NULL, PMIX_RANGE_CUSTOM,
                                                          range->items, 1, call_on_status, call))));
     part(c, LEAVER, true);
+    PMIx_server_deregister_nspace(other.nspace, NULL, NULL);
     for (pmix_rank_t rank = 0; rank < LEAVER; rank++)
         SETUP(c, guest_run(guests[rank], expect_replay, NULL, 0));
     disperse(c);
@@ -193,6 +208,7 @@ void add_parting_checks(void)
         PRIVATE("parting.owner", "KV-19", owner_finalizes, NULL),
         PRIVATE("parting.server", "STATE-02", server_ends, NULL),
         PRIVATE("parting.target", "EVT-10 EVT-14", target_leaves, NULL),
+        PRIVATE("parting.target-job", "EVT-10 EVT-14", target_leaves, "job"),
         PRIVATE("parting.fence-entrant", "FENCE-01", entrant_dies, &collectives[0]),
         PRIVATE("parting.connect-entrant", "CONN-01", entrant_dies, &collectives[1]),
         PRIVATE("parting.fence-straggler", "FENCE-12", straggler_dies, &collectives[0]),

@@ -3,6 +3,7 @@
 #include "launcher.h"
 #include "lib/newer.h"
 #include "lib/query_answers.h"
+#include "lib/scratch_file.h"
 
 #define CONTACT_FILE "contact"
 
@@ -117,6 +118,42 @@ static void finds_server(struct client *c)
     struct guest *tool = start_outsider(c);
 
     expect_status(c, HERE, "PMIx_tool_finalize", guest_run(tool, seek_server, NULL, 0),
+                  PMIX_SUCCESS);
+    finish_server(c, tool);
+}
+
+/* A contact file that its server has not finished, or that something else has written. */
+struct damaged_file {
+    const char *name;
+    bool has_uri;
+    const char *rest;
+};
+
+/* The tool may connect or be refused, but has to return. */
+static pmix_status_t read_damaged_file(struct client *c, const void *unused)
+{
+    const struct damaged_file *file = c->check->data;
+    const char *path = kept_path(c, "damaged");
+
+    (void)unused;
+    append_to_file(c, path,
+                   client_text(c, "%s%s", file->has_uri ? reported_uri(c) : "", file->rest));
+
+    const pmix_status_t status =
+        init_as_tool(c, directive(c, NULL, PMIX_TOOL_ATTACHMENT_FILE, STRING_VALUE(path)));
+
+    if (!file->has_uri)
+        expect_error(c, HERE, "connecting", status);
+    return status == PMIX_SUCCESS ? PMIx_tool_finalize() : PMIX_SUCCESS;
+}
+
+static void meets_damaged_file(struct client *c)
+{
+    start_server(c, PMIX_TCP_REPORT_URI);
+
+    struct guest *tool = start_outsider(c);
+
+    expect_status(c, HERE, "PMIx_tool_finalize", guest_run(tool, read_damaged_file, NULL, 0),
                   PMIX_SUCCESS);
     finish_server(c, tool);
 }
@@ -325,7 +362,18 @@ void add_rendezvous_checks(void)
         {"named-file", PMIX_LAUNCHER_RENDEZVOUS_FILE, PMIX_TOOL_ATTACHMENT_FILE, false, true},
         {"file-from-variable", "PMIX_LAUNCHER_RNDZ_FILE", PMIX_TOOL_ATTACHMENT_FILE, false, true},
     };
+    static const struct damaged_file files[] = {
+        {"empty", false, ""},
+        {"blank", false, "\n"},
+        {"prose", false, "no address\n"},
+        {"only-uri", true, "\n"},
+        {"short-version", true, "\n6\n"},
+        {"odd-owner", true, "\n6.0.0\nx\ny\nz\n"},
+    };
 
+    for (const struct damaged_file *file = files; file < files + COUNT_OF(files); file++)
+        add_check((struct client_check)PRIVATE(joined_name("contact-file", file->name),
+                                               "LAUNCHER-02", meets_damaged_file, file));
     for (enum manner manner = AS_TOOL; manner < MANNERS; manner++) {
         for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
             const struct attempt attempt = {route, manner};

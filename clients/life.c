@@ -177,6 +177,8 @@ static const struct scene scenes[] = {
     FOLDER("topology-leftovers", .flags = PMIX_SERVER_SHARE_TOPOLOGY, .aftermath = LEAVES_NOTHING),
     FOLDER("odd-name", .flags = TOOLS, .folder = "a b:c;d,%s" FIFTY FIFTY FIFTY "/"),
     FOLDER("link", .flags = TOOLS, .prepare_host = make_folder_a_link, .may_not_start = true),
+    FOLDER("link-files", .flags = TOOLS, .prepare_host = make_folder_a_link, .may_not_start = true,
+           .aftermath = KEEPS_FILES),
     FOLDER("missing", .flags = TOOLS, .prepare_host = move_folder_away, .may_not_start = true),
 
     START("gateway", .flags = PMIX_SERVER_GATEWAY " " PMIX_IOF_LOCAL_OUTPUT),

@@ -374,6 +374,11 @@ static pmix_info_t outer[] = {
     {.key = UNKNOWN, .value = {PMIX_DATA_ARRAY, .data.darray = &inner_array}}};
 static pmix_data_array_t nested_array = {PMIX_INFO, COUNT_OF(outer), outer};
 
+static pmix_info_t mistyped_ids[] = {
+    {.key = "pmix.disk.id", .value = {PMIX_UINT64, .data.uint64 = 1}},
+    {.key = "pmix.net.id", .value = {PMIX_UINT64, .data.uint64 = 1}}};
+static pmix_data_array_t mistyped_id_array = {PMIX_INFO, COUNT_OF(mistyped_ids), mistyped_ids};
+
 #define WITH(kind, member, ...) .value = {.type = (kind), .data.member = __VA_ARGS__}
 #define DIRECTIVE(name, alter, ...)                           \
     {                                                         \
@@ -434,6 +439,10 @@ const struct oddity oddities[] = {
         WITH(PMIX_STRING, string, "global")),
     ROW("node-mistyped", IS_INCORRECT, 0, "get-reserved query", one_directive, PMIX_NODEID,
         WITH(PMIX_STRING, string, "one")),
+    ROW("disk-mistyped", IS_INCORRECT, 0, "monitor-kind", one_directive, "pmix.monitor.dkresuse",
+        WITH(PMIX_DATA_ARRAY, darray, &mistyped_id_array)),
+    ROW("network-mistyped", IS_INCORRECT, 0, "monitor-kind", one_directive,
+        "pmix.monitor.netresuse", WITH(PMIX_DATA_ARRAY, darray, &mistyped_id_array)),
     ROW("flags-conflict", IS_INCORRECT, 0, "get-reserved query log tool-pull", flags_in_conflict),
     ROW("first-and-last", IS_INCORRECT, 0, "register", flags_in_conflict, .uses_up_job = true,
         .in_one_form = true),

@@ -69,6 +69,13 @@ static void finalize_server(struct client *c)
     SETUP(c, PMIx_server_finalize());
 }
 
+/* With no slots, so that the library falls back on its own services. */
+static void become_host(struct client *c)
+{
+    private_server_start(c);
+    c->self = proc_of(PRIVATE_SERVER_NSPACE, 0);
+}
+
 static void stop_server_thread(struct client *c)
 {
     void (*const stop)(const pmix_info_t *, size_t) =
@@ -232,7 +239,7 @@ static void works(struct client *c, struct call_form form)
     expect_effect(a, status_of(a));
 }
 
-/* The Standard does not say which of a client's calls a tool can make. */
+/* The Standard does not say which of a client's calls a tool or a host can make. */
 static void returns(struct client *c, struct call_form form)
 {
     struct arguments *a = arguments_create(c, form, 0);
@@ -383,6 +390,8 @@ static const struct state states[] = {
      become_lone_tool, true, .leave = PMIx_tool_finalize},
     {"tool", "STATE-03", returns, BY_SERVER | UNSERVED_ONLY | BY_ALL_RANKS, BOTH_FORMS,
      become_connected_tool, true, .leave = PMIx_tool_finalize},
+    {"host", "ANS-08", returns, NOT_SERVED | BY_ALL_RANKS, BOTH_FORMS, become_host, true,
+     .leave = PMIx_server_finalize},
     {"handler", "STATE-04", works_in_handler, NOT_SERVED, .forms = CALLS_BACK},
     {"callback", "STATE-04", works_in_callback, NOT_SERVED, .forms = CALLS_BACK},
     {"threads", "STATE-05", works_in_threads, NOT_SERVED | ONE_AT_A_TIME, .forms = BOTH_FORMS},

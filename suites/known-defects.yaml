@@ -3452,12 +3452,12 @@
 
 - id: own-log-never-completes
   summary: the host's own PMIx_Log_nb never calls back if it lacks the slot
-  cases: answers/log-by-host-absent
+  cases: [answers/log-by-host-absent, states/host.log, states/host.log-nb]
   side: client
   versions: 4.2.0 to 6.0.0
   patience: 500ms
   outcome: timeout
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Log_nb;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Log(_nb)?;'
   severity: major
   kind: bug
   evidence: >-
@@ -6274,14 +6274,13 @@
 
 - id: server-deletes-its-folder
   summary: a server with tool support deletes a private folder that it was given, with all that it holds
-  cases:
-    [life/folder-tools-files, life/folder-system-files, life/folder-session-files,
-     life/folder-scheduler-files, life/folder-tools-mode, life/folder-system-mode,
-     life/folder-session-mode, life/folder-scheduler-mode]
+  cases: [life/folder-tools-files, life/folder-system-files, life/folder-session-files,
+          life/folder-scheduler-files, life/folder-tools-mode, life/folder-system-mode,
+          life/folder-session-mode, life/folder-scheduler-mode, life/folder-link-files]
   side: client
   versions: 4.2.2
   outcome: fail
-  signature: '^what the server deleted;.*system/server/notes|^the mode of the server.s folder;.*got no folder$'
+  signature: '^what the server deleted;.*system/(server|moved)/notes|^the mode of the server.s folder;.*got no folder$'
   severity: critical
   kind: bug
   upstream: https://github.com/openpmix/openpmix/issues/3476
@@ -6509,6 +6508,20 @@
   evidence: >-
     v6.1.0 src/common/pmix_iof.c:write_output_line appends the help message to a sink that
     src/server/pmix_server.c:PMIx_server_init sets up only in a gateway
+
+- id: own-log-crashes-finalize
+  summary: a server that is no gateway crashes in its finalize after its host has logged part of a line
+  cases: states/host.finalize
+  side: client
+  versions: 6.1.0 to 6.1.1
+  only-when: states/host.log has run in that process
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_finalize;'
+  severity: major
+  kind: bug
+  evidence: >-
+    v6.1.0 src/common/pmix_iof.c:pmix_iof_flush_residuals writes it to the sink of
+    help-message-crashes-server
 
 - id: model-parameters-crash-server
   summary: an Open MPI setting in a parameter file crashes the server of a job with two applications
@@ -7286,6 +7299,20 @@
     v6.1.0 src/server/pmix_server.c:PMIx_server_finalize does not release the parked request, which
     holds the peer and so its socket
 
+- id: departed-job-overwrites-targets
+  summary: a cached event loses all its targets when one job among them is deregistered
+  cases: combined/parting.target-job
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: fail
+  signature: '^the events for a target that registers after another has left; expected 1; got 0$'
+  severity: major
+  kind: bug
+  fixed-by: 9b9f8200d
+  evidence: >-
+    v6.1.0 src/server/pmix_server.c:pmix_server_purge_events copies the departed target into every
+    place of the new list
+
 - id: bound-thread-misparsed
   summary: pmix_progress_thread_cpus binds nothing for one CPU, and drops the end of a range
   cases: [life/site-bound-thread, life/site-bound-thread-range]
@@ -7312,6 +7339,22 @@
   fixed-by: 883e8c6e8
   evidence: >-
     v6.1.0 src/mca/ptl/client/ptl_client.c:connect_to_peer cuts it at the semicolon
+
+- id: empty-contact-file-wrecks-tool
+  summary: a tool hangs or aborts on a contact file that its server has yet to write
+  cases: launcher/contact-file-empty
+  side: client
+  versions: 4.2.0 to 5.0.6
+  patience: 500ms
+  intermittent: true
+  outcome: [crash, timeout]
+  signature: 'SIG(ABRT|SEGV)\) in PMIx_tool_init;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_tool_init;'
+  severity: major
+  kind: bug
+  fixed-by: 1dc1422ba
+  evidence: >-
+    v5.0.6 src/mca/ptl/base/ptl_base_fns.c:pmix_ptl_base_parse_uri_file waits on a lock that it has
+    not constructed
 
 - id: each-init-keeps-thread-key
   summary: each init takes a key for thread-specific data, until none is left and PMIx_Init fails
@@ -7524,6 +7567,19 @@
   fixed-by: f652485fa
   evidence: >-
     v5.0.8 src/mca/psensor/file/psensor_file.c:start takes the value for a string, whatever its type
+
+- id: mistyped-device-id-crashes-server
+  summary: a disk or network id of the wrong type crashes the server
+  cases: [arguments/bad.monitor-kind.disk-mistyped, arguments/bad.monitor-kind.network-mistyped]
+  side: server
+  versions: 6.1.0 to 6.1.1
+  outcome: crash
+  signature: '^crashed: it was killed by .*SIGSEGV\) after the [a-z_0-9]+ reply; it was hosting rank 0: rank 0 in PMIx_Process_monitor;'
+  severity: minor
+  kind: bug
+  fixed-by: 4a6a27d50
+  evidence: >-
+    v6.1.0 src/mca/pstat/base/pstat_base_fns.c takes the value for a string, whatever its type
 
 - id: mistyped-server-setting-crashes
   summary: a folder, a namespace or a file of the wrong type crashes PMIx_server_init

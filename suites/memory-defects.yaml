@@ -1347,7 +1347,7 @@
 - id: leak-in-request-help
   summary: what request_help allocates is never freed
   versions: 4.2.0 to 4.2.9
-  leaks-in: request_help < pmix_server_query
+  leaks-in: [request_help < pmix_server_query, request_help < PMIx_Query_info]
   severity: minor
   kind: bug
   evidence: >-
@@ -1608,7 +1608,7 @@
 - id: leak-in-mca-base-show-load-errors-init
   summary: each init loses the list of mca_base_component_show_load_errors
   versions: 4.2.0 to 6.1.1
-  leaks-in: pmix_mca_base_show_load_errors_init
+  leaks-in: pmix_mca_base_show_load_errors_init < pmix_mca_base_open
   severity: minor
   kind: bug
   fixed-by: 92e6c4751

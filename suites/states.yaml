@@ -12,6 +12,7 @@ cases:
   - {name: pending, checks: pending.*}
   - {name: lone-tool, checks: lone-tool.*}
   - {name: tool, checks: tool.*}
+  - {name: host, checks: host.*}
   - {name: handler, checks: handler.*}
   - {name: callback, checks: callback.*}
   - {name: stopped, checks: stopped.*}
