@@ -137,11 +137,11 @@ static void add_for_keys(struct call_form form, const char *keys, const char *na
 /* Of the keys whose value is an array */
 static const char *arrays_among(const char *keys)
 {
-    static const char *const arrays[] = {PMIX_GROUP_INFO,           PMIX_EVENT_CUSTOM_RANGE,
-                                         PMIX_EVENT_AFFECTED_PROCS, PMIX_PROC_DATA,
-                                         PMIX_JOB_INFO_ARRAY,       PMIX_NODE_INFO_ARRAY,
-                                         PMIX_APP_INFO_ARRAY,       PMIX_SESSION_INFO_ARRAY,
-                                         "pmix.monitor.tgtproc",    "pmix.monitor.presuse"};
+    static const char *const arrays[] = {
+        PMIX_GROUP_INFO,           PMIX_QUALIFIED_VALUE,  PMIX_EVENT_CUSTOM_RANGE,
+        PMIX_EVENT_AFFECTED_PROCS, PMIX_PROC_DATA,        PMIX_JOB_INFO_ARRAY,
+        PMIX_NODE_INFO_ARRAY,      PMIX_APP_INFO_ARRAY,   PMIX_SESSION_INFO_ARRAY,
+        "pmix.monitor.tgtproc",    "pmix.monitor.presuse"};
     struct text found = {0};
 
     for (size_t i = 0; keys && i < COUNT_OF(arrays); i++) {

@@ -308,10 +308,11 @@ const struct api_call role_calls[] = {
      .pointers =
          START_PATHS " " PMIX_SERVER_NSPACE " " PMIX_TCP_REPORT_URI " " PMIX_NODE_INFO_ARRAY},
     {"server-register-job", JOB_STEP | TAKES_INFO, register_job, .confirm = forget_job,
-     .flags = PMIX_REGISTER_NODATA, .strings = PMIX_JOBID " " PMIX_PROGRAMMING_MODEL,
+     .flags = PMIX_REGISTER_NODATA,
+     .strings = PMIX_JOBID " " PMIX_PROGRAMMING_MODEL " " PMIX_GDS_MODULE,
      .pointers =
          PMIX_PROC_DATA " " PMIX_JOB_INFO_ARRAY " " PMIX_NODE_INFO_ARRAY " " PMIX_APP_INFO_ARRAY
-                        " " PMIX_SESSION_INFO_ARRAY " " PMIX_NODE_MAP},
+                        " " PMIX_SESSION_INFO_ARRAY " " PMIX_NODE_MAP " " PMIX_QUALIFIED_VALUE},
     {"server-deregister-job", JOB_STEP | HAS_NO_STATUS, deregister_job,
      .prepare = register_client_first},
     {"server-register-client", JOB_STEP, register_client, .prepare = register_job_first,

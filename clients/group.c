@@ -407,6 +407,7 @@ static const struct client_check checks[] = {
     INVITATION("invited", "GRP-13", invitation_arrives),
     INVITATION("invited-before-listening", "GRP-13", invitation_awaits_handler),
     INVITATION("invite-and-join", "GRP-14", invite_and_join),
+    INVITATION("invite-with-handler", "GRP-14", invite_with_handler),
     INVITATION("invite-waits-for-all", "GRP-14", invite_waits_for_all),
     INVITATION("invite-release", "GRP-14", invite_releases_own_data),
     INVITATION("join-waits-for-all", "GRP-14", join_waits_for_all),

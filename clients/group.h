@@ -46,6 +46,7 @@ void group_is_bootstrapped(struct client *c);
 void invitation_arrives(struct client *c);
 void invitation_awaits_handler(struct client *c);
 void invite_and_join(struct client *c);
+void invite_with_handler(struct client *c);
 void invite_waits_for_all(struct client *c);
 void invite_releases_own_data(struct client *c);
 void join_waits_for_all(struct client *c);

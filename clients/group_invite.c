@@ -118,6 +118,26 @@ static const struct attrs *assemble(struct client *c)
     return results;
 }
 
+static void end_chain(size_t handler, pmix_status_t code, const pmix_proc_t *source,
+                      pmix_info_t info[], size_t count, pmix_info_t results[], size_t result_count,
+                      pmix_event_notification_cbfunc_fn_t done, void *context)
+{
+    (void)handler, (void)code, (void)source, (void)info, (void)count;
+    (void)results, (void)result_count;
+    done(PMIX_EVENT_ACTION_COMPLETE, NULL, 0, NULL, NULL, context);
+}
+
+/* The leader has a handler of its own for the acceptances, as the Standard invites it to. */
+void invite_with_handler(struct client *c)
+{
+    pmix_status_t code = PMIX_GROUP_INVITE_ACCEPTED;
+
+    if (c->rank == 0)
+        EXPECT_TRUE(c, "the handler is registered",
+                    PMIx_Register_event_handler(&code, 1, NULL, 0, end_chain, NULL, NULL) >= 0);
+    assemble(c);
+}
+
 void invite_and_join(struct client *c)
 {
     struct inbox *completions = listen_for(c, PMIX_GROUP_CONSTRUCT_COMPLETE, NULL);

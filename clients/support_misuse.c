@@ -130,9 +130,10 @@ static void call_helper(struct client *c, size_t missing, pmix_data_type_t hollo
                                                                        a[4]);
 }
 
+/* Number 0 omits none, and leaves only the structures empty. */
 static void omit_argument(struct client *c, size_t number)
 {
-    if (isupper(((const struct helper *)c->check->data)->arguments[number - 1]))
+    if (!number || isupper(((const struct helper *)c->check->data)->arguments[number - 1]))
         call_helper(c, number, PMIX_UNDEF);
 }
 
@@ -142,7 +143,7 @@ static void takes_null(struct client *c)
 
     function_of(c);
     expect_no_crash(c, client_text(c, "the arguments whose NULL crashes PMIx_%s", helper->name),
-                    omit_argument, 1, strlen(helper->arguments) + 1);
+                    omit_argument, 0, strlen(helper->arguments) + 1);
 }
 
 static void pass_hollow(struct client *c, size_t type)
@@ -372,6 +373,8 @@ void add_misuse_checks(void)
         {"Xfer_procid", "ZZ"},
         {"Value_string", "V"},
         {"Proc_string", "Z"},
+        {"App_string", "z"},
+        {"Regattr_xfer", "zz"},
         {"Cpuset_destruct", "Z"},
         {"Topology_destruct", "Z"},
         {"Info_free", "Z1"},

@@ -44,6 +44,7 @@ cases:
   - check: invited
   - check: invited-before-listening
   - check: invite-and-join
+  - check: invite-with-handler
   - check: invite-waits-for-all
   - check: invite-release
   - check: join-waits-for-all

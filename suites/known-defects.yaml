@@ -5990,6 +5990,7 @@
   signature: '^the process that stood in for the rank was killed by .*SIGSEGV\) in PMIx_server_register_nspace;'
   severity: critical
   kind: bug
+  fixed-by: b1ea960ad
   evidence: >-
     v6.1.0 src/mca/gds/hash/gds_utils.c:pmix_gds_hash_check_nodename passes each node's name to
     strcmp, though it may be NULL
@@ -7299,6 +7300,21 @@
     v6.1.0 src/server/pmix_server.c:PMIx_server_finalize does not release the parked request, which
     holds the peer and so its socket
 
+- id: own-handler-hides-acceptances
+  summary: PMIx_Group_invite hangs if the leader's own handler completes the acceptances
+  cases: group/invite-with-handler
+  side: client
+  versions: 4.2.0 to 6.1.1
+  patience: 500ms
+  outcome: timeout
+  signature: '^hang: [^;:]*: .*rank 0 (last seen )?in PMIx_Group_invite[,;]'
+  severity: critical
+  kind: bug
+  fixed-by: f52008bf0
+  evidence: >-
+    v6.1.0 src/client/pmix_client_group.c counts the answers in an ordinary handler of several
+    codes, which comes after a handler of one
+
 - id: departed-job-overwrites-targets
   summary: a cached event loses all its targets when one job among them is deregistered
   cases: combined/parting.target-job
@@ -7542,6 +7558,20 @@
   fixed-by: 8894b8af7
   evidence: >-
     v6.1.0 src/mca/gds/hash/gds_hash.c:hash_cache_job_info reads its first element without a test
+
+- id: mistyped-qualified-value-crashes
+  summary: a PMIX_QUALIFIED_VALUE of the wrong type crashes a server that registers a job
+  cases: arguments/bad.server-register-job.mistyped.qual.val
+  side: client
+  versions: 4.2.0 to 6.1.1
+  outcome: crash
+  signature: '^(the process that stood in for the rank )?was killed by .*SIGSEGV\) in PMIx_server_register_nspace;'
+  severity: minor
+  kind: bug
+  fixed-by: b1ea960ad
+  evidence: >-
+    v6.1.0 src/mca/gds/hash/gds_utils.c:pmix_gds_hash_store_qualified takes the value for an array,
+    whatever its type
 
 - id: empty-group-info-crashes
   summary: an empty PMIX_GROUP_INFO crashes the client

@@ -808,14 +808,13 @@
 
 - id: leak-in-lookup
   summary: what PMIx_Lookup allocates is never freed
-  versions: 4.2.0 on
+  versions: 4.2.0 to 6.1.1
   leaks-in: PMIx_Lookup
   severity: minor
   kind: bug
   fixed-by: 7e08045ca
   evidence: >-
-    v6.1.0 src/client/pmix_client_pub.c:PMIx_Lookup allocates it, as in answers/publish; master
-    loses nothing there in any case
+    v6.1.0 src/client/pmix_client_pub.c:PMIx_Lookup allocates it, as in answers/publish
 
 - id: pending-lookup-lost
   summary: a lookup that is pending at a finalize is never freed
@@ -1685,3 +1684,12 @@
   evidence: >-
     v4.2.2 src/mca/psensor/file/psensor_file.c:stop allocates it, and in life/site nothing points to
     it at the end
+
+- id: refused-lookup-loses-keys
+  summary: a PMIx_Lookup on the library's own thread loses its list of keys
+  versions: 7.0.0 on
+  leaks-in: PMIx_Lookup
+  severity: minor
+  kind: bug
+  evidence: >-
+    master src/client/pmix_client_pub.c:PMIx_Lookup returns PMIX_ERR_WOULD_BLOCK without freeing it
