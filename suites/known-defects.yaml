@@ -1451,8 +1451,8 @@
     setting, which governs only the rendezvous files. The check's server runs on the client's library.
 
 - id: missing-attachment-file-crashes
-  summary: a tool crashes while it complains of a missing attachment file
-  cases: [tool/missing-file, attributes/server.system*-absent]
+  summary: a tool crashes while it complains of a missing or empty attachment file
+  cases: [tool/missing-file, attributes/server.system*-absent, launcher/contact-file-empty]
   side: client
   versions: 6.0.0
   only-when: the progress thread prints the complaint before the tool has ended

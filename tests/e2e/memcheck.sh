@@ -36,6 +36,12 @@ if plant double-free; then
     expect_failure 'a client has a double-free in PMIx_Commit' 'previously allocated'
 fi
 
+scenario 'a thread that crashes while its process exits does not hang it'
+if plant crash-at-exit; then
+    run_harness "${planted[@]}" -n 4 --timeout 20 -e "$SCRIPTED" init finalize
+    expect_failure SIGSEGV
+fi
+
 scenario 'a known leak is excused by its site, also in a stripped library, and by no other'
 if plant leak; then
     write_defect leaks-in 'lose_blocks < PMIx_Commit'

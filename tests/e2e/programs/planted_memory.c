@@ -2,6 +2,8 @@
  * names to the client library. With PLANTED_IN, it does so only if LD_LIBRARY_PATH holds that. */
 #include <dlfcn.h>
 #include <pmix.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,4 +42,24 @@ EXPORTED pmix_status_t PMIx_Commit(void)
         free(latest); // NOLINT(clang-analyzer-unix.Malloc): the planted fault
     }
     return status;
+}
+
+static atomic_bool is_crashing;
+
+static void *crash(void *nowhere)
+{
+    is_crashing = true;
+    *(volatile char *)nowhere = 0;
+    return NULL;
+}
+
+/* The crash is reported while the exit seeks leaks. */
+__attribute__((destructor)) static void crash_beside_exit(void)
+{
+    pthread_t thread;
+
+    if (planted("crash-at-exit") && pthread_create(&thread, NULL, crash, NULL) == 0) {
+        while (!is_crashing)
+            continue;
+    }
 }

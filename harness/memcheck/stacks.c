@@ -1,26 +1,18 @@
-/* Preloaded ahead of AddressSanitizer's runtime. It marks the allocations that libpmix makes once,
- * in an init or a finalize, and keeps the sanitizer from changing how a process ends. */
+/* Gives the sanitizer the stacks of allocations, and marks those that libpmix makes once, in an
+ * init or a finalize. */
 #include "calls/forward.h"
+#include "memcheck/sanitizer.h"
 #include "wire/memcheck.h"
 
 #include <dlfcn.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <unwind.h>
-
-#define EXPORTED __attribute__((visibility("default")))
 
 /* Any other model may allocate. */
 #define THREAD_OWN _Thread_local __attribute__((tls_model("initial-exec")))
-
-/* A function of the runtime or of its unwinder, with the type of that variable */
-#define SANITIZER(variable, name) (__extension__(__typeof__(variable)) dlsym(RTLD_NEXT, name))
 
 /* The sanitizer takes a shorter stack for a failed one. */
 enum { MARKS = 4 };
@@ -39,7 +31,6 @@ static atomic_uint finished_cycles;
 enum { MARKED_CYCLES = 2 };
 
 static struct {
-    pid_t pid;
     uint32_t frames_in_init;
     int (*is_reporting)(void);
     int (*cached_backtrace)(void **addresses, int most); /* libunwind's, if it is in use */
@@ -51,8 +42,6 @@ static THREAD_OWN _Unwind_Ptr shown_address;
 /* NOLINTBEGIN(bugprone-reserved-identifier): the names of the unwinder and the sanitizer */
 
 EXPORTED void once_per_process(void);
-EXPORTED void harness_check_leaks(void);
-EXPORTED int __lsan_is_turned_off(void);
 
 void once_per_process(void)
 {
@@ -127,50 +116,7 @@ EXPORTED _Unwind_Ptr _Unwind_GetIP(struct _Unwind_Context *frame)
     return (void *)frame == &shown_address ? shown_address : _Unwind_GetIPInfo(frame, &is_exact);
 }
 
-/* A forked child has lost its parent's other threads, and so all that only they point to. */
-int __lsan_is_turned_off(void)
-{
-    return getpid() != process.pid;
-}
-
 /* NOLINTEND(bugprone-reserved-identifier) */
-
-/* A server that has not finalized may hold its only pointer to a block in shared memory, where the
- * sanitizer does not look. */
-void harness_check_leaks(void)
-{
-    void (*add_root)(uintptr_t, size_t) = SANITIZER(add_root, "__lsan_register_root_region");
-    void (*check)(void) = SANITIZER(check, "__lsan_do_leak_check");
-    FILE *maps = fopen("/proc/self/maps", "re");
-    char line[PATH_MAX];
-
-    /* `7f00-7f80 rw-s ...` */
-    while (maps && fgets(line, sizeof(line), maps)) {
-        char *rest = NULL;
-        const uintptr_t start = strtoull(line, &rest, 16);
-
-        if (*rest == '-' && strstr(rest, " rw-s "))
-            add_root(start, strtoull(rest + 1, NULL, 16) - start);
-    }
-    if (maps)
-        fclose(maps);
-    check();
-}
-
-/* The sanitizer would exit after its report, and the crash would lose its signal. */
-static void die_of_the_fault(const char *report)
-{
-    sigset_t fault;
-
-    if (!strstr(report, "AddressSanitizer: SEGV") &&
-        !strstr(report, "AddressSanitizer: stack-overflow"))
-        return;
-    sigemptyset(&fault);
-    sigaddset(&fault, SIGSEGV);
-    signal(SIGSEGV, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &fault, NULL);
-    raise(SIGSEGV);
-}
 
 /* libunwind remembers the layout of frames, which makes it many times faster than the compiler's
  * unwinder. But it keeps a pipe that a user's program might close, so it is one of the shortcuts.
@@ -190,15 +136,10 @@ static void use_libunwind(void)
 __attribute__((constructor)) static void join_sanitizer(void)
 {
     const char *stacks = getenv(ENV_MEMCHECK);
-    void (*follow_reports)(void (*)(const char *)) =
-        SANITIZER(follow_reports, "__asan_set_error_report_callback");
 
-    process.pid = getpid();
     process.frames_in_init =
         stacks && strcmp(stacks, MEMCHECK_ALL_STACKS) == 0 ? MOST_ALLOCATION_FRAMES : 0;
     process.is_reporting = SANITIZER(process.is_reporting, "__asan_report_present");
-    if (follow_reports)
-        follow_reports(die_of_the_fault);
     if (!process.frames_in_init)
         use_libunwind();
 }
