@@ -402,7 +402,8 @@
 - id: leak-in-iof-write-event-construct
   summary: what iof_write_event_construct allocates is never freed
   versions: 4.2.0 to 6.1.1
-  leaks-in: [iof_write_event_construct < PMIx_Init, iof_write_event_construct < PMIx_tool_init,
+  leaks-in: [iof_write_event_construct < PMIx_Init, iof_write_event_construct < PMIx_server_init,
+             iof_write_event_construct < PMIx_tool_init,
              iof_write_event_construct < pmix_iof_write_output,
              iof_write_event_construct < pmix_pfexec_base_spawn_proc]
   severity: minor
