@@ -215,6 +215,20 @@ START_TEST(a_notice_takes_the_place_of_that_failure)
 }
 END_TEST
 
+START_TEST(a_destruct_waits_to_tell_of_a_rank_that_is_exiting)
+{
+    make_group(GROUP_NOTIFIES);
+    group_table_contribute(table, &(struct group_share){.share = {1, "g1", ranks("0-2")},
+                                                        .name = "g",
+                                                        .is_destruct = true,
+                                                        .exiting = ranks("2")});
+    bring("g0", "0-2", DESTRUCTS);
+    ASSERT_TEXT(&events, "");
+    group_table_rank_ended(table, 2);
+    ASSERT_TEXT(&events, "2 failed, tell 0-1; g has ranks 0-1; g has no rank; g1 g0 PMIX_SUCCESS");
+}
+END_TEST
+
 START_TEST(a_failed_construct_leaves_nothing_behind)
 {
     static const char ticket[] = "g0";
@@ -284,6 +298,7 @@ SUITE(group_table)
     tcase_add_test(tests, the_leader_is_lost_once_all_who_could_be_it_are);
     tcase_add_test(tests, a_loss_fails_the_destruct_and_the_last_one_ends_the_group);
     tcase_add_test(tests, a_notice_takes_the_place_of_that_failure);
+    tcase_add_test(tests, a_destruct_waits_to_tell_of_a_rank_that_is_exiting);
     tcase_add_test(tests, a_failed_construct_leaves_nothing_behind);
     tcase_add_test(tests, a_bootstrap_waits_for_leaders_and_added_members_in_any_order);
     tcase_add_test(tests, an_added_member_may_desert);

@@ -2,6 +2,7 @@
 
 #include "lib/laws/breach.h"
 #include "util/files.h"
+#include "util/process.h"
 #include "util/words.h"
 #include "wire/memcheck.h"
 
@@ -46,24 +47,12 @@ static void add_descriptor(struct words *list, DIR *folder, const char *name)
     free(entry);
 }
 
-/* A thread that has been joined may still be listed for a moment, with this flag. */
+/* A thread that has been joined may still be listed for a moment. */
 static void add_thread(struct words *list, DIR *folder, const char *name)
 {
-    enum { PF_EXITING = 4, FLAGS_AFTER_NAME = 7 };
-    char *path = xasprintf("/proc/self/task/%s/stat", name);
-    FILE *file = fopen(path, "re");
-    char line[256];
-    const char *rest = file && fgets(line, sizeof(line), file) ? strrchr(line, ')') : NULL;
-    struct words fields = words_split(rest ? rest : "", ' ');
-
     (void)folder;
-    if (fields.count > FLAGS_AFTER_NAME &&
-        !(strtoul(fields.items[FLAGS_AFTER_NAME], NULL, 10) & PF_EXITING))
+    if (!process_is_exiting((int32_t)strtol(name, NULL, 10)))
         words_add(list, name);
-    words_free(&fields);
-    if (file)
-        fclose(file);
-    free(path);
 }
 
 static struct words list_of(const char *path, void (*add)(struct words *, DIR *, const char *))

@@ -3,6 +3,7 @@
 #include "util/files.h"
 #include "util/number.h"
 #include "util/rank_set.h"
+#include "util/words.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -279,6 +280,24 @@ void text_add_wait_status(struct text *text, int status)
     } else {
         text_printf(text, "exited with status %d", WEXITSTATUS(status));
     }
+}
+
+bool process_is_exiting(int32_t pid)
+{
+    enum { PF_EXITING = 4, FLAGS_AFTER_NAME = 7 };
+    char *path = xasprintf("/proc/%d/task/%d/stat", pid, pid);
+    FILE *file = fopen(path, "re");
+    char line[256];
+    const char *rest = file && fgets(line, sizeof(line), file) ? strrchr(line, ')') : NULL;
+    struct words fields = words_split(rest ? rest : "", ' ');
+    const bool is_exiting = fields.count <= FLAGS_AFTER_NAME ||
+                            strtoul(fields.items[FLAGS_AFTER_NAME], NULL, 10) & PF_EXITING;
+
+    words_free(&fields);
+    if (file)
+        fclose(file);
+    free(path);
+    return is_exiting;
 }
 
 bool process_memory(int32_t pid, uint64_t *kibibytes)

@@ -44,6 +44,9 @@ void process_close_from(int first);
 
 void process_lift_descriptor_limit(void);
 
+/* Whether a process or a thread has begun to exit, or is gone. It closes its files after that. */
+bool process_is_exiting(int32_t pid);
+
 /* _exit, for a process whose exit handlers would race the threads of a library that is still in
  * use. A leak checker still gets to report, and gcov to write its counts. */
 _Noreturn void process_leave(int status);

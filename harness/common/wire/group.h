@@ -5,6 +5,9 @@
 
 #define ARG_GROUP "grp"
 
+/* Of a destruct: the local processes whose end the node has yet to report */
+#define ARG_EXITING "exiting"
+
 #define OPERATION_CONSTRUCT "construct"
 #define OPERATION_DESTRUCT "destruct"
 #define OPERATION_CANCEL "cancel"

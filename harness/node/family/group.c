@@ -1,9 +1,11 @@
 /* group: this node's share of a construct or destruct goes to the controller. */
 #include "wire/group.h"
 #include "node/families.h"
+#include "node/job.h"
 #include "node/module.h"
 #include "node/threads.h"
 #include "util/number.h"
+#include "util/process.h"
 
 struct registration {
     struct info_list info;
@@ -58,6 +60,31 @@ static void deliver(struct upcall *upcall)
     complete_with_results(NULL, NULL).deliver(upcall);
 }
 
+static void add_exiting(struct attrs *exiting, const struct job *job)
+{
+    for (uint32_t i = 0; job && i < job->local.count; i++) {
+        const pid_t pid = rank_pid(job->ranks[i]);
+
+        if (pid && process_is_exiting(pid))
+            attrs_add_proc(exiting, "", job->spec.nspace, job->local.ranks[i]);
+    }
+}
+
+/* A server completes a destruct without a client that it has lost, and need not say so. */
+static void serve(struct upcall *upcall)
+{
+    if (strcmp(attrs_string(&upcall->arguments, ARG_OPERATION), OPERATION_DESTRUCT) == 0) {
+        struct attrs *exiting = attrs_add_array(&upcall->arguments, ARG_EXITING, PMIX_PROC);
+        const struct attrs *procs = attrs_items(&upcall->arguments, ARG_PROCS);
+
+        for (size_t i = 0; i < procs->count; i++) {
+            if (!i || strcmp(procs->items[i].text, procs->items[i - 1].text) != 0)
+                add_exiting(exiting, job_by_nspace(procs->items[i].text));
+        }
+    }
+    upcall_forward(upcall);
+}
+
 static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
                               const pmix_proc_t procs[], size_t nprocs, const pmix_info_t info[],
                               size_t ninfo, pmix_info_cbfunc_t cbfunc, void *cbdata)
@@ -76,8 +103,10 @@ static pmix_status_t on_group(pmix_group_operation_t operation, char name[],
                                              PMIX_RANGE,
                                              PMIX_TIMEOUT,
                                              NULL};
-    static const struct upcall_kind kind = {
-        .callback = CALLBACK_GROUP, .directives = directives, .is_collective = true};
+    static const struct upcall_kind kind = {.callback = CALLBACK_GROUP,
+                                            .serve = serve,
+                                            .directives = directives,
+                                            .is_collective = true};
 
     /* By the values of PMIX_GROUP_CONSTRUCT, _DESTRUCT, _NONE and _CANCEL. */
     static const char *const operations[] = {OPERATION_CONSTRUCT, OPERATION_DESTRUCT, NULL,

@@ -248,6 +248,7 @@ static void serve(void *state, struct request *request)
     const char *operation = attrs_string(&request->arguments, ARG_OPERATION);
     struct rank_set members = {0};
     struct rank_set added = {0};
+    struct rank_set exiting = {0};
     const struct group_share share = {
         .share = {request->node, request, &members, request_local_status(request)},
         .name = attrs_string(&request->arguments, ARG_GROUP),
@@ -256,15 +257,18 @@ static void serve(void *state, struct request *request)
         .has_leader = anyone_asks(request, PMIX_GROUP_LEADER),
         .options = options_of(request),
         .added = &added,
+        .exiting = &exiting,
         .bootstrap = (uint32_t)attrs_number(&request->directives, PMIX_GROUP_BOOTSTRAP, 0)};
     const int32_t status = read_members(request, share.name, &members, &added);
 
+    resolve_procs(request->tree, attrs_items(&request->arguments, ARG_EXITING), &exiting);
     if (status != PMIX_SUCCESS)
         request_answer_status(request, status);
     else if (is_beyond_library(request, &share))
         request_answer_status(request, PMIX_ERR_NOT_SUPPORTED);
     else
         group_table_contribute(groups->table, &share);
+    rank_set_free(&exiting);
     rank_set_free(&added);
     rank_set_free(&members);
 }

@@ -20,6 +20,7 @@ struct operation {
     bool is_destruct;
     struct rank_set arrived;  /* nodes */
     struct rank_set bereaved; /* nodes whose share tells of a lost client */
+    struct rank_set exiting;
     struct rank_set deserters;
     void **tickets;
     uint32_t ticket_count;
@@ -63,6 +64,7 @@ static void operation_free(struct operation *operation)
     group_clear(&operation->group);
     rank_set_free(&operation->arrived);
     rank_set_free(&operation->bereaved);
+    rank_set_free(&operation->exiting);
     rank_set_free(&operation->deserters);
     rank_set_free(&operation->added);
     free(operation->tickets);
@@ -309,11 +311,14 @@ static void advance(struct group_table *table, struct operation *operation)
     struct rank_set awaited = members_who(table, operation, false);
     const bool is_tolerant = tolerates_loss(&operation->group);
     const bool goes_on = operation->group.options & GROUP_SURVIVES_LOSS;
+    /* The group must still exist when its members are told of the loss. */
+    const bool owes_notice =
+        operation->group.options & GROUP_NOTIFIES && any_survives(table, &operation->exiting);
 
     if (operation->deserters.count && !is_tolerant) {
         table->listener.deserted(table->listener.context, operation->deserters.ranks[0], &waiting);
         finish_with(table, operation, PMIX_ERR_PROC_TERM_WO_SYNC);
-    } else if (!awaited.count && !awaits_unnamed(table, operation) &&
+    } else if (!awaited.count && !owes_notice && !awaits_unnamed(table, operation) &&
                !(goes_on && awaits_news_of_loss(table, operation))) {
         if (operation->status != PMIX_SUCCESS &&
             !(goes_on && operation->status == PMIX_ERR_LOST_CONNECTION) &&
@@ -393,6 +398,8 @@ static void join(struct group_table *table, struct operation *operation,
     operation->tickets[operation->ticket_count++] = share->share.ticket;
     if (share->bootstrap || !group->members.count)
         rank_set_add_all(&group->members, participants);
+    if (share->exiting)
+        rank_set_add_all(&operation->exiting, share->exiting);
     if (share->added)
         rank_set_add_all(&operation->added, share->added);
     note_deserters(table, operation);
@@ -504,8 +511,9 @@ void group_table_rank_ended(struct group_table *table, uint32_t rank)
             lose_member(table, group, rank);
     }
     TAILQ_FOREACH_SAFE(operation, &table->open, link, next_operation) {
-        if (operation->is_cancelled || (!rank_set_has(&operation->group.members, rank) &&
-                                        !rank_set_has(&operation->added, rank)))
+        if (operation->is_cancelled ||
+            (!rank_set_has(&operation->group.members, rank) &&
+             !rank_set_has(&operation->added, rank) && !rank_set_has(&operation->exiting, rank)))
             continue;
         note_deserters(table, operation);
         if (!operation->is_destruct && !(operation->group.options & GROUP_OPTIONAL))
