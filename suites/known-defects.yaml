@@ -3457,7 +3457,7 @@
   versions: 4.2.0 to 6.0.0
   patience: 500ms
   outcome: timeout
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Log(_nb)?;'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Log_nb;|^hang: [^;:]*: rank 0 in PMIx_Log;'
   severity: major
   kind: bug
   evidence: >-

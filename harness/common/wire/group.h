@@ -5,7 +5,7 @@
 
 #define ARG_GROUP "grp"
 
-/* Of a destruct: the local processes whose end the node has yet to report */
+/* Of a destruct: the local processes that are exiting or have, reported or not */
 #define ARG_EXITING "exiting"
 
 #define OPERATION_CONSTRUCT "construct"

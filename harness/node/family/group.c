@@ -65,7 +65,7 @@ static void add_exiting(struct attrs *exiting, const struct job *job)
     for (uint32_t i = 0; job && i < job->local.count; i++) {
         const pid_t pid = rank_pid(job->ranks[i]);
 
-        if (pid && process_is_exiting(pid))
+        if (rank_has_ended(job->ranks[i]) || (pid && process_is_exiting(pid)))
             attrs_add_proc(exiting, "", job->spec.nspace, job->local.ranks[i]);
     }
 }

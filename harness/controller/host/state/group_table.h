@@ -26,7 +26,7 @@ struct group_share {
     /* Members whom the participants bring in. Each sends a share of its own, with no participants.
      * May be NULL. */
     const struct rank_set *added;
-    /* The node's ranks whose end is about to be reported. May be NULL. */
+    /* The node's ranks whose end is reported already, or is about to be. May be NULL. */
     const struct rank_set *exiting;
     /* For a bootstrap: how many leaders there are. Each sends a share that names only itself. */
     uint32_t bootstrap;
