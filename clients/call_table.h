@@ -135,15 +135,17 @@ void expect_any_status(struct arguments *a, pmix_status_t status);
 #define DONE(a, callback) UNLESS(a, OMITS_CALLBACK, callback), (a)
 
 /* Calls the row's `symbol`, which has no wrapper to note the call. `statement` names it `newer`. */
-#define CALL_NEWER(a, function, result, parameters, statement)                     \
-    do {                                                                           \
-        result(*const newer) parameters = /* NOLINT(bugprone-macro-parentheses) */ \
-            (result(*) parameters)newer_function((a)->c, (a)->api->symbol);        \
-        const struct visit visit_ = tracker_enter(API_##function);                 \
-                                                                                   \
-        statement;                                                                 \
-        tracker_leave(visit_, true);                                               \
+/* NOLINTBEGIN(bugprone-macro-parentheses): `result` is a type, and `parameters` bring their own. */
+#define CALL_NEWER(a, function, result, parameters, statement)              \
+    do {                                                                    \
+        result(*const newer) parameters =                                   \
+            (result(*) parameters)newer_function((a)->c, (a)->api->symbol); \
+        const struct visit visit_ = tracker_enter(API_##function);          \
+                                                                            \
+        statement;                                                          \
+        tracker_leave(visit_, true);                                        \
     } while (0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The last two arguments of a function that blocks when it is given no callback. */
 #define OR_BLOCK(a, callback) (a)->blocks ? NULL : (callback), (a)

@@ -85,7 +85,7 @@ static void *argument_of(struct client *c, char letter, pmix_data_type_t hollow_
     case 'o':
         return strcpy(block->text, "hwloc:SK0:CR0");
     case 'c':
-        PMIx_Parse_cpuset_string(strcpy(client_keep(c, BLOCK), "hwloc:0"), (void *)block);
+        PMIx_Parse_cpuset_string(client_text(c, "hwloc:0"), (void *)block);
         return block;
     case 'l':
         return PMIx_Info_list_start();

@@ -147,7 +147,8 @@ __attribute__((constructor)) static void join_sanitizer(void)
 /* An init that finds no server leaves a singleton running. */
 static void note_depth(pmix_status_t status, int step)
 {
-    if ((status == PMIX_SUCCESS || status == PMIX_ERR_UNREACH) && (init_depth += step) == 0)
+    if ((status == PMIX_SUCCESS || status == PMIX_ERR_UNREACH) &&
+        atomic_fetch_add(&init_depth, step) == -step)
         finished_cycles++;
 }
 

@@ -218,10 +218,11 @@ END_TEST
 START_TEST(a_destruct_waits_to_tell_of_a_rank_that_is_exiting)
 {
     make_group(GROUP_NOTIFIES);
-    group_table_contribute(table, &(struct group_share){.share = {1, "g1", ranks("0-2")},
-                                                        .name = "g",
-                                                        .is_destruct = true,
-                                                        .exiting = ranks("2")});
+    group_table_contribute(table,
+                           &(struct group_share){.share = {1, "g1", ranks("0-2"), PMIX_SUCCESS},
+                                                 .name = "g",
+                                                 .is_destruct = true,
+                                                 .exiting = ranks("2")});
     bring("g0", "0-2", DESTRUCTS);
     ASSERT_TEXT(&events, "");
     group_table_rank_ended(table, 2);
