@@ -20,9 +20,10 @@ typedef void attempt_function(struct client *c, size_t index);
 static _Noreturn void attempt_in_copy(struct client *c, attempt_function *attempt,
                                       volatile size_t *index, size_t count)
 {
-    /* No core file, no report of a sanitizer, and none of the library's many complaints. */
+    /* No core file, no report of its death, and none of the library's many complaints. */
     prctl(PR_SET_DUMPABLE, 0);
-    signal(SIGSEGV, SIG_DFL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
     close(STDERR_FILENO);
     for (; *index < count; ++*index)
         attempt(c, *index);
@@ -284,11 +285,15 @@ static void takes_nests(struct client *c)
 static void add_helpers(const char *prefix, void (*run)(struct client *c),
                         const struct helper helpers[], size_t count)
 {
-    for (const struct helper *helper = helpers; helper < helpers + count; helper++)
-        add_check((struct client_check){.name = joined_name(prefix, helper->name),
-                                        .req = "ARG-09",
-                                        .run = run,
-                                        .data = helper});
+    for (const struct helper *helper = helpers; helper < helpers + count; helper++) {
+        char *word = xstrdup(helper->name);
+
+        for (char *at = word; *at; at++)
+            *at = (char)(*at == '_' ? '-' : tolower(*at));
+        add_check((struct client_check){
+            .name = joined_name(prefix, word), .req = "ARG-09", .run = run, .data = helper});
+        free(word);
+    }
 }
 
 #define DAMAGE(name_, run_, data_)                                                           \

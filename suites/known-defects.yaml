@@ -7175,6 +7175,7 @@
   cases: kv/qualified
   side: client
   versions: 4.2.0 to 5.0.6
+  spoils-job: a remote get of a key that the rank puts afterwards can wait for ever
   outcome: fail
   signature: '^the qualified value;.*got PMIX_ERR_NOT_FOUND$'
   severity: minor
@@ -7189,6 +7190,7 @@
   cases: kv/qualified
   side: client
   versions: 6.0.0
+  spoils-job: a remote get of a key that the rank puts afterwards can wait for ever
   outcome: fail
   signature: '^the qualified value;.*got PMIX_DATA_ARRAY 2 of PMIX_INFO'
   severity: minor
@@ -7673,9 +7675,9 @@
 
 - id: hollow-value-crashes
   summary: printing, comparing, measuring or copying a value crashes if its object is NULL
-  cases: [support/hollow-Value_string, support/hollow-Info_string, support/hollow-Value_compare,
-          support/hollow-Value_get_size, support/hollow-Info_get_size, support/hollow-Value_xfer,
-          support/hollow-Info_xfer, support/hollow-Info_list_xfer, support/hollow-Value_unload]
+  cases: [support/hollow-value-string, support/hollow-info-string, support/hollow-value-compare,
+          support/hollow-value-get-size, support/hollow-info-get-size, support/hollow-value-xfer,
+          support/hollow-info-xfer, support/hollow-info-list-xfer, support/hollow-value-unload]
   side: client
   versions: 4.2.0 to 6.1.1
   only-when: the release follows the pointer in that function
@@ -7689,7 +7691,7 @@
 
 - id: hollow-value-crashes-pack
   summary: packing a value crashes if its object is NULL
-  cases: support/hollow-Data_pack
+  cases: support/hollow-data-pack
   side: client
   versions: 4.2.0 on
   outcome: fail
