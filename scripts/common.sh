@@ -83,10 +83,11 @@ can_be_root() {
     sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }
 }
 
+# Scripts that start together take turns, since `apt-get update` does not wait for its own lock.
 apt_get() {
     local as_root=()
     [[ $EUID -eq 0 ]] || as_root=(sudo -n)
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    quietly flock --close /var/lib/apt "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get -o DPkg::Lock::Timeout=300 "$@"
 }
 
