@@ -51,7 +51,7 @@ static void expect_no_match(const struct defect *defect, const char *before, con
 {
     char *failure = xasprintf("%s%s; expected ; got ", before, message);
 
-    if (signature_matches(&defect->signature, failure))
+    if (signature_matches(defect->signature, failure))
         ck_abort_msg("%s excuses: %s", defect->id, failure);
     free(failure);
 }

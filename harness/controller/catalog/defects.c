@@ -1,6 +1,7 @@
 #include "catalog/defects.h"
 
 #include "calls/place.h"
+#include "catalog/pattern.h"
 #include "catalog/yaml_file.h"
 #include "util/number.h"
 #include "wire/laws.h"
@@ -58,12 +59,6 @@ static bool read_outcomes(struct yaml_file *file, const yaml_node_t *entry, stru
     }
     words_free(&names);
     return valid;
-}
-
-static bool read_signature(struct yaml_file *file, const yaml_node_t *entry, struct defect *defect)
-{
-    defect->has_signature = yaml_pattern(file, entry, "signature", &defect->signature);
-    return defect->has_signature;
 }
 
 static bool read_text(struct yaml_file *file, const yaml_node_t *entry, const char *key,
@@ -156,16 +151,14 @@ static bool id_is_new(struct yaml_file *file, const yaml_node_t *entry,
 static bool read_sites(struct yaml_file *file, const yaml_node_t *entry, const char *key,
                        struct words *sites)
 {
-    regex_t form;
+    static const char form[] = "^[A-Za-z0-9_]+( < [A-Za-z0-9_]+)*$";
     bool valid = read_optional_texts(file, entry, key, sites);
 
-    regcomp(&form, "^[A-Za-z0-9_]+( < [A-Za-z0-9_]+)*$", REG_EXTENDED | REG_NOSUB);
     for (size_t i = 0; valid && i < sites->count; i++)
-        valid = regexec(&form, sites->items[i], 0, NULL, 0) == 0 ||
+        valid = pattern_matches(form, sites->items[i]) ||
                 yaml_fail(file, yaml_find(file, entry, key),
                           "a site is a function's name, or 'FUNCTION < CALLER', not '%s'",
                           sites->items[i]);
-    regfree(&form);
     return valid;
 }
 
@@ -183,7 +176,7 @@ static bool read_symptom(struct yaml_file *file, const yaml_node_t *entry, struc
                 yaml_flag(file, entry, "memcheck", &defect->needs_memcheck)) &&
                yaml_texts(file, entry, "cases", &defect->cases) && read_side(file, entry, defect) &&
                read_peer_versions(file, entry, defect) && read_outcomes(file, entry, defect) &&
-               read_signature(file, entry, defect);
+               yaml_pattern(file, entry, "signature", &defect->signature);
     for (size_t i = 0; i < COUNT_OF(not_for_sites); i++) {
         if (yaml_find(file, entry, not_for_sites[i]))
             return yaml_fail(file, entry, "a defect with sites matches by them alone; drop '%s'",
@@ -242,12 +235,13 @@ static bool read_defects(struct yaml_file *file, const yaml_node_t *root, struct
     return true;
 }
 
-bool defects_load(struct defect_list *list, const char *path, struct error *error)
+static bool load(struct defect_list *list, const char *path, bool is_bundled, struct error *error)
 {
     struct yaml_file file;
 
     if (!yaml_file_open(&file, path, error))
         return false;
+    file.trusts_patterns = is_bundled;
 
     const yaml_node_t *root = yaml_document_get_root_node(&file.document);
     const bool valid = !root || read_defects(&file, root, list);
@@ -256,10 +250,19 @@ bool defects_load(struct defect_list *list, const char *path, struct error *erro
     return valid;
 }
 
+bool defects_load(struct defect_list *list, const char *path, struct error *error)
+{
+    return load(list, path, false, error);
+}
+
+bool defects_load_bundled(struct defect_list *list, const char *path, struct error *error)
+{
+    return load(list, path, true, error);
+}
+
 static void defect_free(struct defect *defect)
 {
-    if (defect->has_signature)
-        regfree(&defect->signature);
+    free(defect->signature);
     words_free(&defect->cases);
     words_free(&defect->shown_in);
     sightings_free(&defect->sightings);
@@ -329,13 +332,13 @@ static bool applies(const struct defect_list *list, const struct defect *defect,
     return false;
 }
 
-bool signature_matches(const regex_t *signature, const char *failure)
+bool signature_matches(const char *signature, const char *failure)
 {
-    if (regexec(signature, failure, 0, NULL, 0) == 0)
+    if (pattern_matches(signature, failure))
         return true;
 
     char *shorter = without_call_places(failure);
-    const bool matches = regexec(signature, shorter, 0, NULL, 0) == 0;
+    const bool matches = pattern_matches(signature, shorter);
 
     free(shorter);
     return matches;
@@ -348,7 +351,7 @@ const struct defect *defects_explain(const struct defect_list *list, struct defe
         const struct defect *defect = &list->defects[i];
 
         if (applies(list, defect, query) && defect->outcomes[outcome] &&
-            signature_matches(&defect->signature, failure))
+            signature_matches(defect->signature, failure))
             return defect;
     }
     return NULL;

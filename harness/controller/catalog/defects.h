@@ -8,7 +8,6 @@
 #include "util/outcome.h"
 #include "util/words.h"
 
-#include <regex.h>
 #include <stdint.h>
 
 enum defect_side { SIDE_SERVER, SIDE_CLIENT, SIDE_EITHER, SIDE_LAUNCHER };
@@ -32,14 +31,13 @@ struct defect {
     struct words upstream;     /* addresses of issues and pull requests */
     struct words unrelated_to; /* requirements that its checks cite, but that it does not break */
     bool outcomes[OUTCOME_COUNT]; /* several if the library reads invalid memory */
-    regex_t signature;
+    char *signature;              /* a pattern */
     struct words leaks; /* sites, for --memcheck; such a defect has no cases and no signature */
     struct words errors;
     struct words shown_in; /* if any, the only cases that report this breach of a law */
     struct sightings sightings;
     int64_t patience; /* microseconds without progress after which the check counts as hung */
-    bool has_signature;
-    bool spoils_job; /* later checks need a fresh job even if every process survived */
+    bool spoils_job;  /* later checks need a fresh job even if every process survived */
     bool is_intermittent;
     bool needs_memcheck; /* it shows only there */
     bool is_conditional; /* it depends on the job's shape or on timing, so a pass is no surprise */
@@ -63,6 +61,8 @@ struct defect_query {
 
 /* Adds a file's entries. Free the list even if this fails. */
 bool defects_load(struct defect_list *list, const char *path, struct error *error);
+/* The same without checking the patterns, which the unit tests have done. */
+bool defects_load_bundled(struct defect_list *list, const char *path, struct error *error);
 void defects_free(struct defect_list *list);
 
 /* Keeps only the defects with `shown_in`, whose breaches would otherwise fail every case. Those
@@ -74,7 +74,7 @@ bool defects_affect(const struct defect_list *list, const struct defect *defect,
                     struct defect_query query);
 
 /* Whether the pattern is found in the failure's text, with or without its call places. */
-bool signature_matches(const regex_t *signature, const char *failure);
+bool signature_matches(const char *signature, const char *failure);
 
 /* The defect that accounts for exactly this failure, or NULL. */
 const struct defect *defects_explain(const struct defect_list *list, struct defect_query query,

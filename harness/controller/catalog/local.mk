@@ -1,6 +1,7 @@
 harness_libcontroller_a_SOURCES += \
 	harness/controller/catalog/acceptances.c harness/controller/catalog/acceptances.h \
 	harness/controller/catalog/defects.c harness/controller/catalog/defects.h \
+	harness/controller/catalog/pattern.c harness/controller/catalog/pattern.h \
 	harness/controller/catalog/profile_file.c harness/controller/catalog/profile_file.h \
 	harness/controller/catalog/profile_keys.c harness/controller/catalog/profile_keys.h \
 	harness/controller/catalog/requirements.c harness/controller/catalog/requirements.h \

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "catalog/pattern.h"
 #include "catalog/profile_keys.h"
 #include "rule/rule.h"
 #include "util/alloc.h"
@@ -130,18 +131,13 @@ static bool read_host_names(struct yaml_file *file, const yaml_node_t *part,
 {
     const yaml_node_t *node = yaml_find(file, part, "host-names");
     const char *pattern = node ? yaml_text(file, part, "host-names") : NULL;
-    regex_t form;
+    static const char form[] = "^[-A-Za-z0-9_.]*\\{n{1,9}\\}[-A-Za-z0-9_.]*$";
 
     if (!pattern)
         return !node;
-    if (regcomp(&form, "^[-A-Za-z0-9_.]*\\{n{1,9}\\}[-A-Za-z0-9_.]*$", REG_EXTENDED | REG_NOSUB) !=
-        0)
-        must_have(NULL);
 
-    const bool valid =
-        strlen(pattern) <= LONGEST_HOST_NAME && regexec(&form, pattern, 0, NULL, 0) == 0;
+    const bool valid = strlen(pattern) <= LONGEST_HOST_NAME && pattern_matches(form, pattern);
 
-    regfree(&form);
     change->host_names = xstrdup(pattern);
     return valid || yaml_fail(file, node,
                               "host-names is up to %d letters, digits, '-', '_' and '.', "

@@ -40,7 +40,7 @@ void sightings_free(struct sightings *sightings)
 {
     for (size_t i = 0; i < sightings->count; i++) {
         words_free(&sightings->items[i].conditions);
-        regfree(&sightings->items[i].symptom);
+        free(sightings->items[i].symptom);
     }
     free(sightings->items);
 }

@@ -5,8 +5,8 @@
 
 struct sighting {
     struct words conditions; /* on the words that describe a step: WORD, !WORD or WORD|WORD */
-    regex_t symptom;
-    bool is_avoided; /* the generator leaves such steps out */
+    char *symptom;           /* a pattern */
+    bool is_avoided;         /* the generator leaves such steps out */
 };
 
 struct sightings {

@@ -1,5 +1,6 @@
 #include "catalog/yaml_file.h"
 
+#include "catalog/pattern.h"
 #include "catalog/yaml_aliases.h"
 #include "util/text.h"
 
@@ -277,16 +278,17 @@ bool yaml_flag(struct yaml_file *file, const yaml_node_t *mapping, const char *k
 }
 
 bool yaml_pattern(struct yaml_file *file, const yaml_node_t *mapping, const char *key,
-                  regex_t *pattern)
+                  char **pattern)
 {
     const char *text = yaml_text(file, mapping, key);
-    const int code = text ? regcomp(pattern, text, REG_EXTENDED | REG_NOSUB) : 0;
-    char cause[128];
+    struct error cause;
 
-    if (!code)
-        return text != NULL;
-    regerror(code, pattern, cause, sizeof(cause));
-    return yaml_fail(file, yaml_find(file, mapping, key), "bad %s: %s", key, cause);
+    if (!text)
+        return false;
+    if (!file->trusts_patterns && !pattern_is_valid(text, &cause))
+        return yaml_fail(file, yaml_find(file, mapping, key), "bad %s: %s", key, cause.text);
+    *pattern = xstrdup(text);
+    return true;
 }
 
 const yaml_node_t *yaml_item(struct yaml_file *file, const yaml_node_t *list, size_t index)

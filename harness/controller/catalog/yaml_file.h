@@ -5,7 +5,6 @@
 #include "util/suggest.h"
 #include "util/words.h"
 
-#include <regex.h>
 #include <yaml.h>
 
 enum { MAX_YAML_SIZE = 4 << 20, MAX_YAML_DEPTH = 16, MAX_YAML_KEYS = 1000 };
@@ -14,6 +13,7 @@ struct yaml_file {
     const char *path;
     yaml_document_t document;
     struct error *error; /* where every function below explains a false or NULL result */
+    bool trusts_patterns;
 };
 
 bool yaml_file_open(struct yaml_file *file, const char *path, struct error *error);
@@ -39,10 +39,10 @@ const char *yaml_text(struct yaml_file *file, const yaml_node_t *mapping, const 
 bool yaml_texts(struct yaml_file *file, const yaml_node_t *mapping, const char *key,
                 struct words *texts);
 
-/* A required key's true or false, and its extended regular expression. */
+/* A required key's true or false, and a copy of its extended regular expression. */
 bool yaml_flag(struct yaml_file *file, const yaml_node_t *mapping, const char *key, bool *flag);
 bool yaml_pattern(struct yaml_file *file, const yaml_node_t *mapping, const char *key,
-                  regex_t *pattern);
+                  char **pattern);
 
 /* The list's item at `index`, or NULL past the last. Any other node counts as a list of one. */
 const yaml_node_t *yaml_item(struct yaml_file *file, const yaml_node_t *list, size_t index);

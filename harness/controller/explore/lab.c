@@ -1,5 +1,6 @@
 #include "explore/lab.h"
 
+#include "catalog/pattern.h"
 #include "plan/installation.h"
 #include "results/document.h"
 #include "results/history_judge.h"
@@ -146,7 +147,7 @@ static bool is_sighted(const struct sighting *sighting, const json_t *symptom)
 
     json_array_foreach(json_object_get(symptom, "suspects"), index, words) {
         if (conditions_hold(&sighting->conditions, text_of(words)))
-            return regexec(&sighting->symptom, text_at(symptom, "symptom"), 0, NULL, 0) == 0;
+            return pattern_matches(sighting->symptom, text_at(symptom, "symptom"));
     }
     return false;
 }

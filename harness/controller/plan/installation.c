@@ -280,9 +280,11 @@ enum exit_code installation_complete_plan(struct plan *plan, struct error *error
         (plan->shared.launcher.command && !launcher_identify(&plan->shared.launcher, error)))
         code = EXIT_HARNESS;
     else if ((plan->job.argv.count && !find_programs(&plan->job, error)) ||
-             !defects_load(&plan->shared.defects, defects, error) ||
-             (launcher_defects && !defects_load(&plan->shared.defects, launcher_defects, error)) ||
-             (memory_defects && !defects_load(&plan->shared.defects, memory_defects, error)) ||
+             !defects_load_bundled(&plan->shared.defects, defects, error) ||
+             (launcher_defects &&
+              !defects_load_bundled(&plan->shared.defects, launcher_defects, error)) ||
+             (memory_defects &&
+              !defects_load_bundled(&plan->shared.defects, memory_defects, error)) ||
              !requirements_load(&plan->shared.requirements, requirements, error) ||
              (plan->shared.own_requirements &&
               !requirements_load(&plan->shared.requirements, plan->shared.own_requirements,

@@ -41,10 +41,7 @@ static bool read_message(const struct case_source *source, struct suite_case *re
         return holder != source->entry ||
                yaml_fail(source->file, yaml_find(source->file, holder, "message"),
                          "'message' is that of a failure, so it needs an 'ending' other than pass");
-    if (!yaml_pattern(source->file, holder, "message", &result->message))
-        return false;
-    result->message_pattern = xstrdup(yaml_text(source->file, holder, "message"));
-    return true;
+    return yaml_pattern(source->file, holder, "message", &result->message_pattern);
 }
 
 /* `2`, or `2+` for two or more. */

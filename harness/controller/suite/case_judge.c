@@ -151,7 +151,8 @@ static bool message_matches(const struct trial *trial)
 
         text_add_failure_signature(&text, failure);
         text_add_lines(&text, "; ", json_object_get(failure, "detail"), "");
-        matches = matches || signature_matches(&trial->expected->message, text_string(&text));
+        matches =
+            matches || signature_matches(trial->expected->message_pattern, text_string(&text));
         text_free(&text);
     }
     return matches;

@@ -211,8 +211,6 @@ bool suite_load(struct suite *suite, const char *path, const char *selector,
 
 static void case_free(struct suite_case *suite_case)
 {
-    if (suite_case->message_pattern)
-        regfree(&suite_case->message);
     free(suite_case->message_pattern);
     free(suite_case->name);
     free(suite_case->selector);

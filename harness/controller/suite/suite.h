@@ -8,8 +8,6 @@
 #include "suite/check_list.h"
 #include "util/outcome.h"
 
-#include <regex.h>
-
 /* The bundled suite of launch checks, and the one of them that shows whether any job starts. */
 #define LAUNCH_SUITE "hosts"
 #define START_CASE LAUNCH_SUITE "/start"
@@ -50,7 +48,6 @@ struct suite_case {
     /* What the case expects */
     bool endings[OUTCOME_COUNT];
     char *message_pattern; /* of a failure that it expects, or NULL */
-    regex_t message;
     struct upcall_expectation *upcalls;
     size_t upcall_count;
     bool forbids_library_errors;
