@@ -1,6 +1,7 @@
 #include "explorer.h"
 
 #include "util/exit_code.h"
+#include "util/files.h"
 #include "util/number.h"
 #include "wire/record.h"
 #include "wire/stdout_channel.h"
@@ -202,7 +203,7 @@ static bool take_role(char *const argv[], struct error *error)
     const char *nspace = getenv("PMIX_NAMESPACE");
     const char *rank = getenv("PMIX_RANK");
 
-    explorer.argv = argv;
+    explorer.path = real_path("/proc/self/exe");
     explorer.steps = argv + (is_child || is_tool ? 3 : 1);
     if (!program_parse(&explorer.program, explorer.steps, error))
         return false;

@@ -27,7 +27,7 @@ struct request {
 
 struct explorer {
     struct program program;
-    char *const *argv;
+    char *path; /* of this program, which may have been started by its name alone */
     char *const *steps;
     uint32_t actor;
     pmix_proc_t self;

@@ -63,7 +63,7 @@ static struct words command_for(const char *role)
 {
     struct words argv = {0};
 
-    words_add_all(&argv, (char *const[]){explorer.argv[0], (char *)role, explorer.job, NULL});
+    words_add_all(&argv, (char *const[]){explorer.path, (char *)role, explorer.job, NULL});
     words_add_all(&argv, explorer.steps);
     return argv;
 }
@@ -101,7 +101,7 @@ void take_spawn(struct request *request)
     info_add_string(&request->info, PMIX_HOST, host->data.string);
     value_free(host);
     request->app = xcalloc(1, sizeof(*request->app));
-    *request->app = (pmix_app_t){.cmd = explorer.argv[0],
+    *request->app = (pmix_app_t){.cmd = explorer.path,
                                  .argv = command_for(CHILD_ROLE).items,
                                  .env = child_environment().items,
                                  .maxprocs = step_has(request->step, OPT_TWO_CHILDREN) ? 2 : 1};

@@ -131,6 +131,8 @@ expect 'a suite file' test -s "$(result '.cases[0].logs')/replay.yaml"
 scenario 'a program that is written by hand is judged too'
 run_harness -n 2 -N 2 -e explorer 'init 0,1' 'put 0 key=1 value=1' 'commit 0' 'get 1 of=0 key=1'
 expect_pass
+run_harness -e explorer 'init 0' 'spawn 0 beside=0' 'fence 0,c0'
+expect_pass
 run_harness -e explorer 'init 0' 'get 0 of=0 key=1 optinal'
 expect_exit 2
 expect_output "did you mean 'optional'"
