@@ -55,6 +55,12 @@ cases:
     ranks-per-node: [1, 2]
     args: ['init 0,1,2', put 1 key=1 value=1, commit 1, 'fence 1,2 collect',
            get 2 of=1 key=1 any-rank, get 2 of=2 key=1 immediate]
+  - name: local-rank-after-any-rank
+    about: A get with no rank leaves the reader's own PMIX_LOCAL_RANK as it was.
+    ranks: 3
+    env: {PMIX_MCA_gds: hash}
+    args: ['init 0,1,2', put 1 key=1 value=1, commit 1, 'fence 0,1 collect',
+           get 0 of=1 key=1 any-rank, get-reserved 0 of=0 local-rank]
   - name: get-across-commits
     about: A get that waits for a neighbour's key outlasts a commit without that key.
     ranks: 2
@@ -65,6 +71,10 @@ cases:
     about: A get of a job whose first process has yet to connect leaves the server alive.
     reps: 5
     args: [init 0, spawn 0 beside=0, get 0 of=c0 key=1 immediate]
+  - name: refresh-before-child-starts
+    about: A refresh of a job whose first process has yet to connect gives the value or PMIX_ERR_NOT_FOUND.
+    reps: 3
+    args: [init 0, spawn 0 beside=0, put c0 key=1 value=1, commit c0, get 0 of=c0 key=1 refresh]
   - name: query-half-answered
     about: A query succeeds in part if the library knows one key and nobody knows the other.
     servers: 5.0.7 on  # earlier releases never get that far

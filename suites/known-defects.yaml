@@ -1997,6 +1997,8 @@
   explored:
     - at: 'get any-rank|null !optional !immediate'
       shows: '^a server is stuck after the direct_modex reply$'
+    - at: 'get any-rank|null !optional !immediate'
+      shows: '^a server: crashed: .*SIG(SEGV|ABRT|BUS)\) (after the direct_modex reply|while in PMIx_server_finalize)'
   severity: critical
   kind: bug
   fixed-by: 7dad36669
@@ -6732,6 +6734,23 @@
     committed, and looks at a request's key only if it names no rank. The Standard's 5.3 holds it
     until the key is there
 
+- id: refresh-of-new-job-wrong-status
+  summary: a refresh of a local job that has yet to connect fails with the datastore's own status
+  cases: explored/refresh-before-child-starts
+  side: client
+  versions: 4.2.0 to 4.2.9
+  intermittent: true
+  outcome: fail
+  signature: '^at rank 0, PMIx_Get gives PMIX_ERR_PROC_ENTRY_NOT_FOUND; expected [0-9]+ or PMIX_ERR_NOT_FOUND;'
+  explored:
+    - {at: 'get refresh other-job unstarted !hash', shows: '^gives PMIX_ERR_PROC_ENTRY_NOT_FOUND$'}
+  severity: minor
+  kind: bug
+  evidence: >-
+    v4.2.2 src/server/pmix_server_get.c:pmix_server_get answers the refresh of a local process at
+    once, and src/client/pmix_client_get.c:_getnb_cbfunc passes on what dstore says of a job that
+    it does not hold yet
+
 - id: get-of-new-job-crashes-server
   summary: a get of a local job crashes the server if none of its processes has connected yet
   cases: explored/get-before-child-starts
@@ -6817,12 +6836,13 @@
 
 - id: any-rank-data-becomes-own
   summary: what a get with no rank fetches from the server is stored as the reader's own data
-  cases: explored/own-key-after-any-rank
+  cases: [explored/own-key-after-any-rank, explored/local-rank-after-any-rank]
   side: client
   versions: 4.2.0 on
   outcome: fail
-  signature: '^at rank 2, PMIx_Get gives a value that nobody put there; expected PMIX_ERR_NOT_FOUND; got PMIX_SUCCESS: 101$'
+  signature: '^at rank 2, PMIx_Get gives a value that nobody put there; expected PMIX_ERR_NOT_FOUND; got PMIX_SUCCESS: 101$|^at rank 0, PMIx_Get gives a wrong value; expected 0; got PMIX_SUCCESS: 2$'
   explored:
+    - {at: 'get-reserved own after-any-rank', shows: '^gives a wrong value$'}
     - {at: 'get own|other-job reader-fetches-all', shows: '^gives a value that nobody put there$'}
     - {at: 'get any-rank other-job', shows: '^gives PMIX_ERR_(NOT_FOUND|INVALID_NAMESPACE)$'}
   severity: major

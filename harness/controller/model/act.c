@@ -157,12 +157,13 @@ static bool has_met_children(struct act act)
 }
 
 /* Adds whether another get of the actor may be under way at the same time: one of the same process,
- * or one of which either names a whole job. */
+ * or one of which either names a whole job. Also whether one with no rank may have come before. */
 void describe_fetch(struct act get, struct text *words)
 {
     const uint64_t of_job = NAMING_OPTIONS | BIT(OPT_JOB_SIZE);
     bool is_joined = false;
     bool is_beside_job = false;
+    bool follows_no_rank = false;
 
     for (enum step_kind kind = STEP_GET; kind <= STEP_GET_RESERVED; kind++) {
         EACH_STEP(other, get.model, kind, BIT(get.actor)) {
@@ -176,6 +177,10 @@ void describe_fetch(struct act get, struct text *words)
     }
     if (argument(get, ARGUMENT_OF))
         add_relation(words, get, actor_in(get, ARGUMENT_OF));
+    EACH_STEP(other, get.model, STEP_GET, BIT(get.actor))
+        follows_no_rank |=
+            (has(other, OPT_ANY_RANK) || has(other, OPT_NULL)) && other.index < get.index;
+    add_word(words, follows_no_rank, "after-any-rank");
     add_word(words, is_joined, "joined");
     add_word(words, is_beside_job, "beside-job-get");
 }
