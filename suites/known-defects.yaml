@@ -58,7 +58,8 @@
   versions: 4.2.0 to 6.1.1
   memcheck: true
   outcome: crash
-  signature: 'crashed: it was killed by .*SIG(SEGV|BUS)\) (after the direct_modex reply|in PMIx_Get); it was hosting rank [01]: rank [01] in PMIx_Get'
+  # The server may pass on its peer's request between the reply and the crash.
+  signature: 'crashed: it was killed by .*SIG(SEGV|BUS)\) (after the direct_modex reply|(in|after) PMIx_server_dmodex_request|in PMIx_Get); it was hosting rank [01]: rank [01] in PMIx_Get'
   severity: minor
   kind: bug
   evidence: >-
