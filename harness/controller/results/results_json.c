@@ -161,7 +161,7 @@ json_t *json_defect(const struct defect *defect)
 }
 
 static json_t *json_case(const struct results *results, const struct test_case *test_case,
-                         struct judgement judgement)
+                         struct case_judgement judgement)
 {
     json_t *failures = json_array();
 
@@ -182,7 +182,7 @@ static json_t *json_cases(const struct results *results)
     json_t *cases = json_array();
 
     for (size_t i = 0; i < results->case_count; i++) {
-        const struct judgement judgement = judge_case(results, results->cases[i]);
+        const struct case_judgement judgement = judge_case(results, results->cases[i]);
 
         if (judgement.verdict != VERDICT_NONE)
             json_array_append_new(cases, json_case(results, results->cases[i], judgement));

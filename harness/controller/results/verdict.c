@@ -1,6 +1,6 @@
 #include "results/verdict.h"
 
-struct judgement judge_case(const struct results *results, const struct test_case *test_case)
+struct case_judgement judge_case(const struct results *results, const struct test_case *test_case)
 {
     const struct kept_failure *excused = NULL;
 
@@ -18,23 +18,24 @@ struct judgement judge_case(const struct results *results, const struct test_cas
         const bool passed_elsewhere = kept->cycle && test_case->first_passed_cycle &&
                                       test_case->first_passed_cycle != kept->cycle;
 
-        return (struct judgement){kept->outcome,
-                                  passed_elsewhere ? VERDICT_FLAKY : VERDICT_AS_OUTCOME, NULL};
+        return (struct case_judgement){kept->outcome,
+                                       passed_elsewhere ? VERDICT_FLAKY : VERDICT_AS_OUTCOME, NULL};
     }
     if (excused)
-        return (struct judgement){excused->outcome, VERDICT_XFAIL, excused->defect};
+        return (struct case_judgement){excused->outcome, VERDICT_XFAIL, excused->defect};
     if (!test_case->first_passed_cycle)
-        return test_case->skip_reason ? (struct judgement){OUTCOME_SKIP, VERDICT_AS_OUTCOME, NULL}
-                                      : (struct judgement){OUTCOME_ERROR, VERDICT_NONE, NULL};
+        return test_case->skip_reason
+                   ? (struct case_judgement){OUTCOME_SKIP, VERDICT_AS_OUTCOME, NULL}
+                   : (struct case_judgement){OUTCOME_ERROR, VERDICT_NONE, NULL};
 
     const struct defect *predicted =
         defects_predict(&results->plan->shared.defects, results_defect_query(results, test_case));
 
-    return (struct judgement){OUTCOME_PASS, predicted ? VERDICT_XPASS : VERDICT_AS_OUTCOME,
-                              predicted};
+    return (struct case_judgement){OUTCOME_PASS, predicted ? VERDICT_XPASS : VERDICT_AS_OUTCOME,
+                                   predicted};
 }
 
-const char *verdict_name(struct judgement judgement)
+const char *verdict_name(struct case_judgement judgement)
 {
     switch (judgement.verdict) {
     case VERDICT_XFAIL:
@@ -62,7 +63,7 @@ int results_exit_code(const struct results *results)
     if (results->cycles_passed + results->cycles_empty != results->plan->job.cycles)
         return EXIT_HARNESS;
     for (size_t i = 0; i < results->case_count; i++) {
-        const struct judgement judgement = judge_case(results, results->cases[i]);
+        const struct case_judgement judgement = judge_case(results, results->cases[i]);
 
         if (judgement.verdict == VERDICT_NONE)
             return EXIT_HARNESS;

@@ -12,13 +12,13 @@ enum verdict {
     VERDICT_NONE,  /* the run ended before the case did */
 };
 
-struct judgement {
+struct case_judgement {
     enum outcome outcome;
     enum verdict verdict;
     const struct defect *defect; /* with XFAIL and XPASS */
 };
 
-struct judgement judge_case(const struct results *results, const struct test_case *test_case);
-const char *verdict_name(struct judgement judgement);
+struct case_judgement judge_case(const struct results *results, const struct test_case *test_case);
+const char *verdict_name(struct case_judgement judgement);
 
 int results_exit_code(const struct results *results);
