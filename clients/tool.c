@@ -40,6 +40,13 @@ static void expect_name_from(struct client *c, uint32_t node)
     EXPECT_NUMBER(c, "the tool's rank", c->self.rank, 0);
 }
 
+/* With no rank still connecting, a server that crashes at a refusal was last busy with that. */
+static void run_tool_alone(struct client *c)
+{
+    barrier(c);
+    run_tool(c);
+}
+
 static void identity(struct client *c)
 {
     const struct contact contact = last_server(c);
@@ -286,10 +293,9 @@ static void spawn_child(struct client *c)
  * (pmix_iof.c:process_cache walks a list that a client never sets up). */
 static void run_refused_tool(struct client *c)
 {
-    if (c->rank != 0)
-        return;
-    run_stand_in(c, "");
-    EXPECT_STATUS(c, PMIx_Unpublish(NULL, NULL, 0), PMIX_SUCCESS);
+    run_tool_alone(c);
+    if (c->rank == 0)
+        EXPECT_STATUS(c, PMIx_Unpublish(NULL, NULL, 0), PMIX_SUCCESS);
 }
 
 /* A tool that cannot reach the server gets an error too, so a tool with an unused name must then
@@ -370,7 +376,7 @@ static void support_off(struct client *c)
 #define AS_TOOL(function) .run = run_tool, .stand_in = (function)
 
 static const struct client_check checks[] = {
-    {.name = "identity", .req = "TOOL-01 TOOL-02", AS_TOOL(identity)},
+    {.name = "identity", .req = "TOOL-01 TOOL-02", .run = run_tool_alone, .stand_in = identity},
     {.name = "distinct-identities", .req = "TOOL-01", AS_TOOL(distinct_identities)},
     {.name = "own-identity", .req = "TOOL-02", AS_TOOL(own_identity)},
     {.name = "initialized", .req = "INIT-04", AS_TOOL(initialized)},

@@ -5527,6 +5527,22 @@
     v5.0.8 src/common/pmix_iof.c:PMIx_IOF_push sends its request without asking whether there is a
     connection
 
+- id: blocking-registration-races
+  summary: blocking registrations by several threads at once lose a handler or crash the client
+  cases: states/threads.register
+  side: client
+  versions: [4.2.0 to 5.0.11, 6.0.0]
+  intermittent: true
+  outcome: [fail, crash, timeout]
+  signature: '^the runs of the handler; expected 1; got [02]$|^was killed by .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_(Register|Deregister)_event_handler;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Register_event_handler;'
+  spoils-job: the lists of handlers may be damaged
+  severity: major
+  kind: bug
+  fixed-by: f6c2c080d
+  evidence: >-
+    v6.0.0 src/event/pmix_event_registration.c:PMIx_Register_event_handler calls reg_event_hdlr on
+    the caller's thread if there is no callback, and that changes the lists without a lock
+
 - id: joined-gets-left-pending
   summary: gets of several threads that share one request to the server may never complete
   cases: states/threads.resolve-peers

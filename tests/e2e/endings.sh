@@ -89,6 +89,19 @@ scenario "nonsense on the harness's descriptor"
 run_harness -e "$SCRIPTED" init tell=hello finalize
 expect_failure "cycle 1: rank 0 on node 0 wrote a line that makes no sense .*'hello'"
 
+scenario 'a crash that a rank reports after failing a check leaves that failure, and no other is let by'
+ends_twice() {
+    # shellcheck disable=SC2016 # for the rank's shell
+    run_harness -e sh -- -c 'printf "begin\tmine/twice\t\n" >&3; read -r _ <&3
+        printf "end\t%s\there\tat first\t\t\nend\tcrash\there\tlater\t\t\n" "$1" >&3
+        exec "$0" init finalize' "$SCRIPTED" "$1"
+}
+ends_twice fail
+expect_failure 'at first'
+expect_no_output 'makes no sense'
+ends_twice pass
+expect_failure 'makes no sense.*later'
+
 scenario 'the rerun command repeats the failure'
 run_command "$HARNESS" -e "$SCRIPTED" "warn=it's \$two  words" exit=3
 expect_exit 1

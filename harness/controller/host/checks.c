@@ -21,6 +21,7 @@ struct participant {
     char *text;                  /* the name of its meeting, or the filter's `contains` */
     struct upcall_filter filter; /* while counting upcalls */
     uint32_t at_least;
+    bool has_failed; /* by its latest report */
 };
 
 struct checks {
@@ -253,8 +254,11 @@ bool checks_end(struct checks *checks, struct rank *rank, struct rank_report rep
 {
     if (checks->tree->is_stopping)
         return true;
+    /* A stand-in may crash between failing the check and exiting. The failure stands. */
     if (!is_doing(checks, rank, WORKING))
-        return false;
+        return report.result.outcome == OUTCOME_CRASH && participant_of(checks, rank)->has_failed;
+    participant_of(checks, rank)->has_failed =
+        !report.is_idle && report.result.outcome == OUTCOME_FAIL;
     if (rank->job->kind == JOB_MAIN)
         set_activity(checks, rank, FINISHED);
     else
