@@ -156,6 +156,12 @@ static bool has_met_children(struct act act)
     return false;
 }
 
+/* A NULL process stands for no rank in the caller's own job. */
+bool names_no_rank(struct act get)
+{
+    return has(get, OPT_ANY_RANK) || has(get, OPT_NULL);
+}
+
 /* Adds whether another get of the actor may be under way at the same time: one of the same process,
  * or one of which either names a whole job. Also whether one with no rank may have come before. */
 void describe_fetch(struct act get, struct text *words)
@@ -178,8 +184,7 @@ void describe_fetch(struct act get, struct text *words)
     if (argument(get, ARGUMENT_OF))
         add_relation(words, get, actor_in(get, ARGUMENT_OF));
     EACH_STEP(other, get.model, STEP_GET, BIT(get.actor))
-        follows_no_rank |=
-            (has(other, OPT_ANY_RANK) || has(other, OPT_NULL)) && other.index < get.index;
+        follows_no_rank |= names_no_rank(other) && other.index < get.index;
     add_word(words, follows_no_rank, "after-any-rank");
     add_word(words, is_joined, "joined");
     add_word(words, is_beside_job, "beside-job-get");

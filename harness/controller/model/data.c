@@ -92,12 +92,6 @@ static bool never_waits(struct act get)
     return has(get, OPT_OPTIONAL) || has(get, OPT_IMMEDIATE);
 }
 
-/* A NULL process stands for no rank in the caller's own job. */
-static bool names_no_rank(struct act get)
-{
-    return has(get, OPT_ANY_RANK) || has(get, OPT_NULL);
-}
-
 static bool is_unique_key(struct act act, uint32_t owner)
 {
     EACH_STEP(put, act.model, STEP_PUT, ~BIT(owner)) {

@@ -69,6 +69,8 @@ void add_words_of(struct text *words, const char *prefix, const struct program_s
 /* Adds where another actor is, as seen from this one. */
 void add_relation(struct text *words, struct act act, uint32_t other);
 
+bool names_no_rank(struct act get);
+
 /* For a get of either kind, or a resolve. */
 void describe_fetch(struct act get, struct text *words);
 
