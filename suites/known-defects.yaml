@@ -5533,8 +5533,8 @@
   side: client
   versions: [4.2.0 to 5.0.11, 6.0.0]
   intermittent: true
-  outcome: [fail, crash, timeout]
-  signature: '^the runs of the handler; expected 1; got [02]$|^was killed by .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_(Register|Deregister)_event_handler;|^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Register_event_handler;'
+  outcome: [fail, crash]
+  signature: '^the runs of the handler; expected 1; got 0$|^was killed by .*SIG(SEGV|ABRT|BUS)\) in PMIx_Register_event_handler;'
   spoils-job: the lists of handlers may be damaged
   severity: major
   kind: bug
