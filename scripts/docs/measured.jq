@@ -32,7 +32,7 @@ def race($measure; $title): . as $benches |
 of_kind("run") as $runs | of_kind("launcher") as $launchers | of_kind("matrix")[0] as $matrix |
 of_kind("bench") as $benches | {
     "headline": [$runs[0] | .cases.total as $cases | .areas[-1] |
-        "Its \($cases) cases test \(.passed + .failed) of \(.total) [requirements of the PMIx Standard](docs/conformance.md), in about a minute on two cores." | wrapped(110)],
+        "Its \($cases) cases test \(.passed + .failed) of \(.total) [requirements of the PMIx Standard](docs/conformance.md), in one to two minutes on two cores." | wrapped(110)],
 
     "conformance": [$runs |
         table(["Area", "Requirements", .[].version]; "--:";
