@@ -1,6 +1,7 @@
 harness_libcommon_a_SOURCES += \
 	harness/common/util/alloc.c harness/common/util/alloc.h \
 	harness/common/util/clock.c harness/common/util/clock.h \
+	harness/common/util/cores.c harness/common/util/cores.h \
 	harness/common/util/error.c harness/common/util/error.h \
 	harness/common/util/exit_code.h \
 	harness/common/util/files.c harness/common/util/files.h \

@@ -54,7 +54,7 @@ const struct option_spec option_specs[] = {
      .traits = NOT_FOR_RERUN, .summary = "cycles, or a suite's cases, side by side",
      .about = "For one program, the cycles that run [side by side](usage.md#cycles-side-by-side); "
               "the default is 1. For suites, the cases that run at once; the default is two for "
-              "each core, since cases spend much of their time waiting. For a sweep, the runs; the "
+              "each core, and up to six more while the cores are idle. For a sweep, the runs; the "
               "default is four for each core. For an exploration, the programs; the default is "
               "four for each core."},
     {"--time", "DURATION", SECTION_JOB, IN_EXPLORE, TIME_LIMIT(duration), .traits = NOT_FOR_RERUN,

@@ -12,6 +12,7 @@
 #include "run/capacity.h"
 #include "suite/pool.h"
 #include "util/clock.h"
+#include "util/cores.h"
 #include "util/number.h"
 
 #include <stdlib.h>
@@ -319,7 +320,7 @@ static void choose_limits(struct search *search, const struct options *options)
 {
     const struct shared_plan *shared = &options->plan.shared;
     const bool is_slow = shared->checks_memory || shared->launcher.command;
-    const uint32_t usual = pool_cores() * (is_slow ? 1 : WORKERS_PER_CORE);
+    const uint32_t usual = cores_usable() * (is_slow ? 1 : WORKERS_PER_CORE);
     const uint32_t crowding = options->workers > usual ? (options->workers + usual - 1) / usual : 1;
 
     search->workers = capacity_limit_workers(options->workers ? options->workers : usual);

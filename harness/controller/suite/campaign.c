@@ -16,8 +16,6 @@
  * A case whose usual time is known gets PATIENCE_FACTOR times that, and at least LEAST_PATIENCE. */
 enum { PATIENCE_FACTOR = 20, LEAST_PATIENCE = 8 * MICROS_PER_SECOND };
 
-enum { MOST_IDLE_WORKERS = 6 };
-
 static json_t *whole_document(const struct campaign *campaign, json_t *keys, int code)
 {
     json_t *document = document_start(&campaign->options->plan, code);
@@ -94,23 +92,18 @@ static bool will_hang(const struct stage *stage, const struct suite_case *suite_
                               "outcome", "timeout");
 }
 
-/* Puts the cases that will hang first, so that the others run while they wait. Returns how many
- * will hang. */
-static uint32_t choose_cases(const struct selection *all, const struct stage *stage,
-                             struct selection *chosen)
+/* Puts the cases that will hang first, so that the others run while they wait. */
+static void choose_cases(const struct selection *all, const struct stage *stage,
+                         struct selection *chosen)
 {
-    uint32_t hanging = 0;
-
     chosen->cases = xcalloc(all->count, sizeof(struct suite_case *));
     for (int pass = 0; pass < 2; pass++) {
-        hanging = (uint32_t)chosen->count;
         for (size_t i = 0; i < all->count; i++) {
             if ((!stage->names || json_object_get(stage->names, all->cases[i]->name)) &&
                 will_hang(stage, all->cases[i]) == (pass == 0))
                 chosen->cases[chosen->count++] = all->cases[i];
         }
     }
-    return hanging;
 }
 
 static char *rerun_prefix(const struct options *options, const struct stage *stage)
@@ -132,7 +125,7 @@ bool campaign_pins_clients(const struct campaign *campaign)
 }
 
 static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
-                          const struct selection *chosen, uint32_t hanging)
+                          const struct selection *chosen)
 {
     /* A copy that borrows all it points to. */
     struct options options = *campaign->options;
@@ -152,9 +145,6 @@ static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
         options.plan.shared.verbosity = VERBOSITY_QUIET;
     if (stage->is_timed)
         options.workers = 1;
-    else if (!options.workers)
-        options.workers =
-            worker_count(&options) + (hanging < MOST_IDLE_WORKERS ? hanging : MOST_IDLE_WORKERS);
 
     json_t *document = run_cases(&request, &code);
 
@@ -171,10 +161,11 @@ static json_t *run_chosen(struct campaign *campaign, const struct stage *stage,
 json_t *campaign_run(struct campaign *campaign, const struct stage *stage)
 {
     struct selection chosen = {0};
-    const uint32_t hanging =
-        choose_cases(stage->cases ? stage->cases : &campaign->selection, stage, &chosen);
+
+    choose_cases(stage->cases ? stage->cases : &campaign->selection, stage, &chosen);
+
     json_t *document =
-        chosen.count && !campaign->broke_off ? run_chosen(campaign, stage, &chosen, hanging) : NULL;
+        chosen.count && !campaign->broke_off ? run_chosen(campaign, stage, &chosen) : NULL;
 
     free(chosen.cases);
     return document;

@@ -15,6 +15,7 @@
 #include "suite/run_document.h"
 #include "suite/trial.h"
 #include "util/clock.h"
+#include "util/cores.h"
 #include "util/files.h"
 #include "util/loop.h"
 #include "util/number.h"
@@ -116,16 +117,21 @@ static enum pool_course take_entry(void *context, size_t index, json_t *entry)
     return has_enough(&runner->run.plan->shared, entry) ? POOL_HAS_ENOUGH : POOL_GOES_ON;
 }
 
-uint32_t worker_count(const struct options *options)
+static void size_pool(struct pool_work *work, const struct options *options, uint32_t cases)
 {
-    /* The cores here say nothing of what a cluster's nodes and its controller should bear. */
-    enum { LAUNCHED_WORKERS = 4 };
-
-    if (!options->workers && options->plan.shared.launcher.command)
-        return LAUNCHED_WORKERS;
     /* A case spends much of its time waiting, so one worker for each core would leave the cores
-     * idle. */
-    return options->workers ? options->workers : 2 * pool_cores();
+     * idle. Spares fill the gaps while several cases stall or hang. The cores here say nothing of
+     * what a cluster's nodes and its controller should bear. */
+    enum { WORKERS_PER_CORE = 2, SPARES = 6, LAUNCHED_WORKERS = 4 };
+
+    const bool is_launched = options->plan.shared.launcher.command != NULL;
+    const uint32_t usual = is_launched ? LAUNCHED_WORKERS : WORKERS_PER_CORE * cores_usable();
+    const uint32_t steady = options->workers ? options->workers : usual;
+    const uint32_t allowed =
+        capacity_limit_workers(options->workers || is_launched ? steady : steady + SPARES);
+
+    work->workers = allowed < cases ? allowed : cases;
+    work->spares = work->workers > steady ? work->workers - steady : 0;
 }
 
 /* Under an imitated host, the start case runs first and alone. If it fails, every other would fail
@@ -160,25 +166,24 @@ static json_t *run_and_save(struct runner *runner, int *code)
     const struct run_request *request = runner->request;
     const struct options *options = request->options;
     const uint32_t cases = (uint32_t)request->selection->count;
-    const uint32_t workers = capacity_limit_workers(worker_count(options));
     const bool is_silent = options->format != TEXT_FORMAT;
-    const struct pool_work work = {.workers = workers < cases ? workers : cases,
-                                   .signals = request->signals,
-                                   .excuse = excuse_case,
-                                   .run = run_case,
-                                   .give_up = give_up_case,
-                                   .finished = take_entry,
-                                   .context = runner};
+    struct pool_work work = {.signals = request->signals,
+                             .excuse = excuse_case,
+                             .run = run_case,
+                             .give_up = give_up_case,
+                             .finished = take_entry,
+                             .context = runner};
     /* The trial completes the plan, before any case reads it. */
     struct launcher *launcher = (struct launcher *)&options->plan.shared.launcher;
     const bool can_start = !launcher->command || trial_of_launcher(&runner->run, launcher);
 
+    size_pool(&work, options, cases);
     for (uint32_t i = 0; i < cases; i++)
         memcheck_read_symbols(&options->plan.shared, request->selection->cases[i]->program);
     if (request->stage)
         live_begin_stage(&options->plan, request->stage, cases, is_silent);
     else
-        live_begin_suites(&options->plan, cases, work.workers, is_silent);
+        live_begin_suites(&options->plan, cases, work.workers - work.spares, is_silent);
     if (can_start)
         runner->run.signal = run_pool(runner, work);
     runner->run.is_final = true;

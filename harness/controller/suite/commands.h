@@ -17,8 +17,5 @@ struct run_request {
  * returns NULL. Either way, `code` is what `harness run` would exit with. */
 json_t *run_cases(const struct run_request *request, int *code);
 
-/* How many cases run side by side, if the selection has that many. */
-uint32_t worker_count(const struct options *options);
-
 int command_run(struct options *options);
 int command_list(struct options *options);

@@ -1,18 +1,24 @@
 #include "suite/pool.h"
 
+#include "util/clock.h"
+#include "util/cores.h"
 #include "util/exit_code.h"
+#include "util/files.h"
 #include "util/loop.h"
+#include "util/number.h"
 #include "util/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* The kernel counts idle time in ticks of 10 ms, so a shorter look would show little. */
+enum { LOOK_INTERVAL = 100 * MICROS_PER_MILLI };
 
 struct worker {
     pid_t pid; /* 0 while it is free */
@@ -27,6 +33,8 @@ struct pool {
     uint32_t busy;
     bool is_stopping;
     int signal;
+    int64_t last_look; /* at the cores */
+    int64_t idle_time; /* that they had then */
 };
 
 static _Noreturn void be_worker(const struct pool *pool, size_t index, pid_t parent, int out)
@@ -48,8 +56,11 @@ static _Noreturn void be_worker(const struct pool *pool, size_t index, pid_t par
 
     fflush(stdout);
 
-    const bool is_handed_over = !entry || json_dumpfd(entry, out, JSON_COMPACT) == 0;
+    /* json_dumpfd would write each token by itself. */
+    char *text = json_dumps(entry, JSON_COMPACT);
+    const bool is_handed_over = !entry || (text && write_all(out, text, strlen(text)));
 
+    free(text);
     json_decref(entry);
     _exit(is_handed_over ? EXIT_AS_EXPECTED : EXIT_HARNESS);
 }
@@ -142,7 +153,8 @@ static void take_turn(struct pool *pool)
 {
     const uint32_t count = pool->work->workers;
 
-    if (poll(pool->pipes, count + 1, -1) < 0)
+    if (poll(pool->pipes, count + 1, pool->work->spares ? LOOK_INTERVAL / MICROS_PER_MILLI : -1) <
+        0)
         return;
     for (int number; (number = signals_next(pool->work->signals));)
         stop(pool, number);
@@ -161,11 +173,34 @@ static void take_turn(struct pool *pool)
     }
 }
 
+/* Whether a quarter of a core has been idle since the last look. It is true once for each look. */
+static bool finds_cores_idle(struct pool *pool)
+{
+    const int64_t elapsed = clock_micros() - pool->last_look;
+    const int64_t before = pool->idle_time;
+
+    if (elapsed < LOOK_INTERVAL)
+        return false;
+    pool->last_look += elapsed;
+    pool->idle_time = cores_idle_time();
+    return pool->idle_time - before >= elapsed / 4;
+}
+
+static bool has_room(struct pool *pool)
+{
+    const struct pool_work *work = pool->work;
+
+    return pool->busy < work->workers - work->spares ||
+           (pool->busy < work->workers && finds_cores_idle(pool));
+}
+
 int pool_run(const struct pool_work *work)
 {
     struct pool pool = {.work = work,
                         .workers = xcalloc(work->workers, sizeof(struct worker)),
-                        .pipes = xcalloc(work->workers + 1, sizeof(struct pollfd))};
+                        .pipes = xcalloc(work->workers + 1, sizeof(struct pollfd)),
+                        .last_look = clock_micros(),
+                        .idle_time = cores_idle_time()};
     size_t next = work->first;
 
     process_become_supervisor();
@@ -173,7 +208,7 @@ int pool_run(const struct pool_work *work)
         pool.pipes[slot] =
             (struct pollfd){.fd = slot < work->workers ? -1 : work->signals, .events = POLLIN};
     for (;;) {
-        if (!pool.is_stopping && next < work->end && pool.busy < work->workers &&
+        if (!pool.is_stopping && next < work->end && has_room(&pool) &&
             (!work->assign || work->assign(work->context, next)))
             start(&pool, next++);
         else if (pool.busy)
@@ -186,13 +221,4 @@ int pool_run(const struct pool_work *work)
     free(pool.workers);
     free(pool.pipes);
     return pool.signal;
-}
-
-uint32_t pool_cores(void)
-{
-    cpu_set_t usable;
-
-    return sched_getaffinity(0, sizeof(usable), &usable) == 0
-               ? (uint32_t)CPU_COUNT(&usable)
-               : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }

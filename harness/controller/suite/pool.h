@@ -21,7 +21,8 @@ struct pool_work {
      * for now, and then the run ends once no worker is busy. The function may be NULL. */
     bool (*assign)(void *context, size_t index);
     uint32_t workers;
-    int signals; /* delivers the signals that end the run early */
+    uint32_t spares; /* of those, how many start only while the others leave the cores idle */
+    int signals;     /* delivers the signals that end the run early */
 
     /* Called in the case's process. Returns the case's entry, or NULL if a signal ended the
      * case. */
@@ -35,6 +36,3 @@ struct pool_work {
 
 /* Returns the signal that ended the run, or 0. No process of the run is left. */
 int pool_run(const struct pool_work *work);
-
-/* The cores that this process may use. */
-uint32_t pool_cores(void);

@@ -11,6 +11,7 @@
 #include "sweep/cell_judge.h"
 #include "sweep/cells.h"
 #include "util/clock.h"
+#include "util/cores.h"
 #include "util/number.h"
 #include "wire/record.h"
 
@@ -174,7 +175,7 @@ static void choose_time_limits(struct sweep *sweep, uint32_t workers)
 {
     const struct options *options = sweep->campaign.options;
     const double seconds = 2 * real_at(sweep->clean, "seconds") +
-                           real_at(sweep->clean, "cpu_seconds") * workers / pool_cores();
+                           real_at(sweep->clean, "cpu_seconds") * workers / cores_usable();
     const int64_t patience =
         round_up(LEAST_PATIENCE + (int64_t)(seconds * MICROS_PER_SECOND), PATIENCE_STEP);
     const int64_t given = options->plan.job.after_fault;
@@ -212,7 +213,7 @@ static int run_cells(struct sweep *sweep)
         return 0;
 
     const uint32_t count = (uint32_t)sweep->cells.count;
-    const uint32_t wanted = options->workers ? options->workers : WORKERS_PER_CORE * pool_cores();
+    const uint32_t wanted = options->workers ? options->workers : WORKERS_PER_CORE * cores_usable();
     const uint32_t workers = capacity_limit_workers(wanted < count ? wanted : count);
 
     sweep->entries = xcalloc(count, sizeof(json_t *));
