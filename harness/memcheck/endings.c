@@ -49,7 +49,7 @@ void __asan_on_error(void)
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* A server that has not finalized may hold its only pointer to a block in shared memory, where the
- * sanitizer does not look. */
+ * sanitizer does not look. System V segments are our call boards, which are large and hold none. */
 void harness_check_leaks(void)
 {
     void (*add_root)(uintptr_t, size_t) = SANITIZER(add_root, "__lsan_register_root_region");
@@ -62,7 +62,7 @@ void harness_check_leaks(void)
         char *rest = NULL;
         const uintptr_t start = strtoull(line, &rest, 16);
 
-        if (*rest == '-' && strstr(rest, " rw-s "))
+        if (*rest == '-' && strstr(rest, " rw-s ") && !strstr(rest, " /SYSV"))
             add_root(start, strtoull(rest + 1, NULL, 16) - start);
     }
     if (maps)
