@@ -19,8 +19,8 @@ enum { NODE_PID_TYPE = 73, SAMPLE_EVENT = PMIX_EXTERNAL_ERR_BASE - 61 };
 struct usage {
     const char *name;
     void (*judge)(struct client *c);
-    const char *parameter; /* that is set to 1 */
-    bool outlasts_peer;    /* rank 1 ends, and is deregistered, once the monitor has started */
+    const char *parameter;                                  /* that is set to 1 */
+    enum { STAYS, LEAVES_DURING, ENDS_BEFORE } second_rank; /* and the monitor */
 };
 
 static pid_t second_pid;
@@ -84,6 +84,12 @@ static struct directives *targeting(struct client *c, pmix_rank_t rank)
 static void all_local(struct client *c)
 {
     expect_ranks(c, local_only(c, NULL), "<0><1>");
+}
+
+/* The host has yet to deregister rank 1, whose process is gone. */
+static void after_an_end(struct client *c)
+{
+    expect_ranks(c, local_only(c, NULL), "<0>");
 }
 
 static void by_proc(struct client *c)
@@ -295,11 +301,13 @@ static void reports_usage(struct client *c, bool to_host)
 
     const pid_t pid = guest_pid(guests[1]);
 
-    if (usage->outlasts_peer) {
+    if (usage->second_rank == LEAVES_DURING) {
         SETUP(c, guest_run(guests[0], start_sampling, NULL, 0));
         dismiss(c, guests[--living]);
         PMIx_server_deregister_client(&(pmix_proc_t){JOB, 1}, NULL, NULL);
     }
+    if (usage->second_rank == ENDS_BEFORE)
+        dismiss(c, guests[--living]);
     SETUP(c, to_host ? judge(c, &pid) : guest_run(guests[0], judge, &pid, sizeof(pid)));
     for (size_t i = 0; i < living; i++)
         dismiss(c, guests[i]);
@@ -335,7 +343,8 @@ void add_usage_checks(void)
         {"periodic", .judge = periodic},
         {"periodic-on-own-thread", periodic,
          .parameter = "PMIX_MCA_pstat_base_use_separate_thread"},
-        {"periodic-after-an-end", periodic, .outlasts_peer = true},
+        {"periodic-after-an-end", periodic, .second_rank = LEAVES_DURING},
+        {"after-an-end", after_an_end, .second_rank = ENDS_BEFORE},
     };
     /* The first rows take each of the library's three routes, so a host asks these too. */
     enum { ROUTES = 3 };

@@ -985,6 +985,21 @@
     v6.1.0 src/event/pmix_event_notification.c:_notify_client_event leaves holdcd set for that
     range, and so skips the completion that makes the upcall
 
+- id: old-client-never-ready-for-debug
+  summary: a debugger never hears that a rank with an older library has stopped in its init
+  cases: spawn/stop-in-init
+  side: server
+  versions: [5.0.10 to 5.0.11, 6.1.0 to 6.1.1]
+  peer-versions: [4.2.0 to 5.0.9, 6.0.0 to 6.0.1]
+  outcome: timeout
+  signature: '^hang: [^;:]*: ranks 0-1 of spawned job [0-9]+ in PMIx_Init, rank [0-9]+ in the wait for an event;'
+  severity: major
+  kind: bug
+  fixed-by: 1c51fe559
+  evidence: >-
+    d076bf5a5 removed src/server/pmix_server.c:debugger_aggregator, which passed the news to the
+    host. Older clients still send it in PMIX_RANGE_RM, where host-range-event-lost drops it.
+
 - id: host-range-event-reaches-sender
   summary: an event in PMIX_RANGE_RM runs the handlers of its sender
   cases: events/host-range-only
@@ -7281,6 +7296,48 @@
   evidence: >-
     v6.1.0 src/mca/pstat/base/base.h:PMIX_PSTAT_APPEND_PEER_UNIQUE keeps the peer without a
     reference
+
+- id: usage-of-ended-client-hangs-server
+  summary: a request for resource usage stops the server if one of its clients has ended
+  cases: hosting/usage-after-an-end
+  side: client
+  versions: 6.1.0 to 6.1.1
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Process_monitor;'
+  severity: critical
+  kind: bug
+  fixed-by: a36f1141d
+  evidence: >-
+    v6.1.0 src/mca/pstat/plinux/pstat_plinux_module.c:update releases its caller's list when a
+    process has no /proc entry, and query then blocks on the freed list's mutex
+
+- id: usage-of-ended-client-crashes-server
+  summary: a request for resource usage makes the server use freed memory if a client has ended
+  cases: hosting/usage-after-an-end
+  side: client
+  versions: 6.1.0 to 6.1.1
+  memcheck: true
+  outcome: crash
+  signature: 'stood in for the rank .*SIGSEGV\) after PMIx_server_setup_fork;'
+  severity: critical
+  kind: bug
+  fixed-by: a36f1141d
+  evidence: as usage-of-ended-client-hangs-server, where the freed list is filled with a pattern
+
+- id: usage-of-old-client-hangs-server
+  summary: a request for resource usage stops the server if one of its clients has an older library
+  cases: arguments/bad.monitor-kind.emptied.monitor.presuse
+  side: server
+  versions: 6.1.0 to 6.1.1
+  peer-versions: [4.2.0 to 5.0.8, 6.0.0 to 6.0.1]
+  outcome: timeout
+  signature: '^hang: [^;:]*: rank 0 in PMIx_Process_monitor, the server of node 0 stuck after the [a-z_0-9]+ reply;'
+  severity: critical
+  kind: bug
+  fixed-by: a36f1141d
+  evidence: >-
+    as usage-of-ended-client-hangs-server, since v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c
+    learns a pid only from clients that send one, and the others keep -1
 
 - id: device-usage-empty
   summary: no disk and no network is ever reported
