@@ -414,7 +414,7 @@ static const struct column columns[] = {
 #define CHECK(name_, req_, part, data_)                                                \
     {                                                                                  \
         .name = (name_), .req = (req_), .run = in_poisoned_server, .stand_in = (part), \
-        .data = (data_)                                                                \
+        .data = (data_), .needs = NEEDS_OWN_SERVER                                     \
     }
 #define GREETING(name, req, part, slot, way) \
     CHECK(name, req, part, (&(const struct greeting){CALLBACK_##slot, way}))
@@ -441,7 +441,7 @@ static struct client_check check_of(const char *name, const struct column *colum
 {
     struct client_check check = CHECK(name, column->req, column->part, request);
 
-    check.needs = column->needs;
+    check.needs |= column->needs;
     return check;
 }
 

@@ -267,6 +267,7 @@ void add_cycle_checks(void)
         add_check((struct client_check){.name = joined_name("cycles", role->name),
                                         .req = "LIFE-07",
                                         .run = with_exact_heap,
+                                        .needs = NEEDS_OWN_SERVER,
                                         .stand_in = role->stand_in,
                                         .data = role});
 }

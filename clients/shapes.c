@@ -167,6 +167,7 @@ static struct client_check check_of(struct client *c, struct subject subject)
                : subject.viewer == HOST     ? "SHAPE-08"
                                             : reader_requirement(subject.reader),
         .run = is_plain ? judge_reader : judge_shape,
+        .needs = NEEDS_OWN_SERVER,
         .stand_in = take_survey,
         .data = client_adopt(c, xmemdup(&subject, sizeof(subject)))};
 }

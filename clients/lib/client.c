@@ -219,8 +219,9 @@ static bool is_set_to(const char *variable, const char *value)
 
 static uint32_t needs_met(const struct client *c)
 {
-    return (on_our_host() ? NEEDS_OUR_HOST : 0U) | (getenv(ENV_MEMCHECK) ? 0U : NEEDS_PLAIN_HEAP) |
-           (c->size > 1 ? NEEDS_PEER : 0U) | (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
+    return NEEDS_OWN_SERVER | (on_our_host() ? NEEDS_OUR_HOST : 0U) |
+           (getenv(ENV_MEMCHECK) ? 0U : NEEDS_PLAIN_HEAP) | (c->size > 1 ? NEEDS_PEER : 0U) |
+           (c->placement.nodes > 1 ? NEEDS_REMOTE : 0U) |
            (placement_count(&c->placement, 0) > 1 ? NEEDS_NEIGHBOUR : 0U) |
            (is_set_to(ENV_ON_ABORT, ON_ABORT_NOTIFY) ? NEEDS_ABORT_NOTIFY : NEEDS_ABORT_END) |
            (is_set_to(ENV_MONITOR, MONITOR_HOST) ? NEEDS_HOST_MONITOR : NEEDS_LIBRARY_MONITOR);

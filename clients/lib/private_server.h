@@ -21,7 +21,7 @@ const char *private_folder(struct client *c);
 #define PRIVATE(name_, req_, part, data_)                                             \
     {                                                                                 \
         .name = (name_), .req = (req_), .run = in_private_server, .stand_in = (part), \
-        .data = (data_)                                                               \
+        .data = (data_), .needs = NEEDS_OWN_SERVER                                    \
     }
 
 /* Fills a slot; call it before the server starts. The upcall returns `returns`; if that is

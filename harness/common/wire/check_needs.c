@@ -17,6 +17,7 @@ static const struct {
     {NEEDS_LIBRARY_MONITOR, "NEEDS_LIBRARY_MONITOR", "--monitor " MONITOR_LIBRARY},
     {NEEDS_OUR_HOST, "NEEDS_OUR_HOST", OUR_HOST_NEED},
     {NEEDS_PLAIN_HEAP, "NEEDS_PLAIN_HEAP", PLAIN_HEAP_NEED},
+    {NEEDS_OWN_SERVER, "NEEDS_OWN_SERVER", "a server of its own"},
 };
 
 void text_add_needs(struct text *text, uint32_t needs)

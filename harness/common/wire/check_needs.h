@@ -21,6 +21,7 @@ enum check_need {
     NEEDS_LIBRARY_MONITOR = 1 << 6,
     NEEDS_OUR_HOST = 1 << 7,   /* no --launcher; implied for a check with a stand-in */
     NEEDS_PLAIN_HEAP = 1 << 8, /* no --memcheck, whose allocator holds on to freed memory */
+    NEEDS_OWN_SERVER = 1 << 9, /* it starts one in the clients' library, and tests that alone */
 };
 
 /* `needs 2 ranks and 2 nodes`. Adds nothing if there are none. */

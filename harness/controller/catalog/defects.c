@@ -302,6 +302,15 @@ void defects_drop_excuses(struct defect_list *list)
     list->count = kept;
 }
 
+const struct defect *defects_find(const struct defect_list *list, const char *id)
+{
+    for (size_t i = 0; list && i < list->count; i++) {
+        if (strcmp(list->defects[i].id, id) == 0)
+            return &list->defects[i];
+    }
+    return NULL;
+}
+
 bool defects_affect(const struct defect_list *list, const struct defect *defect,
                     struct defect_query query)
 {

@@ -69,6 +69,9 @@ void defects_free(struct defect_list *list);
  * with sightings stay too, to name findings by, and lose their cases. */
 void defects_drop_excuses(struct defect_list *list);
 
+/* NULL if there is no such entry, or no list. */
+const struct defect *defects_find(const struct defect_list *list, const char *id);
+
 /* Whether those libraries, or the list's launcher, have the defect. */
 bool defects_affect(const struct defect_list *list, const struct defect *defect,
                     struct defect_query query);

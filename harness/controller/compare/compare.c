@@ -78,16 +78,21 @@ static bool needs_old_clients(const struct comparison *comparison, const char *n
     return is_needed;
 }
 
-/* Runs only the cases that had a pass on OLD, since no other can regress. */
+/* Only a case that had a pass on OLD can regress. One whose checks all start their own servers
+ * would just test OLD again. */
 static void run_old_clients(struct comparison *comparison)
 {
+    const struct selection *selection = &comparison->campaign.selection;
+    const struct observations *old = &comparison->evidence.of[PAIRING_OLD];
     json_t *names = json_object();
-    const json_t *entries;
-    const char *name;
 
-    json_object_foreach(comparison->evidence.of[PAIRING_OLD].entries, name, entries) {
-        if (entry_has_a_pass(json_array_get(entries, 0)) && needs_old_clients(comparison, name))
-            put_at(names, name, json_true());
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct suite_case *chosen = selection->cases[i];
+
+        if ((!chosen->checks.count || chosen->own_server_checks < chosen->checks.count) &&
+            entry_has_a_pass(observations_first(old, chosen->name)) &&
+            needs_old_clients(comparison, chosen->name))
+            put_at(names, chosen->name, json_true());
     }
     run_first(comparison, PAIRING_OLD_CLIENTS,
               (struct stage){.names = names, .known = comparison->known});
@@ -126,7 +131,7 @@ static bool repeat_differences(struct comparison *comparison, uint32_t number)
     bool has_run = false;
 
     for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
-        json_t *names = cases_to_repeat(findings, pairing, number, evidence->site.operands != NULL);
+        json_t *names = cases_to_repeat(findings, evidence, pairing, number);
 
         if (pairing != PAIRING_OLD_CLIENTS)
             json_object_update(names, growing);

@@ -11,7 +11,23 @@
  * in 256 comparisons, and a rarer race almost never. Hangs cost too much time for that many. */
 enum { REPEATS_OF_REGRESSION = 3, REPEATS_OF_HANG = 2 };
 
-static uint32_t repeats_due(const json_t *group, size_t index, bool is_for_site)
+/* Whether the group's defect is no race, and its entry says that the better side lacks it. That
+ * side cannot then have been lucky. */
+static bool is_foretold(const json_t *group, const json_t *item, const struct evidence *evidence)
+{
+    const enum pairing better = change_of_finding(group) == CHANGE_FIX ? PAIRING_NEW : PAIRING_OLD;
+    const json_t *entry = observations_first(&evidence->of[better], text_at(item, "name"));
+    const struct defect *defect =
+        defects_find(evidence->defects, text_at(json_object_get(group, "known_defect"), "id"));
+    const struct defect_query query = {
+        .server_version = text_at(json_object_get(entry, "server_pmix"), "version"),
+        .client_version = text_at(json_object_get(entry, "client_pmix"), "version")};
+
+    return defect && !defect->is_intermittent && !defect->launcher && *query.server_version &&
+           *query.client_version && !defects_affect(evidence->defects, defect, query);
+}
+
+static uint32_t repeats_due(const json_t *group, size_t index, const struct evidence *evidence)
 {
     const json_t *item = json_array_get(json_object_get(group, "cases"), index);
 
@@ -21,11 +37,15 @@ static uint32_t repeats_due(const json_t *group, size_t index, bool is_for_site)
           json_array_size(json_object_get(item, "old_clients"))))
         return 0;
     /* With --for, only what may turn the verdict is worth the time. */
-    if (is_for_site && change_of_finding(group) != CHANGE_UNSTABLE &&
+    if (evidence->site.operands && change_of_finding(group) != CHANGE_UNSTABLE &&
         !finding_counts_as(group, CHANGE_REGRESSION) && !finding_counts_as(group, CHANGE_UNJUDGED))
         return 0;
     if (json_object_get(item, "needs_more_runs"))
         return RUNS_TO_JUDGE_A_RACE - 1;
+    /* More runs could add nothing to these, nor to a known race. */
+    if (change_of_finding(group) == CHANGE_OTHER || is_foretold(group, item, evidence) ||
+        (change_of_finding(group) == CHANGE_UNSTABLE && json_object_get(group, "known_defect")))
+        return 0;
     /* A known defect that is no race has been confirmed already. But where OLD has it too, it may
      * end in a crash only now and then. */
     if (json_object_get(group, "known_defect") &&
@@ -38,8 +58,8 @@ static uint32_t repeats_due(const json_t *group, size_t index, bool is_for_site)
     return change_of_finding(group) != CHANGE_WARNING || index < EXAMPLES_PER_WARNING;
 }
 
-json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t round,
-                        bool is_for_site)
+json_t *cases_to_repeat(const json_t *findings, const struct evidence *evidence,
+                        enum pairing pairing, uint32_t round)
 {
     json_t *names = json_object();
     const json_t *group;
@@ -49,7 +69,7 @@ json_t *cases_to_repeat(const json_t *findings, enum pairing pairing, uint32_t r
 
     json_array_foreach(findings, g, group) {
         json_array_foreach(json_object_get(group, "cases"), i, item) {
-            if (round <= repeats_due(group, i, is_for_site) &&
+            if (round <= repeats_due(group, i, evidence) &&
                 json_object_get(item, pairing_key(pairing)))
                 put_at(names, text_at(item, "name"), json_true());
         }

@@ -71,12 +71,11 @@ static enum outcome worst_outcome(const json_t *result, bool is_known)
 
 static enum severity severity_of(const struct defect_list *list, const json_t *defect)
 {
-    for (size_t i = 0; list && defect && !json_object_get(defect, "severity") && i < list->count;
-         i++) {
-        if (is(defect, "id", list->defects[i].id))
-            return list->defects[i].severity;
-    }
-    return severity_from_name(text_at(defect, "severity"));
+    const struct defect *listed = defect && !json_object_get(defect, "severity")
+                                      ? defects_find(list, text_at(defect, "id"))
+                                      : NULL;
+
+    return listed ? listed->severity : severity_from_name(text_at(defect, "severity"));
 }
 
 /* Under -e, the program as a whole has an entry beside its checks only if it failed. */

@@ -125,16 +125,13 @@ static void add_release(struct text *sentence, const char *before, uint32_t rele
 
 void way_out_name_libraries(json_t *finding, const struct evidence *evidence)
 {
-    const struct defect_list *list = evidence->defects;
+    const struct defect *defect =
+        defects_find(evidence->defects, text_at(json_object_get(finding, "known_defect"), "id"));
     const char *version = server_version_of(evidence->of[PAIRING_NEW].document);
     struct text sentence = {0};
 
-    for (size_t i = 0; list && i < list->count; i++) {
-        const struct defect *defect = &list->defects[i];
-
-        if (!is(json_object_get(finding, "known_defect"), "id", defect->id) || defect->launcher ||
-            defect->peer_versions.count || !versions_contain(&defect->versions, version))
-            continue;
+    if (defect && !defect->launcher && !defect->peer_versions.count &&
+        versions_contain(&defect->versions, version)) {
         add_release(&sentence, "The last PMIx without it is ",
                     versions_last_before(&defect->versions, version));
         add_release(&sentence, "It is gone in PMIx ",

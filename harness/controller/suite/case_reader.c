@@ -4,6 +4,7 @@
 #include "plan/installation.h"
 #include "plan/library_choice.h"
 #include "util/files.h"
+#include "wire/check_needs.h"
 
 #include <fnmatch.h>
 
@@ -254,6 +255,7 @@ static void add_check(struct suite_case *result, const struct check_list *list, 
     words_add(&result->arguments, list->names.items[index]);
     words_add(&result->checks, list->names.items[index]);
     result->needs |= list->needs[index];
+    result->own_server_checks += (list->needs[index] & NEEDS_OWN_SERVER) != 0;
     result->slots |= list->slots[index];
     for (size_t i = 0; i < ids.count; i++)
         add_requirement(&result->requirements, ids.items[i]);

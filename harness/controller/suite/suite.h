@@ -37,6 +37,7 @@ struct suite_case {
     struct words requirements;
     struct words checks;                  /* by the names that their client lists */
     uint32_t needs;                       /* of its checks: enum check_need */
+    size_t own_server_checks;             /* how many have NEEDS_OWN_SERVER */
     uint64_t slots;                       /* that its checks need the host to serve */
     struct library_choice client_library; /* all zero unless it has its own */
     struct variation variation;
