@@ -59,6 +59,13 @@ run_command sh -c "$rerun --out again"
 expect_exit 1
 expect_output 'status 4'
 
+scenario 'old clients leave out a case that tests only its own server'
+cd "$work" || exit 1
+run_campaign compare old new init/identity answers/abort -q
+expect_exit 0
+expect_json '[.cases[] | select(.old_clients).name] == ["init/identity"] and
+             (.cases[] | select(.name == "answers/abort") | .old and .new)'
+
 scenario 'accepted regressions are listed, and do not fail the comparison'
 cd "$work" || exit 1
 run_campaign compare old new 'mine.yaml/known-1' --suite mine.yaml/mixed -q \

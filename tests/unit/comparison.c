@@ -5,6 +5,7 @@
 #include "compare/findings.h"
 #include "compare/repeats.h"
 #include "results/document.h"
+#include "util/number.h"
 #include "util/text.h"
 
 #define PASS "'outcome':'pass'"
@@ -215,21 +216,46 @@ START_TEST(accepts_a_case_or_a_defect)
 }
 END_TEST
 
+#define ON(number) ",'server_pmix':{'version':'" number "'},'client_pmix':{'version':'" number "'}"
+
+/* The defects d and r are listed for 6.1.0 alone. */
 static const struct {
     const char *before;
     const char *after;
     uint32_t rounds;
-} repeats[] = {{PASS, PASS, 0},  {PASS, FAILS, 3}, {PASS, "'outcome':'timeout'", 2},
-               {FAILS, PASS, 1}, {PASS, RACE, 5},  {PASS, "", 0}};
+} repeats[] = {
+    {PASS, PASS, 0},
+    {PASS, FAILS, 3},
+    {PASS, "'outcome':'timeout'", 2},
+    {FAILS, PASS, 1},
+    {PASS, RACE, 5},
+    {PASS, "", 0},
+    {RACE, PASS, 0},
+    {SKIP, PASS, 0},
+    {PASS, KNOWN, 1},
+    {PASS ON("6.0.0"), KNOWN ON("6.1.0"), 0},
+    {PASS ON("6.1.0"), KNOWN ON("6.1.0"), 1},
+    {KNOWN ON("6.1.0"), PASS ON("7.0.0"), 0},
+    {KNOWN ON("6.1.0"), PASS ON("6.1.0"), 1},
+    {PASS ON("6.0.0"), RACE ON("6.1.0"), 5},
+    {PASS ON("6.0.0"), FAILS ON("6.1.0"), 3},
+};
 
 START_TEST(repeats_what_differs)
 {
+    struct version_range range = {VERSION_NUMBER(6, 1, 0), VERSION_NUMBER(6, 1, 0)};
+    struct defect listed[] = {{.id = "d", .versions = {&range, 1}},
+                              {.id = "r", .versions = {&range, 1}, .is_intermittent = true}};
+    const struct defect_list defects = {.defects = listed, .count = COUNT_OF(listed)};
     struct evidence evidence = evidence_of(repeats[_i].before, repeats[_i].after);
+
+    evidence.defects = &defects;
+
     json_t *findings = findings_of(&evidence);
 
     for (uint32_t round = 1; round < 8; round++) {
         for (enum pairing pairing = 0; pairing < PAIRING_COUNT; pairing++) {
-            json_t *names = cases_to_repeat(findings, pairing, round, false);
+            json_t *names = cases_to_repeat(findings, &evidence, pairing, round);
 
             ck_assert_uint_eq(json_object_size(names),
                               round <= repeats[_i].rounds && pairing != PAIRING_OLD_CLIENTS);

@@ -26,6 +26,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/model.c \
 	tests/unit/numbers.c \
 	tests/unit/placement.c \
+	tests/unit/pool.c \
 	tests/unit/queries.c \
 	tests/unit/rank_sets.c \
 	tests/unit/records.c \

@@ -132,6 +132,7 @@ static void size_pool(struct pool_work *work, const struct options *options, uin
 
     work->workers = allowed < cases ? allowed : cases;
     work->spares = work->workers > steady ? work->workers - steady : 0;
+    work->idle_time = cores_idle_time;
 }
 
 /* Under an imitated host, the start case runs first and alone. If it fails, every other would fail

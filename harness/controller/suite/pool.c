@@ -1,7 +1,6 @@
 #include "suite/pool.h"
 
 #include "util/clock.h"
-#include "util/cores.h"
 #include "util/exit_code.h"
 #include "util/files.h"
 #include "util/loop.h"
@@ -182,7 +181,7 @@ static bool finds_cores_idle(struct pool *pool)
     if (elapsed < LOOK_INTERVAL)
         return false;
     pool->last_look += elapsed;
-    pool->idle_time = cores_idle_time();
+    pool->idle_time = pool->work->idle_time();
     return pool->idle_time - before >= elapsed / 4;
 }
 
@@ -200,7 +199,7 @@ int pool_run(const struct pool_work *work)
                         .workers = xcalloc(work->workers, sizeof(struct worker)),
                         .pipes = xcalloc(work->workers + 1, sizeof(struct pollfd)),
                         .last_look = clock_micros(),
-                        .idle_time = cores_idle_time()};
+                        .idle_time = work->spares ? work->idle_time() : 0};
     size_t next = work->first;
 
     process_become_supervisor();

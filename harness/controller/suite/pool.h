@@ -22,7 +22,8 @@ struct pool_work {
     bool (*assign)(void *context, size_t index);
     uint32_t workers;
     uint32_t spares; /* of those, how many start only while the others leave the cores idle */
-    int signals;     /* delivers the signals that end the run early */
+    int64_t (*idle_time)(void); /* of the cores so far; only spares need it */
+    int signals;                /* delivers the signals that end the run early */
 
     /* Called in the case's process. Returns the case's entry, or NULL if a signal ended the
      * case. */
