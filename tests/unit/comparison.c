@@ -244,8 +244,9 @@ static const struct {
 START_TEST(repeats_what_differs)
 {
     struct version_range range = {VERSION_NUMBER(6, 1, 0), VERSION_NUMBER(6, 1, 0)};
-    struct defect listed[] = {{.id = "d", .versions = {&range, 1}},
-                              {.id = "r", .versions = {&range, 1}, .is_intermittent = true}};
+    const struct versions listed_in = {.ranges = &range, .count = 1};
+    struct defect listed[] = {{.id = "d", .versions = listed_in},
+                              {.id = "r", .versions = listed_in, .is_intermittent = true}};
     const struct defect_list defects = {.defects = listed, .count = COUNT_OF(listed)};
     struct evidence evidence = evidence_of(repeats[_i].before, repeats[_i].after);
 
