@@ -519,8 +519,7 @@
 
 - id: local-query-never-returns
   summary: a query whose first key the library can answer, or has cached, never completes
-  cases: [query/mixed-sources, query/refresh, query/abi-versions, server/abi-query-calls-back-later,
-          query/tool-attributes]
+  cases: [query/mixed-sources, query/refresh, query/abi-versions, server/abi-query-calls-back-later]
   side: client
   versions: 5.0.5 to 5.0.6
   outcome: timeout
@@ -604,6 +603,21 @@
   evidence: >-
     v6.1.0 src/common/pmix_attributes.c:_get_attrs looks for the function's name in the qualifier's
     key, and pmix_parse_localquery sends the name to the host as a query of its own
+
+- id: attribute-answer-frees-query
+  summary: a query for a tool's attributes waits on a freed lock, or returns a freed status
+  cases: query/tool-attributes
+  side: client
+  versions: 5.0.5 to 5.0.6
+  outcome: [timeout, fail]
+  # The status is the pattern with which --memcheck fills what is freed.
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info;|^querying attribute support;.*got status -1515870811$'
+  severity: critical
+  kind: bug
+  fixed-by: 2450683b4
+  evidence: >-
+    v5.0.6 src/common/pmix_attributes.c:pmix_attrs_query_support passes _local_relcb, which releases
+    the caddy that PMIx_Query_info waits on, before qinfocb wakes it
 
 - id: attribute-reply-frees-query
   summary: the reply to a query for the host's attributes frees the lock that the caller waits on

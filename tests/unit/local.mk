@@ -37,6 +37,7 @@ tests_unit_unit_SOURCES = \
 	tests/unit/rulings.c \
 	tests/unit/text.c \
 	tests/unit/tokens.c \
+	tests/unit/tracker.c \
 	harness/node/listener.c harness/node/subscriptions.c
 tests_unit_unit_LDADD = harness/libcontroller.a harness/libvalue.a harness/libcommon.a \
 	$(PMIX_LIBS) $(CHECK_LIBS) $(EVENT_LIBS) $(JANSSON_LIBS) $(YAML_LIBS) $(XML_LIBS)

@@ -18,6 +18,7 @@ static struct {
     bool is_launched;
     struct stdout_writer writer;
     enum crossing announced;
+    _Atomic uint16_t running[CROSSING_COUNT]; /* how often each has begun and not ended */
 } tracker = {.slate = &tracker.own};
 
 static pthread_once_t opening = PTHREAD_ONCE_INIT;
@@ -101,11 +102,28 @@ struct visit tracker_enter(enum crossing crossing)
         return (struct visit){0};
     if (tracker.is_launched)
         announce(crossing);
+    tracker.running[crossing]++;
 
     const uint16_t previous = atomic_exchange(&tracker.slate->crossing, (uint16_t)crossing);
 
     tracker.slate->running++;
     return (struct visit){crossing, (enum crossing)previous};
+}
+
+/* Threads leave in any order, so the crossing before this one may have ended too. If none runs
+ * here, that one belongs to another copy of the tracker: a bundled client and the probe each have
+ * one. */
+static enum crossing successor_of(struct visit visit)
+{
+    if (tracker.running[visit.crossing])
+        return visit.crossing;
+    if (visit.previous < CROSSING_COUNT && tracker.running[visit.previous])
+        return visit.previous;
+    for (enum crossing other = NO_CROSSING; other < CROSSING_COUNT; other++) {
+        if (tracker.running[other])
+            return other;
+    }
+    return visit.previous;
 }
 
 void tracker_leave(struct visit visit, bool has_succeeded)
@@ -114,7 +132,10 @@ void tracker_leave(struct visit visit, bool has_succeeded)
     uint16_t own = (uint16_t)visit.crossing;
 
     depth--;
-    if (!visit.crossing || is_frozen())
+    if (!visit.crossing)
+        return;
+    tracker.running[visit.crossing]--;
+    if (is_frozen())
         return;
     if (!has_succeeded && tracker.family)
         tracker.family->last_error = clock_micros();
@@ -132,7 +153,7 @@ void tracker_leave(struct visit visit, bool has_succeeded)
         slate->has_finalized = true;
     }
     if (--slate->running)
-        atomic_compare_exchange_strong(&slate->crossing, &own, (uint16_t)visit.previous);
+        atomic_compare_exchange_strong(&slate->crossing, &own, (uint16_t)successor_of(visit));
 }
 
 enum crossing tracker_latest_call(void)
