@@ -611,13 +611,14 @@
   versions: 5.0.5 to 5.0.6
   outcome: [timeout, fail]
   # The status is the pattern with which --memcheck fills what is freed.
-  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_Query_info;|^querying attribute support;.*got status -1515870811$'
+  signature: '^hang: [^;:]*: ranks? [-0-9,]+ (last seen )?in PMIx_(Query_info|Finalize);|^querying attribute support;.*got status -1515870811$'
   severity: critical
   kind: bug
   fixed-by: 2450683b4
   evidence: >-
     v5.0.6 src/common/pmix_attributes.c:pmix_attrs_query_support passes _local_relcb, which releases
-    the caddy that PMIx_Query_info waits on, before qinfocb wakes it
+    the caddy that PMIx_Query_info waits on, before qinfocb wakes it. If the library's own thread
+    blocks on that lock, the next call hangs instead.
 
 - id: attribute-reply-frees-query
   summary: the reply to a query for the host's attributes frees the lock that the caller waits on
