@@ -432,6 +432,7 @@ static const struct client_check others[] = {
     GREETING("tool2-refused", "ANS-05", refuses_then_serves, TOOL_CONNECTED2, REFUSED),
     GREETING("tool2-failed", "ANS-05", refuses_then_serves, TOOL_CONNECTED2, FAILED),
     GREETING("tool-orphaned", "ANS-06", outlives_newcomer, TOOL_CONNECTED, HELD),
+    GREETING("tool-orphaned-sigpipe", "ANS-06", outlives_newcomer_unguarded, TOOL_CONNECTED, HELD),
     CHECK("finalize-denied", "ANS-05", denies_farewell, NULL),
     CHECK("data-by-host", "ANS-08", host_keeps_data, NULL),
 };

@@ -9,7 +9,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
-#include <signal.h>
 #include <sys/eventfd.h>
 
 static struct {
@@ -292,8 +291,6 @@ void host_start(struct client *c, enum callback wanted, enum callback absent)
 
     struct info_list settings = private_server_settings(c);
 
-    /* The library writes to sockets whose process may have died. */
-    signal(SIGPIPE, SIG_IGN);
     /* Up to 6.0, a sensor that is loaded keeps every request from the host. */
     setenv("PMIX_MCA_psensor", "^heartbeat,file", 1);
     info_add_bool(&settings, PMIX_SERVER_TOOL_SUPPORT, true);

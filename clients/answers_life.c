@@ -109,6 +109,12 @@ void outlives_newcomer(struct client *c)
     scene_close(&scene);
 }
 
+void outlives_newcomer_unguarded(struct client *c)
+{
+    private_spare_sigpipe();
+    outlives_newcomer(c);
+}
+
 void denies_farewell(struct client *c)
 {
     struct scene scene = scene_open(c, NO_CALLBACK, NO_CALLBACK);

@@ -19,6 +19,9 @@ void refuses_then_serves(struct client *c);
 /* A process dies while the host holds its upcall, and the host then admits the next. */
 void outlives_newcomer(struct client *c);
 
+/* The same, in a host that does not ignore SIGPIPE. */
+void outlives_newcomer_unguarded(struct client *c);
+
 /* The host denies a client's finalize, and goes on to serve another. */
 void denies_farewell(struct client *c);
 

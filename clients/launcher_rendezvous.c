@@ -231,6 +231,7 @@ static pmix_status_t become_serving_launcher(struct client *c, const void *unuse
                                         : as_lone_launcher(c, NULL);
 
     (void)unused;
+    prepare_to_host(c->role);
     directive(c, directives, PMIX_SERVER_TOOL_SUPPORT, BOOL_VALUE(true));
     directive(c, directives, PMIX_TOOL_NSPACE, STRING_VALUE("launcher"));
     SETUP(c, init_as_tool(c, directive(c, directives, PMIX_TOOL_RANK, RANK_VALUE(0))));

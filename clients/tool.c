@@ -4,6 +4,7 @@
 #include "lib/children.h"
 #include "lib/expect.h"
 #include "lib/host.h"
+#include "lib/private_server.h"
 #include "lib/stand_in.h"
 #include "lib/tool_role.h"
 #include "util/files.h"
@@ -351,7 +352,7 @@ static const char *start_unwilling_server(struct client *c, const char *folder)
     directive(c, settings, PMIX_SYSTEM_TMPDIR, STRING_VALUE(folder));
     directive(c, settings, PMIX_TCP_IF_INCLUDE, STRING_VALUE("lo"));
     directive(c, settings, PMIX_TCP_DISABLE_IPV6, BOOL_VALUE(true));
-    setenv("TMPDIR", folder, 1);
+    prepare_to_host(folder);
     SETUP(c, PMIx_server_init(module, settings->items, settings->count));
 
     const struct reading uri = get_of(c, &server, PMIX_SERVER_URI, NULL);

@@ -3346,6 +3346,19 @@
     v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc, when it cannot send, takes
     the tool's namespace off a list that it is not yet on
 
+- id: lost-tool-raises-sigpipe
+  summary: a host that does not ignore SIGPIPE is killed if a tool dies before it is admitted
+  cases: answers/tool-orphaned-sigpipe
+  side: client
+  versions: 4.2.0 on
+  outcome: crash
+  signature: 'stood in for the rank .*SIGPIPE\) (in|after) (the tool_connected reply|PMIx_server_deregister_resources);'
+  severity: minor
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connect.c:pmix_ptl_base_send_blocking sends each part of the
+    handshake without MSG_NOSIGNAL, and nothing tells a host to ignore the signal
+
 - id: deregistration-frees-held-modex
   summary: the reply to a direct modex uses freed memory if the job was deregistered meanwhile
   cases: answers/get-orphaned
@@ -4867,6 +4880,20 @@
   evidence: >-
     v6.0.0 src/mca/ptl/base/ptl_base_fns.c:pmix_ptl_base_parse_uri_file shows a help text, which
     pmix_iof_write_output queues on a sink that PMIx_tool_init has yet to make
+
+- id: missing-file-message-crashes-server
+  summary: a tool that crashes over a missing system file while it connects takes the server with it
+  cases: [launcher/tool-finds-other-than-system, launcher/launcher-finds-other-than-system]
+  side: client
+  versions: 6.0.0
+  intermittent: true
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) PMIx_server_deregister_resources;'
+  severity: critical
+  kind: bug
+  evidence: >-
+    the tool dies of missing-file-message-crashes, about once in 300 times during its handshake, and
+    the server then of lost-tool-crashes-server
 
 - id: attach-to-missing-file-hangs
   summary: PMIx_tool_attach_to_server hangs if the rendezvous file is missing

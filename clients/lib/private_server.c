@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 
 /* With zeroed room for the slots of libraries that are newer than our headers. */
@@ -16,6 +17,7 @@ static union {
 } table;
 
 static pmix_status_t returned_by[CALLBACK_COUNT];
+static bool spares_sigpipe;
 
 /* Upcalls are queued in a pipe, so that one poll can wait for an upcall and for a guest. */
 static int upcalls[2];
@@ -131,11 +133,23 @@ void in_private_server(struct client *c)
         run_stand_in(c, private_folder(c));
 }
 
+void private_spare_sigpipe(void)
+{
+    spares_sigpipe = true;
+}
+
+void prepare_to_host(const char *folder)
+{
+    setenv("TMPDIR", folder, 1);
+    if (!spares_sigpipe)
+        signal(SIGPIPE, SIG_IGN);
+}
+
 struct info_list private_server_settings(struct client *c)
 {
     struct info_list settings = {0};
 
-    setenv("TMPDIR", c->role, 1);
+    prepare_to_host(c->role);
     info_add_string(&settings, PMIX_SERVER_TMPDIR, c->role);
     info_add_string(&settings, PMIX_SYSTEM_TMPDIR, c->role);
     info_add_string(&settings, PMIX_HOSTNAME, PRIVATE_HOSTNAME);

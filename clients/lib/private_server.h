@@ -39,6 +39,13 @@ pmix_server_module_t *private_module(void);
 pmix_status_t private_server_init(struct client *c, pmix_server_module_t *module,
                                   struct info_list settings);
 
+/* Makes `folder` the process's TMPDIR, and ignores SIGPIPE as daemons do: the library writes to
+ * sockets whose process may have died. private_server_settings calls it. */
+void prepare_to_host(const char *folder);
+
+/* For a check of a host that leaves SIGPIPE alone; call it before the server starts. */
+void private_spare_sigpipe(void);
+
 /* Frees `info`. */
 void private_register_nspace(struct client *c, const char *nspace, uint32_t local,
                              struct info_list info);
