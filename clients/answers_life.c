@@ -3,7 +3,12 @@
 #include "answers_exchange.h"
 #include "lib/expect.h"
 
+#include <fnmatch.h>
+#include <netinet/tcp.h>
 #include <pmix_tool.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
 
 static struct scene open_for_greeting(struct client *c)
 {
@@ -113,6 +118,64 @@ void outlives_newcomer_unguarded(struct client *c)
 {
     private_spare_sigpipe();
     outlives_newcomer(c);
+}
+
+/* Whether a connection to this port of ours, in that TCP state, holds bytes that nobody has read.
+ */
+static bool has_unread_request(unsigned long port, unsigned state)
+{
+    FILE *sockets = must_have(fopen("/proc/self/net/tcp", "re"));
+    char pattern[64], line[256];
+    bool found = false;
+
+    /* The local and remote address, the state, and the bytes queued for sending and receiving. */
+    snprintf(pattern, sizeof(pattern),
+             "*: ????????:%04lX ????????:???? %02X ????????:!(00000000) *", port, state);
+    while (!found && fgets(line, sizeof(line), sockets))
+        found = fnmatch(pattern, line, FNM_EXTMATCH) == 0;
+    fclose(sockets);
+    return found;
+}
+
+struct ambush {
+    struct guest *guest;
+    unsigned long port;
+    bool has_struck;
+};
+
+/* On the library's thread, which thus reads the request only when its sender has died. */
+static void kill_after_request(void *context)
+{
+    struct ambush *ambush = context;
+    struct pollfd result = {.fd = guest_descriptor(ambush->guest), .events = POLLIN};
+
+    guest_begin(ambush->guest, DO_INIT);
+    while (!ambush->has_struck && poll(&result, 1, 2) <= 0)
+        ambush->has_struck = has_unread_request(ambush->port, TCP_ESTABLISHED);
+    kill(guest_pid(ambush->guest), SIGKILL);
+    waitid(P_PID, (id_t)guest_pid(ambush->guest), &(siginfo_t){0}, WEXITED | WNOWAIT);
+}
+
+void outlives_unheard_newcomer(struct client *c)
+{
+    struct scene scene = open_for_greeting(c);
+    const pmix_proc_t server = proc_of(PRIVATE_SERVER_NSPACE, 0);
+    const struct reading uri = get_of(c, &server, PMIX_SERVER_URI, NULL);
+
+    SETUP(c, uri.status);
+
+    struct ambush ambush = {.guest = scene.guests[1] = guest_start(c, proc_of(JOB, 1)),
+                            .port = strtoul(strrchr(uri.string, ':') + 1, NULL, 10)};
+
+    visit_library_thread(kill_after_request, &ambush);
+    EXPECT_TRUE(c, "the client has sent its request to connect", ambush.has_struck);
+    scene_kill_guest(&scene, 1);
+    while (has_unread_request(ambush.port, TCP_CLOSE_WAIT))
+        host_settle();
+    host_settle();
+    register_afresh(c);
+    admit(&scene, LATER);
+    scene_close(&scene);
 }
 
 void denies_farewell(struct client *c)

@@ -22,6 +22,9 @@ void outlives_newcomer(struct client *c);
 /* The same, in a host that does not ignore SIGPIPE. */
 void outlives_newcomer_unguarded(struct client *c);
 
+/* A client dies before the server has read its request to connect, and the host admits the next. */
+void outlives_unheard_newcomer(struct client *c);
+
 /* The host denies a client's finalize, and goes on to serve another. */
 void denies_farewell(struct client *c);
 

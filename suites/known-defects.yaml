@@ -3346,6 +3346,20 @@
     v6.0.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:process_cbfunc, when it cannot send, takes
     the tool's namespace off a list that it is not yet on
 
+- id: lost-client-crashes-server
+  summary: a client that dies during its handshake crashes the server, at the latest when its job is deregistered
+  cases: answers/init2-unheard
+  side: client
+  versions: 4.2.0 to 5.0.7
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (PMIx_server_deregister_(nspace|resources)|the client_connected2 reply);'
+  severity: critical
+  kind: bug
+  fixed-by: 7b40029f0
+  evidence: >-
+    v5.0.6 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler, when it
+    cannot send, releases the rank's record and then the peer, which releases it again
+
 - id: lost-tool-raises-sigpipe
   summary: a host that does not ignore SIGPIPE is killed if a tool dies before it is admitted
   cases: answers/tool-orphaned-sigpipe

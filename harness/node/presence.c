@@ -10,6 +10,7 @@
 #include <string.h>
 
 static int32_t board;
+static struct call_board *attached;
 static struct node_slate *own;
 static struct sigaction earlier_actions[NSIG];
 
@@ -29,8 +30,8 @@ bool presence_start(int32_t board_id, struct error *error)
 {
     static const int fatal[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL};
     const struct sigaction action = {.sa_sigaction = note_crash, .sa_flags = SA_SIGINFO};
-    struct call_board *attached = call_board_attach(board_id);
 
+    attached = call_board_attach(board_id);
     if (!attached)
         return FAIL(error, "cannot attach the controller's shared memory: %s", strerror(errno));
     board = board_id;
@@ -47,6 +48,13 @@ void presence_tell_rank(struct words *env, uint32_t index)
 
     env_set(env, ENV_CALL_BOARD, address);
     free(address);
+}
+
+bool presence_rank_is_connecting(uint32_t index)
+{
+    const struct call_place place = slate_place(slate_of_straggler(&attached->ranks[index], false));
+
+    return place.is_inside && (place.crossing == API_Init || place.crossing == API_tool_init);
 }
 
 static void answer(void *id)

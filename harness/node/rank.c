@@ -24,6 +24,9 @@
 /* A limit on forwarded output: a pull has no flow control, so a flood would fill the memory. */
 enum { MOST_REPORTED = 64 << 20 };
 
+/* How long a stop waits for a rank to finish connecting, and how often it looks. */
+enum { LONGEST_REPRIEVE_MICROS = 1000000, REPRIEVE_STEP_MICROS = 5000 };
+
 struct rank {
     const struct job *job;
     uint32_t number;
@@ -36,6 +39,8 @@ struct rank {
     int channel_fd; /* owned by the reader */
     struct line_reader *channel;
     struct watch *kill_timer; /* set once we have begun to stop it */
+    int64_t reprieve;         /* microseconds for which SIGTERM may still be put off */
+    bool has_had_sigterm;
 };
 
 struct rank *rank_create(const struct job *job, uint32_t number)
@@ -178,19 +183,33 @@ bool rank_signal(const struct rank *rank, int number)
            kill(rank->pid, number) == 0;
 }
 
-static void on_grace_over(void *context)
+/* A process that dies during its handshake can crash the server, which would then be blamed for
+ * a failure that the stop has caused. */
+static void take_next_step_of_stop(void *context)
 {
-    rank_signal(context, SIGKILL);
+    struct rank *rank = context;
+
+    if (rank->has_had_sigterm) {
+        rank_signal(rank, SIGKILL);
+    } else if (rank->reprieve > 0 &&
+               presence_rank_is_connecting(rank->job->spec.offset + rank->number)) {
+        rank->reprieve -= REPRIEVE_STEP_MICROS;
+        timer_start(rank->kill_timer, REPRIEVE_STEP_MICROS);
+    } else {
+        rank->has_had_sigterm = true;
+        timer_start(rank->kill_timer, node.grace);
+        rank_signal(rank, SIGTERM);
+        rank_signal(rank, SIGCONT);
+    }
 }
 
 void rank_stop(struct rank *rank)
 {
     if (!rank->pid || rank->kill_timer)
         return;
-    rank->kill_timer = watch_timer(node.loop, on_grace_over, rank);
-    timer_start(rank->kill_timer, node.grace);
-    rank_signal(rank, SIGTERM);
-    rank_signal(rank, SIGCONT);
+    rank->kill_timer = watch_timer(node.loop, take_next_step_of_stop, rank);
+    rank->reprieve = node.grace < LONGEST_REPRIEVE_MICROS ? node.grace : LONGEST_REPRIEVE_MICROS;
+    take_next_step_of_stop(rank);
 }
 
 void rank_tell(const struct rank *rank, struct bytes line)

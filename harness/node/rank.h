@@ -18,7 +18,8 @@ bool rank_start(struct rank *rank, const struct app_spec *app, struct words *env
 /* Signals the rank and its process group. False if the rank is not running. */
 bool rank_signal(const struct rank *rank, int number);
 
-/* SIGTERM now, and SIGKILL after the grace period, to the rank and its process group. */
+/* SIGTERM, and SIGKILL after the grace period, to the rank and its process group. A rank that is
+ * connecting first gets a moment to finish. */
 void rank_stop(struct rank *rank);
 
 /* Writes a line to the rank's channel. */

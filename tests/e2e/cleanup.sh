@@ -53,6 +53,21 @@ run_harness --grace 1s "${waiting[@]}" init ignore-term fence 0:exit=3 hang
 expect_failure '\[rank 3 stdout\] ignoring SIGTERM'
 expect_json '(.ranks[3].ending | test("told to stop.*SIGKILL")) and .seconds >= 0.9'
 
+scenario 'a rank that is connecting may finish before it gets SIGTERM'
+if needs_other_libraries; then
+    start_harness --pmix "${OTHER_LIBRARIES[-1]}" --trace --rule 'client_connected rank=1 delay(700ms)' \
+        -n 2 -e "$SCRIPTED" init 0:await=go 0:exit=3 hang
+    wait_for_output 'client_connected\(proc=' 2
+    touch go
+    finish_run
+    expect_failure 'rank 0 on node 0 exited with status 3'
+    if (($(count_lines 'cannot affect the caller'))); then
+        skip 'this library does not let a host hold a connection'
+    else
+        expect_lines 2 'client_connected reply'
+    fi
+fi
+
 scenario 'a second signal cuts the grace period short'
 start_harness --grace 1h "${waiting[@]}" init ignore-term print=ready hang
 wait_for_output '] ready$' 4
