@@ -4888,12 +4888,13 @@
   versions: 6.0.0
   intermittent: true
   outcome: crash
-  signature: 'a client of the private server was killed by .*SIG(SEGV)\) in PMIx_tool_init;'
+  signature: 'a client of the private server was killed by .*SIG(SEGV)\) (in|after) PMIx_tool_init;'
   severity: major
   kind: bug
   evidence: >-
     v6.0.0 src/mca/ptl/base/ptl_base_fns.c:pmix_ptl_base_parse_uri_file shows a help text, which
-    pmix_iof_write_output queues on a sink that PMIx_tool_init has yet to make
+    pmix_iof_write_output queues on a sink that PMIx_tool_init has yet to make. That happens on the
+    library's thread, so the call may return first
 
 - id: missing-file-message-crashes-server
   summary: a tool that crashes over a missing system file while it connects takes the server with it
