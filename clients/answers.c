@@ -427,6 +427,7 @@ static const struct client_check others[] = {
     GREETING("init2-failed", "ANS-05", refuses_then_serves, CLIENT_CONNECTED2, FAILED),
     GREETING("init2-refused", "ANS-05", refuses_then_serves, CLIENT_CONNECTED2, REFUSED),
     GREETING("init2-orphaned", "ANS-06", outlives_newcomer, CLIENT_CONNECTED2, HELD),
+    GREETING("init2-deregistered", "ANS-06", outlives_newcomer_and_job, CLIENT_CONNECTED2, HELD),
     GREETING("init2-unheard", "ANS-06", outlives_unheard_newcomer, CLIENT_CONNECTED2, LATER),
     GREETING("tool-admitted", "ANS-01 ANS-02", admits_tool, TOOL_CONNECTED, FRUGAL),
     GREETING("tool2-admitted", "ANS-04", admits_tool, TOOL_CONNECTED2, INSIDE),

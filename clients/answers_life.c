@@ -2,6 +2,7 @@
 
 #include "answers_exchange.h"
 #include "lib/expect.h"
+#include "lib/heap_limit.h"
 
 #include <fnmatch.h>
 #include <netinet/tcp.h>
@@ -101,17 +102,30 @@ void refuses_then_serves(struct client *c)
     scene_close(&scene);
 }
 
-void outlives_newcomer(struct client *c)
+static void lose_newcomer(struct client *c, bool ends_job)
 {
     struct scene scene = open_for_greeting(c);
 
     if (!host_awaits_upcall(knock(&scene, 1, HELD)))
         check_skip(c, "the library does not let the host hold a connection");
     scene_kill_guest(&scene, 1);
+    if (ends_job)
+        register_afresh(c);
     host_let_go();
     host_settle();
     admit(&scene, LATER);
     scene_close(&scene);
+}
+
+void outlives_newcomer(struct client *c)
+{
+    lose_newcomer(c, false);
+}
+
+void outlives_newcomer_and_job(struct client *c)
+{
+    limit_heap();
+    lose_newcomer(c, true);
 }
 
 void outlives_newcomer_unguarded(struct client *c)
@@ -122,15 +136,15 @@ void outlives_newcomer_unguarded(struct client *c)
 
 /* Whether a connection to this port of ours, in that TCP state, holds bytes that nobody has read.
  */
-static bool has_unread_request(unsigned long port, unsigned state)
+static bool has_unread_request(uint16_t port, unsigned state)
 {
     FILE *sockets = must_have(fopen("/proc/self/net/tcp", "re"));
     char pattern[64], line[256];
     bool found = false;
 
     /* The local and remote address, the state, and the bytes queued for sending and receiving. */
-    snprintf(pattern, sizeof(pattern),
-             "*: ????????:%04lX ????????:???? %02X ????????:!(00000000) *", port, state);
+    snprintf(pattern, sizeof(pattern), "*: ????????:%04X ????????:???? %02X ????????:!(00000000) *",
+             port, state);
     while (!found && fgets(line, sizeof(line), sockets))
         found = fnmatch(pattern, line, FNM_EXTMATCH) == 0;
     fclose(sockets);
@@ -139,7 +153,7 @@ static bool has_unread_request(unsigned long port, unsigned state)
 
 struct ambush {
     struct guest *guest;
-    unsigned long port;
+    uint16_t port;
     bool has_struck;
 };
 
@@ -165,7 +179,7 @@ void outlives_unheard_newcomer(struct client *c)
     SETUP(c, uri.status);
 
     struct ambush ambush = {.guest = scene.guests[1] = guest_start(c, proc_of(JOB, 1)),
-                            .port = strtoul(strrchr(uri.string, ':') + 1, NULL, 10)};
+                            .port = server_port(uri.string)};
 
     visit_library_thread(kill_after_request, &ambush);
     EXPECT_TRUE(c, "the client has sent its request to connect", ambush.has_struck);

@@ -19,7 +19,10 @@ void refuses_then_serves(struct client *c);
 /* A process dies while the host holds its upcall, and the host then admits the next. */
 void outlives_newcomer(struct client *c);
 
-/* The same, in a host that does not ignore SIGPIPE. */
+/* The same, with the process's job deregistered before the reply. */
+void outlives_newcomer_and_job(struct client *c);
+
+/* As outlives_newcomer, in a host that does not ignore SIGPIPE. */
 void outlives_newcomer_unguarded(struct client *c);
 
 /* A client dies before the server has read its request to connect, and the host admits the next. */

@@ -169,7 +169,7 @@ static const char *server_uri(struct client *c)
 void call_server(struct client *c)
 {
     const char *text = scene_of(c)->text;
-    const uint16_t port = (uint16_t)strtoul(strrchr(server_uri(c), ':') + 1, NULL, 10);
+    const uint16_t port = server_port(server_uri(c));
     const struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     const int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);

@@ -2,6 +2,7 @@
  * result will do, but they must return. The attempts run in forked copies of the rank, since they
  * are many and a copy is cheaper to lose than a job. */
 #include "kv_samples.h"
+#include "lib/heap_limit.h"
 #include "lib/newer.h"
 #include "support.h"
 
@@ -10,10 +11,9 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
-enum { MOST_ARGUMENTS = 5, BLOCK = 4096, TYPE_COUNT = 80, LARGEST_HEAP = 256 << 20 };
+enum { MOST_ARGUMENTS = 5, BLOCK = 4096, TYPE_COUNT = 80 };
 
 typedef void attempt_function(struct client *c, size_t index);
 
@@ -170,8 +170,7 @@ static char *at_edge(const char *bytes, size_t size)
     if (!room) {
         room = mmap(NULL, (size_t)2 * ROOM, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         mprotect(room, ROOM, PROT_READ | PROT_WRITE);
-        /* A damaged count must not use up the machine. */
-        setrlimit(RLIMIT_DATA, &(struct rlimit){LARGEST_HEAP, LARGEST_HEAP});
+        limit_heap();
     }
     return memcpy(room + ROOM - size, bytes, size);
 }

@@ -3360,6 +3360,20 @@
     v5.0.6 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler, when it
     cannot send, releases the rank's record and then the peer, which releases it again
 
+- id: late-admission-uses-freed-peer
+  summary: the server crashes if a client's job is deregistered before the host has answered client_connected2
+  cases: answers/init2-deregistered
+  side: client
+  versions: 5.0.8 on
+  outcome: crash
+  signature: 'stood in for the rank .*SIG(SEGV|ABRT|BUS)\) (in|after) (the client_connected2 reply|PMIx_server_(deregister_resources|setup_fork));'
+  severity: critical
+  kind: bug
+  evidence: >-
+    v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler keeps the
+    peer for the reply without a reference; src/server/pmix_server.c:remove_client releases it, and
+    _cnct_complete then takes an index from it and releases it again
+
 - id: lost-tool-raises-sigpipe
   summary: a host that does not ignore SIGPIPE is killed if a tool dies before it is admitted
   cases: answers/tool-orphaned-sigpipe

@@ -10,6 +10,7 @@ clients_libclient_a_SOURCES = \
 	clients/lib/control.h \
 	clients/lib/expect.c clients/lib/expect.h \
 	clients/lib/guest.c clients/lib/guest.h \
+	clients/lib/heap_limit.c clients/lib/heap_limit.h \
 	clients/lib/host.c clients/lib/host.h \
 	clients/lib/imitation.c clients/lib/imitation.h \
 	clients/lib/inbox.c clients/lib/inbox.h \

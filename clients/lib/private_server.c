@@ -195,6 +195,11 @@ void private_server_start_without_module(struct client *c)
     start(c, NULL);
 }
 
+uint16_t server_port(const char *uri)
+{
+    return (uint16_t)strtoul(strrchr(uri, ':') + 1, NULL, 10);
+}
+
 pmix_status_t settled(pmix_status_t status)
 {
     return status == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : status;

@@ -59,6 +59,9 @@ struct info_list private_job_info(uint32_t local, uint32_t remote);
 /* Registers such a job and its local clients. */
 void private_register_job(struct client *c, const char *nspace, uint32_t local, uint32_t remote);
 
+/* The TCP port with which a server's URI ends. */
+uint16_t server_port(const char *uri);
+
 /* Maps PMIX_OPERATION_SUCCEEDED, which blocking PMIx_server_* calls may return, to PMIX_SUCCESS. */
 pmix_status_t settled(pmix_status_t status);
 
