@@ -3372,7 +3372,8 @@
   evidence: >-
     v6.1.0 src/mca/ptl/base/ptl_base_connection_hdlr.c:pmix_ptl_base_connection_handler keeps the
     peer for the reply without a reference; src/server/pmix_server.c:remove_client releases it, and
-    _cnct_complete then takes an index from it and releases it again
+    _cnct_complete then takes an index from it and releases it again. On 6.1.0, Valgrind shows
+    _cnct_complete reading the block that remove_client freed
 
 - id: lost-tool-raises-sigpipe
   summary: a host that does not ignore SIGPIPE is killed if a tool dies before it is admitted
